@@ -1,0 +1,1 @@
+"""Keeps a chatbot's vector index true to a website."""

@@ -1,0 +1,1 @@
+"""Types, errors and URL identity. Nothing here does I/O."""

@@ -1,0 +1,41 @@
+"""A request to a language model, and its reply."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    model: str
+    system: str
+    user: str
+    max_output_tokens: int
+    """Thinking included. The budget reserves this much before the call."""
+    schema: Mapping[str, Any] | None = None
+    """A JSON schema that the reply must follow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str
+    finish: str = "STOP"
+    """`STOP`, or the provider's word for what went wrong."""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    """Thinking included."""
+    model_version: str = ""
+
+    @property
+    def usable(self) -> bool:
+        return self.finish == "STOP" and bool(self.text.strip())
+
+
+Ask = Callable[[Prompt], Awaitable[Reply]]
+"""How a stage reaches a model. The caller has added caching, retries, rate limits and the budget."""
+
+
+def estimate_tokens(text: str) -> int:
+    """About four ASCII characters make a token, and any other character one."""
+    ascii_count = len(text.encode("ascii", "ignore"))
+    return ascii_count // 4 + len(text) - ascii_count + 1

@@ -1,0 +1,64 @@
+"""What a vector store holds and returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ingest.core.text import FieldValue
+
+Vector = bytes
+"""Little-endian float32s of unit length. Bytes keep NumPy out of the runs that embed nothing."""
+
+Metadata = Mapping[str, FieldValue]
+SearchMode = Literal["dense", "hybrid"]
+
+METADATA_KEYS = (
+    "text",
+    "doc_id",
+    "url",
+    "site",
+    "title",
+    "category",
+    "product_name",
+    "product_url",
+    "heading_path",
+    "anchor",
+    "language",
+    "embedding_model",
+)
+"""Every record has these, as strings. A site's `fields` come beside them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: str
+    vector: Vector
+    metadata: Metadata
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    text: str
+    vector: Vector
+    k: int
+    mode: SearchMode
+    where: Mapping[str, str | float | bool] = field(default_factory=dict)
+    """Metadata that a hit must have. A list matches if it holds the value."""
+    english_only: bool = False
+    """Whether the embedding model reads English alone, so that fusion can weigh it by the question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    url: str
+    """The page, with the anchor of the chunk's section."""
+    title: str
+    text: str
+    score: float
+    metadata: Metadata = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, metadata: Metadata, score: float) -> "Hit":
+        url, anchor = str(metadata.get("url") or metadata.get("product_url", "")), metadata.get("anchor")
+        title, text = str(metadata.get("title", "")), str(metadata.get("text", ""))
+        return cls(f"{url}#{anchor}" if anchor else url, title, text, score, metadata)

@@ -1,0 +1,114 @@
+"""A page's text on its way from extraction to chunks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+FieldValue = str | int | float | bool | list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Landmark:
+    """A span of Markdown that can be linked to or named: a heading's line, or a whole definition.
+
+    Kept beside the text rather than in it, so that neither a model nor a reader sees markup for it.
+    """
+
+    start: int
+    end: int
+    anchor: str = ""
+    """The fragment that leads there, without `#`. A heading's holds until the next heading."""
+    term: str = ""
+    """For a definition, its term as plain text. The span starts at the term's own line, and may nest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Markdown, with its place in the page."""
+
+    markdown: str
+    path: tuple[str, ...] = ()
+    """The headings and terms that are open where it starts, outermost first, without the page's title."""
+    landmarks: tuple[Landmark, ...] = ()
+    anchor: str = ""
+    """The anchor that holds where it starts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """Why a response is not the page that was asked for."""
+
+    kind: Literal["challenge", "login", "maintenance", "not_found", "script_shell", "placeholder", "empty"]
+    reason: str
+    """The cause and the remedy."""
+    certain: bool = True
+    """A doubtful page is indexed, unless `fetch.judge` has a model decide against it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Extracted:
+    title: str
+    markdown: str
+    """The main body alone."""
+    landmarks: tuple[Landmark, ...] = ()
+    head_facts: str = ""
+    """What only the head says (description, SKU, price, FAQ), as Markdown under a top-level heading."""
+    language: str = ""
+    product_name: str = ""
+    """From JSON-LD."""
+    canonical: str = ""
+    noindex: bool = False
+    selector_matched: bool | None = None
+    """None where no selector applies."""
+    field_texts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What each field's selector or JSON-LD path found, not yet typed."""
+    links: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+
+    @property
+    def passage(self) -> Passage:
+        """All that is to be indexed."""
+        return Passage("\n\n".join(filter(None, (self.markdown, self.head_facts))), (), self.landmarks)
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A model's reply that was kept out of the index."""
+
+    model: str
+    reply: str
+    reasons: tuple[str, ...]
+    facts: tuple[str, ...] = ()
+    """The offending values, spelled as in the reply or the source, so that a viewer can mark them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    """What became of one part of a page."""
+
+    passage: Passage
+    model: str | None = None
+    """Whose reply `passage` is. None means the extracted text."""
+    refusals: tuple[Refusal, ...] = ()
+    provisional: bool = False
+    """A model that might have done better was unavailable, so a later run tries again."""
+
+    @property
+    def fell_back(self) -> bool:
+        return self.model is None and bool(self.refusals)
+
+
+@dataclass(frozen=True, slots=True)
+class FieldValues:
+    values: Mapping[str, FieldValue] = field(default_factory=dict)
+    problems: tuple[str, ...] = ()
+    """Required fields that stayed empty, and why."""
+    provisional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    text: str
+    """As stored and embedded: led by the title and the heading path."""
+    path: tuple[str, ...] = ()
+    anchor: str = ""

@@ -1,0 +1,116 @@
+"""What discovery and fetching hand on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, Protocol
+
+Redirect = Literal["permanent", "temporary"]
+"""A chain of redirects is permanent only if every hop is."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageRef:
+    url: str
+    """Absolute, and spelled as it was listed."""
+    lastmod: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One sitemap, feed or start address, with the pages that it names itself."""
+
+    source: str
+    kind: Literal["sitemap", "index", "feed", "page", "site"]
+    """`site` is a bare site that has no sitemap: its one page is the home page, whose links lead on."""
+    pages: Sequence[PageRef] = ()
+    problem: str | None = None
+    """Why the listing failed or is incomplete, with the remedy. Its pages are still good."""
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    included: bool
+    rule: str
+    """The rule that kept or dropped the URL, in words."""
+    category: str = "other"
+    product: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Validators:
+    """For a conditional GET. They are sent only to `url`, never to another hop of a redirect."""
+
+    url: str
+    etag: str | None = None
+    last_modified: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    url: str
+    """The last hop."""
+    body: bytes
+    """Text of any charset has become UTF-8."""
+    media_type: Literal["text/html", "text/markdown", "text/plain", "application/pdf"]
+    validators: Validators | None = None
+    redirect: Redirect | None = None
+    noindex: bool = False
+    """From `X-Robots-Tag`."""
+
+
+@dataclass(frozen=True, slots=True)
+class NotModified:
+    url: str
+    redirect: Redirect | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Gone:
+    url: str
+    status: Literal[404, 410]
+    redirect: Redirect | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """Left alone on purpose."""
+
+    url: str
+    cause: Literal["robots", "other_host", "file_type"]
+    reason: str
+
+
+FetchResult = Fetched | NotModified | Gone | Skipped
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    """A listing's bytes as they were served."""
+
+    url: str
+    body: bytes
+    content_type: str
+    cut_off: bool = False
+
+
+class Web(Protocol):
+    """Polite access to one site's hosts. Failures are raised as transient, permanent or blocked errors."""
+
+    async def fetch(self, url: str, validators: Validators | None = None) -> FetchResult: ...
+
+    async def download(self, url: str) -> Download | Gone | Skipped:
+        """A sitemap, feed or start page: always plain HTTP, whatever its type."""
+
+    async def declared_sitemaps(self, url: str) -> list[str]:
+        """The `Sitemap:` lines in the robots.txt of this URL's host."""
+
+    async def close(self) -> None: ...
+
+
+class Notebook(Protocol):
+    """Small texts kept between runs, such as the last good robots.txt."""
+
+    def read(self, key: str) -> str | None: ...
+
+    def write(self, key: str, text: str) -> None: ...

@@ -1,0 +1,1 @@
+"""Find a site's URLs, and route each one."""

@@ -1,0 +1,1 @@
+"""Embedding models: one Protocol, one file per provider."""

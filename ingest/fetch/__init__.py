@@ -1,0 +1,1 @@
+"""Request pages politely."""

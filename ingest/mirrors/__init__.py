@@ -1,0 +1,1 @@
+"""Text mirrors: one Protocol, one file per provider."""

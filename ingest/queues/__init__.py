@@ -1,0 +1,1 @@
+"""Run page jobs, in this process or on workers."""

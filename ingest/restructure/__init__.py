@@ -1,0 +1,1 @@
+"""Have a model rewrite a page, and check the rewrite against the page."""

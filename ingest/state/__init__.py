@@ -1,0 +1,1 @@
+"""What is known about each site: tables, queries and migrations."""

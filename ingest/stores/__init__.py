@@ -1,0 +1,1 @@
+"""Vector stores: one Protocol, one file per provider."""

@@ -1,0 +1,1 @@
+"""Bring an index and a mirror in line with a site."""
