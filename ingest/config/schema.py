@@ -19,24 +19,24 @@ class Action(Section):
 
     click: str | None = None
     """CSS selector. Every match is clicked."""
-    scroll: int | None = Field(None, ge=1, le=50)
+    scroll: int | None = Field(default=None, ge=1, le=50)
     """Scroll to the bottom this many times."""
-    wait: Seconds | None = Field(None, gt=0, le=30)
+    wait: Seconds | None = Field(default=None, gt=0, le=30)
     """Pause this long."""
-    repeat: int = Field(1, ge=1, le=50)
+    repeat: int = Field(default=1, ge=1, le=50)
     """Click again, up to this often, while the selector matches: for "load more"."""
 
 
 class FetchConfig(Section):
     via: Literal["http", "browser", "crawl4ai"] = "http"
     """How pages are loaded. Sitemaps and robots.txt always go by plain HTTP."""
-    batch_size: int = Field(2, ge=1, le=256)
+    batch_size: int = Field(default=2, ge=1, le=256)
     """Per host: the most requests in flight, and the most started in any `delay`."""
-    delay: Seconds = Field(1.0, ge=0)
+    delay: Seconds = Field(default=1.0, ge=0)
     """See `batch_size`."""
-    timeout: Seconds = Field(30.0, gt=0)
+    timeout: Seconds = Field(default=30.0, gt=0)
     """Deadline for one whole response."""
-    recheck_after: Seconds = Field(7 * 86400.0, ge=0)
+    recheck_after: Seconds = Field(default=7 * 86400.0, ge=0)
     """Every page is asked about again within this time, whatever its `lastmod` says."""
     headers: dict[str, str] = {}
     """Sent to the site's own hosts alone, such as a staging token."""
@@ -50,7 +50,7 @@ class FetchConfig(Section):
     """The browser's executable. By default it is looked for on PATH."""
     wait_for: str | None = None
     """CSS selector that a rendered page must show before it is read."""
-    actions: list[Action] = Field([], max_length=20)
+    actions: list[Action] = Field(default=[], max_length=20)
     """Steps that reveal content in the browser."""
 
 
@@ -89,13 +89,13 @@ class RestructureConfig(Section):
     """`when` and `prompt` for single categories."""
     on_quota: Literal["stop", "plain"] = "stop"
     """At a daily quota, `plain` indexes the extracted text now and rewrites it on later runs."""
-    concurrency: int = Field(8, ge=1, le=64)
+    concurrency: int = Field(default=8, ge=1, le=64)
     """The most requests in flight, per process."""
-    requests_per_minute: int | None = Field(None, ge=1)
+    requests_per_minute: int | None = Field(default=None, ge=1)
     """Cap for each model."""
-    tokens_per_minute: int | None = Field(None, ge=1)
+    tokens_per_minute: int | None = Field(default=None, ge=1)
     """Cap on input tokens for each model."""
-    timeout: Seconds = Field(120.0, gt=0)
+    timeout: Seconds = Field(default=120.0, gt=0)
     """Deadline for one reply."""
 
 
@@ -121,9 +121,9 @@ class FieldConfig(Section):
 
 
 class ChunkConfig(Section):
-    size: int = Field(1000, ge=100, le=8000)
+    size: int = Field(default=1000, ge=100, le=8000)
     """The most characters in a stored text, its title and heading path included."""
-    overlap: int = Field(100, ge=0)
+    overlap: int = Field(default=100, ge=0)
     """Characters repeated where a cut falls inside running text."""
 
 
@@ -132,13 +132,13 @@ class EmbedConfig(Section):
     """`local` runs on this machine; `openai` is any OpenAI-compatible server."""
     model: str = "Xenova/all-MiniLM-L6-v2"
     """For `gemini` the default is `gemini-embedding-001`."""
-    dimensions: int | None = Field(None, ge=1, le=20000)
+    dimensions: int | None = Field(default=None, ge=1, le=20000)
     """By default the model's own width."""
     base_url: str | None = None
     """A proxy, a local server or another vendor."""
-    requests_per_minute: int | None = Field(None, ge=1)
+    requests_per_minute: int | None = Field(default=None, ge=1)
     """Cap on calls."""
-    tokens_per_minute: int | None = Field(None, ge=1)
+    tokens_per_minute: int | None = Field(default=None, ge=1)
     """Cap on tokens."""
 
     @property
@@ -173,23 +173,23 @@ class MirrorConfig(Section):
     """A path (by default in the data folder), or a Drive folder's id or URL."""
     base_url: str | None = None
     """Replaces Drive's address."""
-    writes_per_second: float = Field(3.0, gt=0)
+    writes_per_second: float = Field(default=3.0, gt=0)
     """For Drive, which advises at most 3 for an account."""
 
 
 class BudgetConfig(Section):
-    tokens_per_run: int | None = Field(None, ge=0)
+    tokens_per_run: int | None = Field(default=None, ge=0)
     """The language model's tokens, in and out."""
-    usd_per_run: float | None = Field(None, ge=0)
+    usd_per_run: float | None = Field(default=None, ge=0)
     """Language model and embeddings together."""
-    time: Seconds | None = Field(None, gt=0)
+    time: Seconds | None = Field(default=None, gt=0)
     """After this long a run starts nothing new."""
 
 
 class PriceConfig(Section):
     input: float = Field(ge=0)
     """US dollars for a million tokens in."""
-    output: float = Field(0.0, ge=0)
+    output: float = Field(default=0.0, ge=0)
     """US dollars for a million tokens out."""
 
 
@@ -214,9 +214,9 @@ class SiteConfig(Section):
     """The first match names a page's category; otherwise it is `other`."""
     products: dict[str, list[str]] = {}
     """The first match names a page's product; otherwise JSON-LD does, then the title."""
-    limit: int | None = Field(None, ge=1)
+    limit: int | None = Field(default=None, ge=1)
     """The most pages fetched in one run: new ones first, then the longest unchecked."""
-    follow_links: int = Field(0, ge=0, le=20)
+    follow_links: int = Field(default=0, ge=0, le=20)
     """How many links deep to go from the listed pages."""
     retries: list[Seconds] = [300.0, 1800.0, 7200.0, 7200.0, 7200.0]
     """Waits between a page's attempts. After the last it is a dead letter."""

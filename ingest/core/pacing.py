@@ -20,7 +20,7 @@ class Pace:
 
 class Pacer(Protocol):
     def turn(self, key: str, pace: Pace, units: int = 1) -> AbstractAsyncContextManager[None]:
-        """Wait for a turn, first come first served. One that exceeds the allowance gets a period to itself."""
+        """Wait in line for a turn. One that exceeds the allowance gets a period to itself."""
 
     async def pause(self, key: str, seconds: float) -> None:
         """Start no turn for this long, not even one that already waits."""

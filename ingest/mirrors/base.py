@@ -16,7 +16,8 @@ class MirrorFile:
     def content(self) -> bytes:
         """The header lets a reader cite the page, and lets a plain folder say whose file this is."""
         title = " ".join(self.title.split())
-        return f"URL: {self.url}\nSite: {self.site}\nDoc ID: {self.doc_id}\nTitle: {title}\n\n{self.text}\n".encode()
+        header = f"URL: {self.url}\nSite: {self.site}\nDoc ID: {self.doc_id}\nTitle: {title}"
+        return f"{header}\n\n{self.text}\n".encode()
 
     @property
     def checksum(self) -> str:
