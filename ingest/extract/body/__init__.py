@@ -1,0 +1,1 @@
+"""Finds the part of a page that is the page, rather than the site around it."""

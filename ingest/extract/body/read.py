@@ -1,0 +1,60 @@
+"""Reads the main body of a page as Markdown."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from lxml.html import HtmlElement
+
+from ingest.core.text import Landmark
+from ingest.extract.body.choose import choose_blocks
+from ingest.extract.body.repeats import without_template
+from ingest.extract.dom import select
+from ingest.extract.markdown.inline import web_address
+from ingest.extract.markdown.walk import blocks_of
+from ingest.extract.markdown.write import write_markdown
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    markdown: str
+    landmarks: tuple[Landmark, ...] = ()
+    selector_matched: bool | None = None
+    """None where there is no selector."""
+
+
+def read_body(
+    root: HtmlElement,
+    url: str,
+    *,
+    selector: str | None = None,
+    drop: Sequence[str] = (),
+    template: Collection[str] = (),
+) -> Body:
+    """What `selector` matches, or else the automatic choice less the `template`. Changes the tree."""
+    matches = _outermost(select(root, selector)) if selector else []
+    drop_matches(root, drop)
+    base = base_address(root, url)
+    blocks = blocks_of([match for match in matches if _is_within(match, root)], base)
+    if any(block.kind != "image" for block in blocks):
+        return Body(*write_markdown(blocks), selector_matched=True)
+    blocks = without_template(choose_blocks(blocks_of([root], base)), template)
+    return Body(*write_markdown(blocks), selector_matched=False if selector else None)
+
+
+def drop_matches(root: HtmlElement, selectors: Sequence[str]) -> None:
+    for element in [match for selector in selectors for match in select(root, selector)]:
+        element.clear(keep_tail=True)
+
+
+def base_address(root: HtmlElement, url: str) -> str:
+    base = root.find("head/base[@href]")
+    return url if base is None else web_address(base.get("href", ""), url) or url
+
+
+def _outermost(elements: list[HtmlElement]) -> list[HtmlElement]:
+    matched = set(elements)
+    return [element for element in elements if matched.isdisjoint(element.iterancestors())]
+
+
+def _is_within(element: HtmlElement, root: HtmlElement) -> bool:
+    return element is root or root in element.iterancestors()

@@ -1,0 +1,96 @@
+"""Parses HTML into an lxml tree that holds all that a browser would show, and runs CSS selectors on it."""
+
+import re
+from functools import lru_cache
+from typing import cast
+
+from cssselect import HTMLTranslator, SelectorError
+from lxml import etree
+from lxml.html import HtmlElement
+
+from ingest.core.errors import ConfigError, PermanentError
+
+MAX_DEPTH = 2048
+"""libxml2 stops reading here."""
+
+# Deeper trees are flattened to the sum of these two, so that code may recurse over any tree.
+_KEPT_TOP_LEVELS = 150
+_KEPT_BOTTOM_LEVELS = 50
+
+# libxml2 drops what follows these end tags, where browsers read on.
+_DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+_HEAD_TAGS = frozenset({"base", "link", "meta", "noscript", "script", "style", "template", "title"})
+
+
+def parse_html(html: str | bytes) -> HtmlElement:
+    """The `html` element, which always has a `body`. Bytes are UTF-8, whatever the page declares."""
+    data = html.encode(errors="replace") if isinstance(html, str) else html
+    data = _DOCUMENT_END.sub(b"", data.removeprefix(b"\xef\xbb\xbf").replace(b"\0", b""))
+    root = _parse(data, huge=False)
+    if root is None:
+        root = _parse(data, huge=True)
+        if root is None:
+            raise PermanentError(
+                f"The page nests its elements more than {MAX_DEPTH} deep, so it cannot be read whole. "
+                "Look for a tag that is opened again and again and never closed."
+            )
+        _flatten(root)
+    _complete_body(root)
+    return root
+
+
+def select(root: HtmlElement, css: str) -> list[HtmlElement]:
+    """The matches in document order."""
+    try:
+        matches: list[HtmlElement] = root.xpath(_to_xpath(css))
+    except (SelectorError, etree.XPathError) as error:
+        raise ConfigError(f"`{css}` is not a CSS selector that can be used: {error}") from error
+    return matches
+
+
+def text_of(element: HtmlElement) -> str:
+    """All the text inside, as it is in the source."""
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+@lru_cache(maxsize=256)
+def _to_xpath(css: str) -> str:
+    return HTMLTranslator().css_to_xpath(css)
+
+
+def _parse(data: bytes, *, huge: bool) -> HtmlElement | None:
+    """None if libxml2 met a limit, at which it would hand back the first part as if it were all."""
+    # A parser serves one thread at a time, and costs little to make.
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False, huge_tree=huge
+    )
+    # lxml.html's own lookup would call into Python for every element that is touched.
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
+    root = etree.fromstring(data, parser) if data else None
+    if parser.error_log.filter_from_fatals():
+        return None
+    return cast(HtmlElement, parser.makeelement("html") if root is None else root)
+
+
+def _flatten(root: HtmlElement) -> None:
+    """Unwraps the middle of very long chains of elements, which unclosed tags leave behind."""
+    heights = [0]
+    for event, element in list(etree.iterwalk(root, events=("start", "end"))):
+        if event == "start":
+            heights.append(0)
+            continue
+        height = heights.pop() + 1
+        heights[-1] = max(heights[-1], height)
+        if len(heights) > _KEPT_TOP_LEVELS and height > _KEPT_BOTTOM_LEVELS:
+            element.addprevious(root.makeelement("br"))
+            element.tag = "unwrapped"
+    etree.strip_tags(root, "unwrapped")
+
+
+def _complete_body(root: HtmlElement) -> None:
+    """Where `<body>` is left out, libxml2 takes tags newer than HTML 4 for part of the head."""
+    body = root.find("body")
+    if body is None:
+        body = etree.SubElement(root, "body")
+    body[:0] = [element for element in root.iterfind("head/*") if element.tag not in _HEAD_TAGS]
+    body.extend(list(body.itersiblings()))

@@ -1,0 +1,295 @@
+"""Cuts a DOM into blocks, in one pass. This is the hot loop of a run, so plain tags take the shortest way."""
+
+from collections.abc import Callable, Iterable
+
+from lxml.html import HtmlElement
+
+from ingest.extract.dom import text_of
+from ingest.extract.markdown import inline
+from ingest.extract.markdown.anchors import heading_anchor, own_anchor
+from ingest.extract.markdown.blocks import Block, Container, Item, Quote
+from ingest.extract.markdown.code import fenced, is_line_number
+from ingest.extract.markdown.definitions import group_definitions
+from ingest.extract.markdown.line import Line
+from ingest.extract.markdown.spacing import BREAK, SEAM
+from ingest.extract.markdown.tables import data_rows, join_cell, pipe_table
+from ingest.extract.markdown.widgets import normalize_widgets
+
+_MOST_OPTIONS = 20
+"""A longer drop-down lists countries or dates, not a product's variants."""
+_SHORTEST_NOSCRIPT = 400
+"""A shorter `noscript` only asks for JavaScript. A longer one is the page, as served to crawlers."""
+_LONGEST_TITLE = 300
+_EMPHASIS = frozenset({"b", "strong", "i", "em", "u", "font", "mark"})
+_ATTACHED = frozenset({"sup", "sub", "wbr"})
+
+
+def blocks_of(elements: Iterable[HtmlElement], base: str) -> list[Block]:
+    """`base` is the address that images and downloads are relative to. The elements may be changed."""
+    blocks = []
+    for element in elements:
+        normalize_widgets(element)
+        walk = _Walk(element, base)
+        _HANDLERS.get(element.tag, _Walk.span)(walk, element)
+        walk.flush()
+        blocks += walk.blocks
+    return blocks
+
+
+class _Walk:
+    def __init__(self, root: HtmlElement, base: str) -> None:
+        self.blocks: list[Block] = []
+        self._base = base
+        self._line = Line()
+        self._add = self._line.pieces.append
+        self._images: list[Block] = []
+        self._owner = root
+        self._containers: tuple[Container, ...] = ()
+        self._markers: dict[HtmlElement, str] = {}
+        self._in_cell = False
+
+    def children(self, element: HtmlElement) -> None:
+        add = self._add
+        if text := element.text:
+            add(text)
+        touching = None
+        for child in element:
+            tag = child.tag
+            if touching and tag not in _ATTACHED and not (tag in _EMPHASIS and touching in _EMPHASIS):
+                add(SEAM)
+            _HANDLERS.get(tag, _Walk.span)(self, child)
+            if tail := child.tail:
+                add(tail)
+            touching = None if tail or tag in _ATTACHED else tag
+
+    def flush(self) -> None:
+        """Ends the paragraph. Images wait for this, so that they do not cut a sentence in two."""
+        if self._line.pieces:
+            text, linked = self._line.take()
+            if text:
+                self.blocks.append(Block("paragraph", text, self._owner, self._containers, linked))
+        if self._images:
+            self.blocks += self._images
+            self._images.clear()
+
+    # Block-level elements
+
+    def block(self, element: HtmlElement, container: Container | None = None) -> None:
+        self.flush()
+        outer = self._owner, self._containers
+        self._owner = element
+        if container:
+            self._containers += (container,)
+        if element.tag in ("div", "p"):
+            self.span(element)
+        else:
+            self.children(element)
+        self.flush()
+        self._owner, self._containers = outer
+
+    def heading(self, element: HtmlElement) -> None:
+        if block := self._one_line(element):
+            block.kind, block.level, block.anchor = "heading", int(element.tag[1]), heading_anchor(element)
+
+    def quote(self, element: HtmlElement) -> None:
+        self.block(element, Quote())
+
+    def item(self, element: HtmlElement) -> None:
+        self.block(element, Item(self._markers.pop(element, "- ")))
+
+    def numbered_list(self, element: HtmlElement) -> None:
+        step = -1 if "reversed" in element.attrib else 1
+        items = element.findall("li")
+        number = _number(element.get("start"), len(items) if step < 0 else 1)
+        for item in items:
+            number = _number(item.get("value"), number)
+            self._markers[item] = f"{number}. "
+            number += step
+        self.block(element)
+
+    def definitions(self, element: HtmlElement) -> None:
+        """Reads `dl` and `details`. A term's definition runs until the next term, or the end."""
+        self.flush()
+        start = len(self.blocks)
+        self.block(element)
+        self.blocks[start:] = group_definitions(self.blocks[start:], len(self._containers))
+
+    def term(self, element: HtmlElement) -> None:
+        if next(element.iter("h1", "h2", "h3", "h4", "h5", "h6"), None) is not None:
+            self.block(element)
+        elif block := self._one_line(element):
+            block.kind = "term"
+            block.anchor = own_anchor(element) if element.tag == "dt" else heading_anchor(element)
+
+    def code(self, element: HtmlElement) -> None:
+        if self._in_cell:
+            self.block(element)
+        elif text := fenced(element):
+            self.flush()
+            self.blocks.append(Block("code", text, element, self._containers))
+
+    def table(self, element: HtmlElement) -> None:
+        rows = [] if self._in_cell else data_rows(element)
+        if not rows:
+            self.block(element)
+            return
+        for caption in element.iterchildren("caption"):
+            self.block(caption)
+        self.flush()
+        linked = 0
+
+        def cell_text(cell: HtmlElement) -> str:
+            nonlocal linked
+            start = len(self.blocks)
+            self.block(cell)
+            blocks, self.blocks[start:] = self.blocks[start:], []
+            linked += sum(block.linked for block in blocks)
+            return join_cell(blocks) or inline.icon_text(cell, in_cell=True, in_item=False)
+
+        self._in_cell = True
+        text = pipe_table(rows, cell_text)
+        self._in_cell = False
+        if text:
+            self.blocks.append(Block("table", text, element, self._containers, linked))
+
+    def layout_cell(self, element: HtmlElement) -> None:
+        if is_line_number(element):
+            return
+        if next(element.iterdescendants(*_BLOCK_TAGS, "br", "table", "pre"), None) is not None:
+            self.block(element)
+        else:
+            self._add(" ")
+            self.children(element)
+
+    def noscript(self, element: HtmlElement) -> None:
+        if sum(len(text_of(p)) for p in element.iter("p", "li", "td")) >= _SHORTEST_NOSCRIPT:
+            self.block(element)
+
+    def _one_line(self, element: HtmlElement) -> Block | None:
+        """Reads the element, and merges its first paragraphs into the block that is returned."""
+        self.flush()
+        start = len(self.blocks)
+        self.block(element)
+        parts = [block for block in self.blocks[start:] if block.kind == "paragraph"]
+        # After an unclosed tag, a heading holds the rest of the page.
+        if sum(len(part.text) for part in parts) > _LONGEST_TITLE:
+            parts = parts[:1]
+        if not parts:
+            return None
+        text = " ".join(part.text for part in parts).replace("\n", " ")
+        merged = Block("paragraph", text, element, self._containers, sum(part.linked for part in parts))
+        self.blocks[start:] = [merged, *(block for block in self.blocks[start:] if block not in parts)]
+        return merged
+
+    # Inline elements
+
+    def span(self, element: HtmlElement) -> None:
+        style = element.get("style")
+        look = inline.styled_as(element.get("class", "")) or (style and inline.styled_as(style))
+        if look == "struck" and inline.is_one_price(element):
+            self.struck(element)
+        elif len(element):
+            self.children(element)
+        elif look != "icon" and (text := element.text):
+            self._add(text)
+        else:
+            self.icon(element)
+
+    def verbatim(self, element: HtmlElement) -> None:
+        if next(element.iter("pre", "br", "div"), None) is None:
+            self._add(text_of(element))
+        else:
+            self.children(element)
+
+    def link(self, element: HtmlElement) -> None:
+        href = element.get("href")
+        if href is None:
+            self.span(element)
+        elif "#" not in href or text_of(element).strip() not in inline.PERMALINK_MARKS:
+            self._line.open_link()
+            self.children(element)
+            text = self._line.close_link()
+            if target := inline.link_target(href, text, self._base):
+                self._add(f" ({target})" if text or self._in_cell or ":/" not in target else "")
+
+    def button(self, element: HtmlElement) -> None:
+        self._add(" ")
+        self._line.open_link()
+        self.children(element)
+        self._line.close_link()
+        self._add(" ")
+
+    def options(self, element: HtmlElement) -> None:
+        options = [text for option in element.iter("option") if (text := text_of(option).strip())]
+        if len(options) <= _MOST_OPTIONS and not all(map(str.isdigit, options)):
+            self._add(f" {' / '.join(options)} ")
+
+    def struck(self, element: HtmlElement) -> None:
+        opened = self._line.open_strike()
+        self.children(element)
+        if opened:
+            self._line.close_strike()
+
+    def raised(self, element: HtmlElement) -> None:
+        self._add(inline.raised(element, self._line.recent))
+
+    def image(self, element: HtmlElement) -> None:
+        alt = inline.alt_text(element)
+        if not alt:
+            self.icon(element)
+        elif self._in_cell or inline.is_verdict(alt):
+            self._add(f" {alt} ")
+        else:
+            text = inline.image_markdown(element, alt, self._base)
+            waiting = self._images if self._line.recent.strip() else self.blocks
+            waiting.append(Block("image", text, self._owner, self._containers))
+
+    def icon(self, element: HtmlElement) -> None:
+        in_item = bool(self._containers) and isinstance(self._containers[-1], Item)
+        if text := inline.icon_text(element, in_cell=self._in_cell, in_item=in_item):
+            self._add(f" {text} ")
+
+    def formula(self, element: HtmlElement) -> None:
+        self._add(element.get("alttext") or element.findtext(".//annotation") or text_of(element))
+
+    def line_break(self, _: HtmlElement) -> None:
+        self._add(BREAK)
+
+    def skip(self, _: HtmlElement) -> None:
+        pass
+
+
+def _number(attribute: str | None, default: int) -> int:
+    return int(attribute) if attribute and attribute.isdecimal() and len(attribute) < 9 else default
+
+
+_BLOCK_TAGS = (
+    "address article aside body caption center dd dialog div fieldset figcaption figure footer form "
+    "header hgroup hr html legend main menu nav p section tbody tfoot thead tr ul"
+).split()
+_TAGS: dict[Callable[[_Walk, HtmlElement], None], str] = {
+    _Walk.block: " ".join(_BLOCK_TAGS),
+    _Walk.heading: "h1 h2 h3 h4 h5 h6",
+    _Walk.quote: "blockquote",
+    _Walk.item: "li",
+    _Walk.numbered_list: "ol",
+    _Walk.definitions: "dl details",
+    _Walk.term: "dt summary",
+    _Walk.code: "pre",
+    _Walk.table: "table",
+    _Walk.layout_cell: "td th",
+    _Walk.noscript: "noscript",
+    _Walk.verbatim: "code kbd samp tt",
+    _Walk.link: "a",
+    _Walk.button: "button",
+    _Walk.options: "select",
+    _Walk.struck: "del s strike",
+    _Walk.raised: "sup",
+    _Walk.image: "img",
+    _Walk.icon: "svg",
+    _Walk.formula: "math",
+    _Walk.line_break: "br",
+    _Walk.skip: "audio canvas datalist head iframe input noembed noframes rp rt script style template "
+    "textarea title video",
+}
+_HANDLERS = {tag: handler for handler, tags in _TAGS.items() for tag in tags.split()}
