@@ -1,23 +1,43 @@
 """The site file's keys. The descriptions here become the reference in the docs."""
 
+import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from ingest.config.section import Section
+from ingest.config.values import (
+    Address,
+    BrowserSelector,
+    CommaSeparated,
+    Count,
+    Dollars,
+    FieldSelector,
+    HeaderName,
+    HeaderValue,
+    Host,
+    OneOrMany,
+    Rules,
+    Seconds,
+    Selector,
+    SiteAddress,
+    SiteName,
+    Word,
+    Words,
+    drive_folder_id,
+    index_name,
+    is_off,
+    is_on,
+)
+from ingest.core.records import METADATA_KEYS
 from ingest.core.urls import Hosts
-
-Seconds = float
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
 
 
 class Action(Section):
     """One step in the browser. Give exactly one of `click`, `scroll` and `wait`."""
 
-    click: str | None = None
+    click: BrowserSelector | None = None
     """CSS selector. Every match is clicked."""
     scroll: int | None = Field(default=None, ge=1, le=50)
     """Scroll to the bottom this many times."""
@@ -26,9 +46,28 @@ class Action(Section):
     repeat: int = Field(default=1, ge=1, le=50)
     """Click again, up to this often, while the selector matches: for "load more"."""
 
+    @classmethod
+    def spelled_out(cls, written: Any) -> Any:
+        """Also `scroll`, `wait 2s` and `click .more`."""
+        if isinstance(written, str):
+            verb, _, argument = written.strip().partition(" ")
+            written = {verb.lower().rstrip(":"): argument or None}
+        if isinstance(written, dict) and list(written) == ["scroll"]:
+            once = written["scroll"] in (None, "bottom") or is_on(written["scroll"])
+            return {"scroll": 1} if once else written
+        return written
+
+    @model_validator(mode="after")
+    def _has_one_verb(self) -> Self:
+        if sum(verb is not None for verb in (self.click, self.scroll, self.wait)) != 1:
+            raise ValueError("needs exactly one of click, scroll and wait. Give each step its own item")
+        return self
+
 
 class FetchConfig(Section):
-    via: Literal["http", "browser", "crawl4ai"] = "http"
+    short_for = "via"
+
+    via: Annotated[Literal["http", "browser", "crawl4ai"], Word] = "http"
     """How pages are loaded. Sitemaps and robots.txt always go by plain HTTP."""
     batch_size: int = Field(default=2, ge=1, le=256)
     """Per host: the most requests in flight, and the most started in any `delay`."""
@@ -38,77 +77,101 @@ class FetchConfig(Section):
     """Deadline for one whole response."""
     recheck_after: Seconds = Field(default=7 * 86400.0, ge=0)
     """Every page is asked about again within this time, whatever its `lastmod` says."""
-    headers: dict[str, str] = {}
+    headers: dict[HeaderName, HeaderValue] = {}
     """Sent to the site's own hosts alone, such as a staging token."""
-    user_agent: str | None = None
+    user_agent: HeaderValue | None = None
     """Replaces the User-Agent, which by default names `ingest` and its version."""
     judge: bool = False
     """Ask the small model, once, about a page that the rules find doubtful."""
-    base_url: str | None = None
+    base_url: Address | None = None
     """Address of the Crawl4AI server. There is no default."""
     chromium: Path | None = None
     """The browser's executable. By default it is looked for on PATH."""
-    wait_for: str | None = None
+    wait_for: BrowserSelector | None = None
     """CSS selector that a rendered page must show before it is read."""
-    actions: list[Action] = Field(default=[], max_length=20)
+    actions: Annotated[list[Action], OneOrMany] = Field(default=[], max_length=20)
     """Steps that reveal content in the browser."""
+
+    @model_validator(mode="after")
+    def _has_a_server(self) -> Self:
+        if self.via == "crawl4ai" and not self.base_url:
+            raise ValueError("needs base_url, the address of your Crawl4AI server")
+        return self
 
 
 class ExtractConfig(Section):
-    selector: str | None = None
+    selector: Selector | None = None
     """CSS selector of the main body. Without one, or where it matches nothing, the body is found."""
-    drop: list[str] = []
+    drop: Annotated[list[Selector], OneOrMany] = []
     """CSS selectors of what to leave out."""
-    redact: list[Literal["email", "phone"]] = []
+    redact: Annotated[list[Annotated[Literal["email", "phone"], Word]], CommaSeparated] = []
     """Blanked before any text leaves the machine. `true` means both."""
+
+    @field_validator("redact", mode="before")
+    @classmethod
+    def _switch(cls, value: object) -> object:
+        return ["email", "phone"] if is_on(value) else [] if is_off(value) else value
 
 
 class CategoryRestructure(Section):
-    when: Literal["always", "needed"] | None = None
+    when: Annotated[Literal["always", "needed"], Word] | None = None
     """Replaces `restructure.when`."""
     prompt: str | None = None
     """Replaces `restructure.prompt`."""
 
 
 class RestructureConfig(Section):
-    provider: Literal["none", "gemini", "openai"] = "none"
+    short_for = "provider"
+
+    provider: Annotated[Literal["none", "gemini", "openai"], Word] = "none"
     """`openai` is any OpenAI-compatible server."""
     model: str = "gemini-3.5-flash-lite"
     """The small model, which is asked first."""
     escalate_to: str | None = None
-    """The large model, which gets the parts that the small one failed."""
-    base_url: str | None = None
+    """The large model, for the parts that the small one failed. For `gemini`: `gemini-3.8-flash`, or `none`."""
+    base_url: Address | None = None
     """A proxy, a local server or another vendor."""
     prompt: str | None = None
     """Replaces the built-in instructions: a file's path, or the text itself."""
-    when: Literal["always", "needed"] = "always"
+    when: Annotated[Literal["always", "needed"], Word] = "always"
     """`needed` skips the model for parts that are already well structured."""
     language: str | None = None
     """Translate into this language. By default a page keeps its own."""
     categories: dict[str, CategoryRestructure] = {}
     """`when` and `prompt` for single categories."""
-    on_quota: Literal["stop", "plain"] = "stop"
+    on_quota: Annotated[Literal["stop", "plain"], Word] = "stop"
     """At a daily quota, `plain` indexes the extracted text now and rewrites it on later runs."""
     concurrency: int = Field(default=8, ge=1, le=64)
     """The most requests in flight, per process."""
-    requests_per_minute: int | None = Field(default=None, ge=1)
+    requests_per_minute: Count | None = Field(default=None, ge=1)
     """Cap for each model."""
-    tokens_per_minute: int | None = Field(default=None, ge=1)
+    tokens_per_minute: Count | None = Field(default=None, ge=1)
     """Cap on input tokens for each model."""
     timeout: Seconds = Field(default=120.0, gt=0)
     """Deadline for one reply."""
 
+    @classmethod
+    def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        if cls.choice(keys) == "openai" and not keys.get("model"):
+            raise ValueError("needs model: provider openai has no default. Name one that your server has")
+        large = "gemini-3.8-flash"
+        if cls.choice(keys) == "gemini" and keys.get("model") != large:
+            keys = {"escalate_to": large, **keys}
+        return {**keys, "escalate_to": None} if is_off(keys.get("escalate_to")) else keys
+
 
 class FieldConfig(Section):
-    type: Literal["string", "number", "boolean", "date", "enum", "list"] = "string"
+    short_for = "type"
+
+    type: Annotated[Literal["string", "number", "boolean", "date", "enum", "list"], Word] = "string"
     """A date is stored as YYYY-MM-DD, and a list holds strings."""
     description: str = ""
     """Tells the model what is meant."""
-    selector: str | None = None
+    selector: FieldSelector | None = None
     """CSS selector that holds the value. End it with `@name` to read an attribute."""
     json_ld: str | None = None
     """Dotted path in the page's JSON-LD, such as `offers.price`."""
-    values: list[str] = []
+    values: Words = []
     """The choices of an enum."""
     min: float | None = None
     """Lowest number accepted."""
@@ -116,30 +179,54 @@ class FieldConfig(Section):
     """Highest number accepted."""
     required: bool = False
     """A page that lacks it is indexed, and put up for review."""
-    categories: list[str] = []
+    categories: Words = []
     """The categories that have this field. By default all do."""
+
+    @model_validator(mode="after")
+    def _can_be_filled(self) -> Self:
+        if self.type == "enum" and not self.values:
+            raise ValueError("is an enum, so it needs its choices, like values: [small, large]")
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise ValueError("has a min above its max. Swap them")
+        return self
 
 
 class ChunkConfig(Section):
-    size: int = Field(default=1000, ge=100, le=8000)
+    size: Count = Field(default=1000, ge=100, le=8000)
     """The most characters in a stored text, its title and heading path included."""
     overlap: int = Field(default=100, ge=0)
     """Characters repeated where a cut falls inside running text."""
 
+    @model_validator(mode="after")
+    def _moves_forward(self) -> Self:
+        if self.overlap >= self.size:
+            raise ValueError(f"needs an overlap below its size. Try overlap: {self.size // 10}")
+        return self
+
 
 class EmbedConfig(Section):
-    provider: Literal["local", "gemini", "openai"] = "local"
+    short_for = "provider"
+
+    provider: Annotated[Literal["local", "gemini", "openai"], Word] = "local"
     """`local` runs on this machine; `openai` is any OpenAI-compatible server."""
     model: str = "Xenova/all-MiniLM-L6-v2"
     """For `gemini` the default is `gemini-embedding-001`."""
-    dimensions: int | None = Field(default=None, ge=1, le=20000)
+    dimensions: Count | None = Field(default=None, ge=1, le=20000)
     """By default the model's own width."""
-    base_url: str | None = None
+    base_url: Address | None = None
     """A proxy, a local server or another vendor."""
-    requests_per_minute: int | None = Field(default=None, ge=1)
+    requests_per_minute: Count | None = Field(default=None, ge=1)
     """Cap on calls."""
-    tokens_per_minute: int | None = Field(default=None, ge=1)
+    tokens_per_minute: Count | None = Field(default=None, ge=1)
     """Cap on tokens."""
+
+    @classmethod
+    def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        if keys.get("model") or cls.choice(keys) not in ("gemini", "openai"):
+            return keys
+        if cls.choice(keys) == "openai":
+            raise ValueError("needs model: provider openai has no default. Name one that your server has")
+        return {**keys, "model": "gemini-embedding-001"}
 
     @property
     def identity(self) -> str:
@@ -148,13 +235,15 @@ class EmbedConfig(Section):
 
 
 class StoreConfig(Section):
-    provider: Literal["local", "pinecone", "pgvector"] = "local"
+    short_for = "provider"
+
+    provider: Annotated[Literal["local", "pinecone", "pgvector"], Word] = "local"
     """`local` is a SQLite file in the data folder."""
     index: str = ""
     """Pinecone index or pgvector table. By default it is named after the site."""
     namespace: str = ""
     """Pinecone namespace."""
-    replace: Literal["delete_then_upsert", "upsert_then_delete"] = "delete_then_upsert"
+    replace: Annotated[Literal["delete_then_upsert", "upsert_then_delete"], Word] = "delete_then_upsert"
     """Whether a changed page has a moment's gap or a moment's overlap."""
     take_over: bool = False
     """Once a page is in, delete what n8n wrote for it, and adopt its Drive file."""
@@ -165,60 +254,87 @@ class StoreConfig(Section):
     region: str = "us-east-1"
     """See `cloud`."""
 
+    @field_validator("index")
+    @classmethod
+    def _suits_pinecone(cls, index: str, info: ValidationInfo) -> str:
+        valid = re.fullmatch(r"(?!-)[a-z0-9-]{0,45}(?<!-)", index)
+        if info.data.get("provider") == "pinecone" and not valid:
+            raise ValueError("must be at most 45 lower-case letters, digits and hyphens, like acme-docs")
+        return index
+
 
 class MirrorConfig(Section):
-    provider: Literal["none", "folder", "drive"] = "folder"
+    short_for = "provider"
+
+    provider: Annotated[Literal["none", "folder", "drive"], Word] = "folder"
     """Where each page's text is kept as a `.txt` file."""
     folder: str | None = None
     """A path (by default in the data folder), or a Drive folder's id or URL."""
-    base_url: str | None = None
+    base_url: Address | None = None
     """Replaces Drive's address."""
     writes_per_second: float = Field(default=3.0, gt=0)
     """For Drive, which advises at most 3 for an account."""
 
+    @classmethod
+    def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        pasted = drive_folder_id(str(keys.get("folder")))
+        if pasted and cls.choice(keys) == "folder":
+            raise ValueError("has a Drive address as its folder. Set provider: drive")
+        if cls.choice(keys) == "drive" and not keys.get("folder"):
+            raise ValueError("needs folder: paste the Drive folder's address or its id")
+        return {"provider": "drive", **keys, "folder": pasted} if pasted else keys
+
 
 class BudgetConfig(Section):
-    tokens_per_run: int | None = Field(default=None, ge=0)
+    tokens_per_run: Count | None = Field(default=None, ge=0)
     """The language model's tokens, in and out."""
-    usd_per_run: float | None = Field(default=None, ge=0)
+    usd_per_run: Dollars | None = Field(default=None, ge=0)
     """Language model and embeddings together."""
     time: Seconds | None = Field(default=None, gt=0)
     """After this long a run starts nothing new."""
 
 
 class PriceConfig(Section):
-    input: float = Field(ge=0)
+    short_for = "input"
+
+    input: Dollars = Field(ge=0)
     """US dollars for a million tokens in."""
-    output: float = Field(default=0.0, ge=0)
+    output: Dollars = Field(default=0.0, ge=0)
     """US dollars for a million tokens out."""
 
 
 class SiteConfig(Section):
-    name: str
+    name: SiteName
     """Marks the site's records. By default the file's name, or a URL's host."""
     enabled: bool = True
     """`false` pauses the site."""
-    start: list[str] = Field(min_length=1)
+    start: Annotated[list[SiteAddress], CommaSeparated] = Field(min_length=1)
     """One or several of: a sitemap, a feed, a page, a bare site."""
-    hosts: list[str] = []
+    hosts: Annotated[list[Host], CommaSeparated] = []
     """Further hosts of this site. The www twin is implied."""
-    keywords: list[str] = []
+    keywords: Words = []
     """Words that pick this site in a chat message."""
-    include: list[str] = []
+    include: Rules = []
     """Globs on path and query (`/blog/**` takes `/blog` too), or `re:` and a regular expression."""
-    exclude: list[str] = []
+    exclude: Rules = []
     """Like `include`, and wins over it."""
-    ignore_params: list[str] = []
+    ignore_params: Words = []
     """Query parameters that do not tell pages apart. Globs work."""
-    categories: dict[str, list[str]] = {}
+    categories: dict[str, Rules] = {}
     """The first match names a page's category; otherwise it is `other`."""
-    products: dict[str, list[str]] = {}
+    products: dict[str, Rules] = {}
     """The first match names a page's product; otherwise JSON-LD does, then the title."""
-    limit: int | None = Field(default=None, ge=1)
+    limit: Count | None = Field(default=None, ge=1)
     """The most pages fetched in one run: new ones first, then the longest unchecked."""
     follow_links: int = Field(default=0, ge=0, le=20)
     """How many links deep to go from the listed pages."""
-    retries: list[Seconds] = [300.0, 1800.0, 7200.0, 7200.0, 7200.0]
+    retries: Annotated[list[Annotated[Seconds, Field(ge=0)]], CommaSeparated] = [
+        300.0,
+        1800.0,
+        7200.0,
+        7200.0,
+        7200.0,
+    ]
     """Waits between a page's attempts. After the last it is a dead letter."""
     fetch: FetchConfig = Field(default_factory=FetchConfig)
     extract: ExtractConfig = Field(default_factory=ExtractConfig)
@@ -227,15 +343,30 @@ class SiteConfig(Section):
     """Typed values to read from each page into its metadata."""
     chunk: ChunkConfig = Field(default_factory=ChunkConfig)
     embed: EmbedConfig = Field(default_factory=EmbedConfig)
-    store: StoreConfig = Field(default_factory=StoreConfig)
+    store: StoreConfig = Field(default_factory=StoreConfig, validate_default=True)
     mirror: MirrorConfig = Field(default_factory=MirrorConfig)
     budget: BudgetConfig = Field(default_factory=BudgetConfig)
     prices: dict[str, PriceConfig] = {}
     """By model. Overrides the built-in table."""
-    alerts: list[str] = []
+    alerts: Annotated[list[str], OneOrMany] = []
     """Apprise URLs that get one message when a run needs attention."""
-    heartbeat: str | None = None
+    heartbeat: Address | None = None
     """A URL requested after each run, so that a monitor notices when runs stop."""
+
+    @field_validator("store")
+    @classmethod
+    def _named_after_the_site(cls, store: StoreConfig, info: ValidationInfo) -> StoreConfig:
+        return store.model_copy(update={"index": store.index or index_name(info.data.get("name", ""))})
+
+    @field_validator("fields")
+    @classmethod
+    def _leave_metadata_alone(cls, fields: dict[str, FieldConfig]) -> dict[str, FieldConfig]:
+        for name in fields:
+            if name in METADATA_KEYS:
+                raise ValueError(f"cannot have `{name}`, which every record has already. Try page_{name}")
+            if not re.fullmatch(r"\w[\w -]{0,63}", name):
+                raise ValueError(f"cannot have `{name}`. Use letters, digits and underscores")
+        return fields
 
     @property
     def own_hosts(self) -> Hosts:

@@ -1,0 +1,93 @@
+"""Variables: the process's own, over those in `.env` files."""
+
+import io
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ingest.config.files import read_text, require_unicode
+from ingest.core.errors import ConfigError
+
+
+@dataclass(frozen=True, slots=True)
+class Environment:
+    values: Mapping[str, str] = field(default_factory=dict, repr=False)
+    origins: Mapping[str, Path] = field(default_factory=dict)
+    """For a variable from a `.env`, that file."""
+    searched: tuple[Path, ...] = ()
+    unreadable: tuple[str, ...] = ()
+    """Lines that set nothing. They may be another program's, so they matter only once a variable is missed."""
+
+    @classmethod
+    def load(cls, sites_folder: Path | None = None) -> "Environment":
+        """The first to set a variable wins: the process, `./.env`, the `.env` beside `sites_folder`."""
+        folders = [Path.cwd(), *([sites_folder.resolve().parent] if sites_folder else [])]
+        searched = tuple(dict.fromkeys(folder / ".env" for folder in folders))
+        values = {name: value.strip() for name, value in os.environ.items() if value.strip()}
+        origins: dict[str, Path] = {}
+        unreadable: list[str] = []
+        for file in filter(Path.is_file, searched):
+            found, bad_lines = _read_dotenv(file, values)
+            origins |= {name: file for name in found if name not in values}
+            values = found | values
+            unreadable += [f"{file}, line {line}" for line in bad_lines]
+        return cls(values, origins, searched, tuple(unreadable))
+
+    def get(self, name: str) -> str | None:
+        """An empty variable counts as not set."""
+        value = self.values.get(name)
+        return (
+            require_unicode(value, f"{self.origins[name]}, {name}")
+            if value and name in self.origins
+            else value or None
+        )
+
+    def require(self, name: str, needed_for: str) -> str:
+        if value := self.get(name):
+            return value
+        raise ConfigError(f"{self.describe_missing(name, needed_for)} To run with no keys, add --local.")
+
+    def describe_missing(self, name: str, needed_for: str) -> str:
+        places = " or ".join(["the environment", *map(str, self.searched)])
+        hints = "".join(f" {line} is not written NAME=value." for line in self.unreadable[:3])
+        return f"{name} is not set, and is needed for {needed_for}. Set it in {places}.{hints}"
+
+    def path(self, name: str) -> Path | None:
+        """A variable that names a file. In a `.env`, it is relative to that file."""
+        value = self.get(name)
+        if value is None:
+            return None
+        folder = self.origins[name].parent if name in self.origins else Path.cwd()
+        return folder / Path(value).expanduser()
+
+    @property
+    def home(self) -> Path:
+        """The data folder. It may not exist yet."""
+        if chosen := self.path("INGEST_HOME"):
+            return chosen
+        import platformdirs
+
+        return platformdirs.user_data_path("ingest", appauthor=False)
+
+    @property
+    def database_url(self) -> str | None:
+        return self.get("INGEST_DATABASE_URL")
+
+
+def _read_dotenv(file: Path, outer: Mapping[str, str]) -> tuple[dict[str, str], list[int]]:
+    """The file's variables, and the numbers of the lines that are none."""
+    from dotenv.parser import parse_stream
+    from dotenv.variables import parse_variables
+
+    values: dict[str, str] = {}
+    bad_lines = []
+    for name, value, (text, line), error in parse_stream(io.StringIO(read_text(file))):
+        if error or (name and value is None):
+            bad_lines.append(line + text[: len(text) - len(text.lstrip())].count("\n"))
+        elif name and value:
+            known = {**values, **outer}
+            values[name] = (
+                "".join(atom.resolve(known) for atom in parse_variables(value)).strip().strip("“”‘’")
+            )
+    return {name: value for name, value in values.items() if value}, bad_lines

@@ -1,0 +1,44 @@
+"""Text files as editors save them."""
+
+import codecs
+from pathlib import Path
+
+from ingest.core.errors import ConfigError
+
+_MAX_BYTES = 4 * 2**20
+
+
+def read_text(path: Path) -> str:
+    """UTF-8 or UTF-16, with or without a BOM, and with any line ending."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise ConfigError(
+            f"{path} cannot be read: {error.strerror}. Check its path and permissions"
+        ) from None
+    if len(data) > _MAX_BYTES:
+        raise ConfigError(f"{path} is over {_MAX_BYTES // 2**20} MB. Is it the right file?")
+    encoding = _encoding(data)
+    text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def require_unicode(text: str, where: str) -> str:
+    """Legacy encodings cannot be told apart in a few words, so a value in one is refused, not guessed.
+
+    Readers call this for what they use, which lets a comment be in any encoding.
+    """
+    if any("\udc80" <= character <= "\udcff" for character in text):
+        raise ConfigError(f"{where}: this text is not UTF-8. Save the file as UTF-8")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"

@@ -1,0 +1,143 @@
+"""From what a user names (a file, a name or a URL) to a Site."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from ingest.config.document import Document, Key, Place, map_texts
+from ingest.config.environment import Environment
+from ingest.config.files import read_text, require_unicode
+from ingest.config.layers import made_local, over_defaults, spelled_out, uses_services
+from ingest.config.site import Site
+from ingest.config.validation import refuse_unknown_keys, validate
+from ingest.config.values import drive_folder_id, with_scheme, word
+from ingest.config.variables import expand
+from ingest.config.yaml_file import read_yaml
+from ingest.core.errors import ConfigError
+from ingest.core.urls import InvalidUrlError, host_of, resolve_url
+
+_SUFFIXES = (".yaml", ".yml")
+_BARE_ADDRESS = re.compile(
+    r"(?:[\w-]+(?:\.[\w-]+)+|localhost|[\w-]+(?=:\d)|\[[\da-fA-F:]+\])(?::\d+)?(?:[/?#].*)?"
+)
+_PROMPT_FILE = re.compile(r"[^\n]*\.(?:md|txt|prompt)|[.~]?[\w.-]*[/\\][!-~]+", re.ASCII | re.IGNORECASE)
+
+
+def load_site(site: str | Path, *, local: bool = False) -> Site:
+    """A site file, the name of one in `./sites`, or a URL, which runs on the local defaults."""
+    name = str(site).strip()
+    if re.match(r"\w+://", name):
+        return _site_at(name)
+    if path := _find_file(name):
+        return _site_of(read_yaml(path), path, local=local)
+    if (
+        isinstance(site, str)
+        and _BARE_ADDRESS.fullmatch(name)
+        and not name.lower().endswith((*_SUFFIXES, ".json"))
+    ):
+        return _site_at(name)
+    raise _not_found(name)
+
+
+def site_files(folder: Path) -> list[Path]:
+    """The site files in a folder, by name. Editors' hidden and backup files are none."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise ConfigError(
+            f"{folder} cannot be listed: {error.strerror}. Name the site files' folder"
+        ) from None
+    return [p for p in paths if p.suffix.lower() in _SUFFIXES and p.name[0] not in ".~#" and p.is_file()]
+
+
+def site_from_data(data: Mapping[str, Any], path: Path) -> Site:
+    """The site that `data` would be, were it saved at `path`."""
+    path = path.absolute()
+    places: dict[Key, Place] = {(): Place(path)}
+    map_texts(data, lambda key, _: places.setdefault(key, Place(path)))
+    return _site_of(Document(data, places), path, local=False)
+
+
+def _find_file(name: str) -> Path | None:
+    try:
+        path = Path(name).expanduser()
+        spellings = (
+            Path(f"{base}{suffix}") for base in (path, "sites" / path) for suffix in ("", *_SUFFIXES)
+        )
+        return next((spelling.absolute() for spelling in spellings if spelling.is_file()), None)
+    except (OSError, RuntimeError):  # too long for a path, or the home of an unknown user
+        return None
+
+
+def _not_found(name: str) -> ConfigError:
+    folder = Path("sites").absolute()
+    known = [path.stem for path in site_files(folder)] if folder.is_dir() else []
+    close = get_close_matches(Path(name).stem.lower(), known, n=1)
+    advice = f"Did you mean {close[0]}?" if close else "Give a site file, the name of one, or a URL."
+    shown = re.sub(r".*@", "", name)
+    return ConfigError(f"There is no site file {shown!r}, here or in {folder}. {advice}")
+
+
+def _site_at(address: str) -> Site:
+    try:
+        host = host_of(resolve_url(with_scheme(address)))
+    except InvalidUrlError:
+        raise ConfigError("The site is not an http(s) URL. Write it like https://example.com") from None
+    return Site(validate(Document({"name": host, "start": address})), Environment.load())
+
+
+def _site_of(own: Document, path: Path, *, local: bool) -> Site:
+    env = Environment.load(path.parent)
+    document = over_defaults(spelled_out(own), _defaults_beside(path), env)
+    document = replace(document, data={**document.data, "name": document.data.get("name") or path.stem})
+    swapped = local and uses_services(document, env)
+    if local:
+        refuse_unknown_keys(document)
+        document = made_local(document, env)
+    document, templates = expand(document, env)
+    return Site(validate(_with_files_found(document, path)), env, path, swapped, templates)
+
+
+def _defaults_beside(site_file: Path) -> Document:
+    folder = site_file.parent.resolve().parent / "config"
+    path = next((p for suffix in _SUFFIXES if (p := folder / f"defaults{suffix}").is_file()), None)
+    defaults = spelled_out(read_yaml(path)) if path else Document({})
+    if "name" in defaults.data:
+        raise ConfigError(f"{defaults.locate(('name',))} would make all sites one. Move it to a site file")
+    return defaults
+
+
+def _with_files_found(document: Document, site_file: Path) -> Document:
+    """Paths made absolute against the file that names them, and prompts read from theirs."""
+    mirror = document.data.get("mirror")
+    to_folder = isinstance(mirror, Mapping) and word(mirror.get("provider")) in (None, "folder")
+
+    def beside_its_file(key: Key, text: str) -> Path:
+        folder = (document.place_of(key) or Place(site_file)).file.parent
+        try:
+            return (folder / Path(text.strip()).expanduser()).resolve()
+        except (OSError, RuntimeError, ValueError):
+            raise ConfigError(f"{document.locate(key)} is not a usable path. Check its spelling") from None
+
+    def find(key: Key, text: str) -> str:
+        if key[0] == "restructure" and key[-1] == "prompt" and _PROMPT_FILE.fullmatch(text):
+            return _read_prompt(beside_its_file(key, text), document.locate(key))
+        is_folder = key == ("mirror", "folder") and to_folder and not drive_folder_id(text)
+        # A bare program name is left for PATH.
+        is_program = key == ("fetch", "chromium") and Path(text).name != text
+        return str(beside_its_file(key, text)) if text and (is_folder or is_program) else text
+
+    return replace(document, data=map_texts(document.data, find))
+
+
+def _read_prompt(path: Path, named_at: str) -> str:
+    try:
+        prompt = require_unicode(read_text(path), str(path)).strip()
+    except ConfigError as error:
+        raise ConfigError(f"{named_at}: {error}") from None
+    if not prompt:
+        raise ConfigError(f"{named_at}: {path} is empty. Write the instructions there, or remove the key")
+    return prompt

@@ -1,0 +1,149 @@
+"""Reads a YAML file into a Document.
+
+Scalars stay text and the schema gives them their types, so `name: 007` and `language: no` mean what they say.
+"""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from ingest.config.document import Document, Key, Place, dotted
+from ingest.config.files import read_text, require_unicode
+from ingest.core.errors import ConfigError
+
+_MAX_VALUES = 100_000
+_MAX_DEPTH = 12
+_SELECTOR_KEYS = frozenset({"selector", "drop", "wait_for", "click"})
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+_HINTS = (
+    (r"^ *\t|:\t", "YAML does not allow tabs here. Use spaces"),
+    (r"^[\s-]*\w+：", "The colon is a full-width one. Type `: ` instead"),
+    (r"^\s*\w+\s*=", "Write `key: value`, not `key = value`"),
+    (r"^\s*\w+:[^\s/]|^\s*\w+:(?!//)/", "Put a space after the colon"),
+    (r"(?:[:,-]\s+|\[)[*@%`#]", "Put a value that starts with *, # or @ in quotes"),
+    (r'"[^"]*\\', "Put a value that has backslashes in 'single quotes'"),
+    (r"^[^\[{]*:\s.*:\s", "Put a value that has a colon in quotes"),
+)
+# Private-use stand-ins get past the parser what it would refuse: the braces of `[${NAME}]`, and the
+# bytes of a comment in a legacy encoding.
+_VARIABLE = re.compile(r"\$\{(\w+(?::-[^{}\n]*)?)\}")
+_HIDE = {0xDC00 + byte: 0xF700 + byte for byte in range(0x80, 0x100)}
+_REVEAL = {0xF700: ord("{"), 0xF701: ord("}")} | {hidden: shown for shown, hidden in _HIDE.items()}
+
+
+def read_yaml(path: Path) -> Document:
+    text = _without_odd_spaces(read_text(path))
+    if control := _CONTROL.search(text):
+        place = Place(path, text.count("\n", 0, control.start()) + 1)
+        raise ConfigError(f"{place}: there is a control character. Save the file as plain text")
+    reader = _Reader(path, text.split("\n"))
+    try:
+        hidden = _VARIABLE.sub("$\uf700\\1\uf701", text).translate(_HIDE)
+        roots = [root for root in YAML(typ="safe", pure=True).compose_all(hidden) if not _is_null(root)]
+    except MarkedYAMLError as error:
+        marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]
+        raise reader.syntax_error(marks) from None
+    except RecursionError:
+        raise ConfigError(f"{path} is nested too deeply to be a site file") from None
+    if len(roots) > 1:
+        raise reader.error(roots[1], "a second document starts here. Give each site its own file")
+    if roots and not isinstance(roots[0], MappingNode):
+        raise reader.syntax_error([roots[0].start_mark.line])
+    return Document(reader.value(roots[0], ()) if roots else {}, reader.places)
+
+
+def _without_odd_spaces(text: str) -> str:
+    """Text copied from a web page or a chat has no-break and zero-width spaces in it."""
+    text = re.sub("[\u200b\ufeff]", "", text).replace("\xa0", " ")
+    return re.sub(r"[ \t]+$", "", text, flags=re.MULTILINE)
+
+
+def _is_null(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and str(node.tag).endswith(":null")
+
+
+class _Reader:
+    def __init__(self, path: Path, lines: list[str]) -> None:
+        self._path, self._lines = path, lines
+        self.places: dict[Key, Place] = {(): Place(path)}
+
+    def value(self, node: Node, key: Key) -> Any:
+        if len(key) > _MAX_DEPTH or len(self.places) > _MAX_VALUES:
+            raise self.error(
+                node, "this is too deep or too large for a site file. Does an alias hold itself?"
+            )
+        if isinstance(node, MappingNode):
+            return self._mapping(node, key)
+        if isinstance(node, SequenceNode):
+            self.places |= {(*key, index): self._place(item) for index, item in enumerate(node.value)}
+            return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
+        self._refuse_lost_selector(node, key)
+        return None if _is_null(node) else self._text(node)
+
+    def error(self, node: Node, problem: str) -> ConfigError:
+        return ConfigError(f"{self._place(node)}: {problem}")
+
+    def syntax_error(self, suspects: list[int]) -> ConfigError:
+        """The parser's own words can quote a secret, and rarely name the slip."""
+        suspects = [min(line, len(self._lines) - 1) for line in suspects]
+        for line in (*suspects, max(suspects[0] - 1, 0)):
+            for pattern, hint in _HINTS:
+                if re.search(pattern, self._lines[line]) and not self._lines[line].lstrip().startswith("#"):
+                    return ConfigError(f"{Place(self._path, line + 1)}: this is not valid YAML. {hint}")
+        start = f" from line {suspects[-1] + 1} on" if suspects[-1] != suspects[0] else ""
+        return ConfigError(
+            f"{Place(self._path, suspects[0] + 1)}: this is not YAML of the form `key: value`. "
+            f"Check the indentation, quotes and brackets{start}"
+        )
+
+    def _mapping(self, node: MappingNode, key: Key) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for name_node, value_node in node.value:
+            if not isinstance(name_node, ScalarNode):
+                raise self.error(name_node, "a key must be a plain word. Put a value with braces in quotes")
+            name = self._text(name_node)
+            if name == "<<":
+                merged = self._merged(value_node, key) | merged
+                continue
+            if name in own:
+                first = self.places[*key, name].line
+                raise self.error(
+                    name_node, f"`{dotted((*key, name))}` is repeated from line {first}. Keep one"
+                )
+            self.places[*key, name] = self._place(name_node)
+            own[name] = self.value(value_node, (*key, name))
+        return merged | own
+
+    def _merged(self, node: Node, key: Key) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        for source in node.value if isinstance(node, SequenceNode) else [node]:
+            if not isinstance(source, MappingNode):
+                raise self.error(source, "`<<` takes the alias of a mapping, like `<<: *shared`")
+            merged = self.value(source, (*key, "<<")) | merged
+        return merged
+
+    def _text(self, node: Node) -> str:
+        text = require_unicode(node.value.translate(_REVEAL), str(self._place(node)))
+        if not node.style and re.fullmatch(r"[“”].*[“”]|[‘’].*[‘’]", text):
+            return text[1:-1]
+        # JSON spells a character beyond the basic plane as two escapes.
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+    def _refuse_lost_selector(self, node: Node, key: Key) -> None:
+        """Unquoted, `#main` is a comment, and the site would silently run without its selector."""
+        if node.style or not _SELECTOR_KEYS.intersection(key[-2:]):
+            return
+        line = (self.places[key].line or 1) - 1
+        if re.search(r"\s#[^\s#]", re.split(r"\s#\s", self._lines[line])[0]):
+            raise ConfigError(
+                f"{self.places[key]}: `{dotted(key)}` is cut off, because # starts a comment. "
+                'Put the selector in quotes, like "#main"'
+            )
+
+    def _place(self, node: Node) -> Place:
+        return Place(self._path, node.start_mark.line + 1)
