@@ -1,0 +1,134 @@
+"""Finds the numbers, prices, dates, codes and addresses in a text, and gives each one spelling."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from typing import Literal
+from urllib.parse import unquote
+
+from ingest.restructure.grounding import dates, numerals, units
+from ingest.restructure.grounding.words import HAN, plain
+
+Kind = Literal["number", "date", "time", "code", "address", "name"]
+
+_URL_TEXT = rf"[^\s<>()\[\]\"|,;。、{HAN}]"
+_ADDRESS = (
+    rf"(?:https?://|www\.)(?:{_URL_TEXT}|[,;](?=[a-z0-9])|\({_URL_TEXT}{{0,80}}\)|(?<=[/=])[{HAN}]+)+"
+    r"|(?a:[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})"
+    rf"|(?a:[\w-]{{1,63}}\.){{1,4}}(?:com|net|org|io|cn|us|ai)(?![A-Za-z0-9_(])(?:/{_URL_TEXT}*)?"
+)
+_MIXED = r"(?=[A-Za-z]{0,40}\d)[A-Za-z0-9]+(?:\.\d[A-Za-z0-9]*)*"
+_CODE = rf"(?:[A-Z]{{1,8}}-){{0,4}}{_MIXED}(?:-(?:{_MIXED}|[A-Z]+(?![a-z])))*"
+_AMOUNT = (
+    rf"(?P<sign>(?<![\w)%°\"/-])-(?=\d)|(?<=[{HAN}])-(?=\d)|minus |零下 ?)?(?P<percent>百分之)?"
+    rf"(?:(?P<currency>{units.CURRENCY}) ?|[vV](?=\d)|(?<=\d)x)?"
+    rf"(?:(?P<digits>{numerals.DIGITS})(?!\.?\d)(?: ?(?P<scale>(?:thousand|million|billion|bn)\b|[千百]?万|亿"
+    r"|千(?![克米瓦])|(?<=\d)k\b))?"
+    rf"|(?P<words>{numerals.IN_WORDS})|(?P<han>{numerals.IN_HAN})(?<!千(?=[克米瓦])))"
+    rf"(?:\+?[ -]?(?P<unit>{units.UNIT})|(?:st|nd|rd|th|x)(?![A-Za-z])|(?![A-Za-z])|(?<![0-9A-Za-z]))"
+)
+_HINTS = {
+    "1": "a an single first once one-time annual annually yearly monthly 单 首",
+    "2": "both pair dual double twice second couple 双",
+    "3": "third triple",
+    "4": "fourth quad",
+    "5": "fifth",
+    "0": "free 免费",
+}
+"""Words that are no number themselves, but bear one out."""
+_HINTED = {word: value for value, words in _HINTS.items() for word in words.split()}
+_CLASSIFIERS = frozenset("个台种款次件位名人张条项只套倍层级路核份家部块颗支根类步点折")
+_WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    kind: Kind
+    value: str
+    """Equal for all spellings."""
+    text: str
+    start: int
+    unit: str = ""
+    firm: bool = True
+    """False for what may be a mere turn of phrase ("one of"). That can bear out a fact, but needs no proof."""
+    implies: tuple[str, ...] = ()
+    """Other values that it bears out, as a date does its year."""
+    joined: str = ""
+    """The code that a number would make with the word before it: "USB 3.0" is "USB3.0"."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_money(self) -> bool:
+        return self.unit in units.CURRENCIES
+
+
+def facts_of(markdown: str) -> list[Fact]:
+    return list(scan(plain(markdown)))
+
+
+def scan(text: str) -> Iterator[Fact]:
+    """The facts in a text that is already plain, in order."""
+    for match in _scanner().finditer(text):
+        found, start = match[0], match.start()
+        if match["address"]:
+            found = found.rstrip(".:!?'")
+            address = re.sub(r"^(?:https?://)?(?:www\.)?", "", unquote(found)).rstrip("/")
+            host, slash, path = address.partition("/")
+            yield Fact("address", host.lower() + slash + path, found, start, implies=(host.lower(),))
+        elif match["date"] and (day := dates.read_date(found)):
+            parts = (day[:7], day[-5:], *(part.lstrip("0") for part in day.split("-")))
+            yield Fact("date", day, found, start, implies=parts)
+        elif match["time"]:
+            time = dates.read_time(found)
+            yield Fact("time", time, found, start, implies=(str(int(re.findall(r"\d+", found)[0])),))
+        elif match["amount"]:
+            yield _amount(match)
+        elif match["hint"]:
+            yield Fact("number", _HINTED.get(found.casefold(), "1"), found, start, firm=False)
+        else:
+            code = re.sub(r"^v(?=\d)|-", "", found.casefold())
+            pieces = (
+                *found.casefold().split("-"),
+                *(piece.lstrip("0") for piece in re.findall(r"-(\d+)", found)),
+            )
+            yield Fact("code", code, found, start, implies=pieces)
+
+
+@cache
+def _scanner() -> re.Pattern[str]:
+    """Compiled on first use, which a run without a model never reaches."""
+    hints = "|".join(rf"{word}\b" if word.isascii() else word for word in _HINTED)
+    return re.compile(
+        rf"(?:(?<![A-Za-z0-9])|(?=[^A-Za-z0-9])|(?<=\dx)(?=\d))(?:(?P<address>{_ADDRESS})|(?P<date>{dates.DATE})"
+        rf"|(?P<time>{dates.TIME})|(?P<amount>{_AMOUNT})|{_CODE}|(?P<hint>(?i:{hints})))"
+    )
+
+
+def _amount(match: re.Match[str]) -> Fact:
+    spelled_unit = match["currency"] or match["unit"] or ("%" if match["percent"] else "")
+    unit = units.read_unit(spelled_unit) if spelled_unit else ""
+    if match["digits"]:
+        number, firm = numerals.read_digits(match["digits"]) * numerals.SCALES.get(match["scale"], 1), True
+        if unit == "year" and 1900 <= number <= 2100:  # 2024年 names a year, and counts none
+            unit = ""
+    elif match["words"]:
+        number = numerals.read_words(match["words"])
+        firm = number > 1 or bool(unit)
+    else:
+        number = numerals.read_han(match["han"])
+        counts = match.string[match.end() : match.end() + 1] in _CLASSIFIERS
+        firm = (number > 1 and counts) or number > 10 or (bool(unit) and match[0] not in ("一度", "一日"))
+    value = _spelling(-number if match["sign"] else number, is_quantity=bool(unit or match["scale"]))
+    before = _WORD_BEFORE.search(match.string[max(match.start() - 20, 0) : match.start()])
+    joined = f"{before[1]}{match['digits']}".casefold() if before and match["digits"] else ""
+    return Fact("number", value, match[0], match.start(), unit, firm, joined=joined)
+
+
+def _spelling(number: Decimal, *, is_quantity: bool) -> str:
+    """$3.10 is $3.1, but version 3.10 is not 3.1."""
+    return f"{number.normalize() if is_quantity or number == int(number) else number:f}"

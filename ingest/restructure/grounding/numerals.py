@@ -1,0 +1,60 @@
+"""Numbers as they are written: digits in any grouping, English words and Chinese numerals."""
+
+import re
+from decimal import Decimal
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {
+    w: n * 10 for n, w in enumerate(_TENS.split(), 2)
+}
+_HAN_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "〇": 0}
+_HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
+SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+SCALES |= {"千万": 10**7, "百万": 10**6, "万": 10**4, "亿": 10**8, "千": 10**3, "k": 10**3, "bn": 10**9}
+
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])}))?|{'|'.join(_SMALL.split())})\b"
+_SCALE_WORD = r"(?:dozen|hundred|thousand|million|billion)\b"
+
+DIGITS = (
+    r"\d{1,3}(?:(?:,\d{3}){1,6}(?:\.\d+)?|(?:\.\d{3}){1,6},\d{1,2}|(?:\.000){2,6}"
+    r"|(?: \d{3}){1,6}(?:,\d\d)?(?= ?(?:€|EUR)))(?!\d)|\d{1,40},\d{1,2}(?= ?(?:€|EUR|kg|cm|mm|%))"
+    r"|(?<=€)\d{1,40},\d\d(?!\d)|\d{1,40}(?:\.\d{1,40})?"
+)
+IN_WORDS = rf"(?i:(?:{_BELOW_100}|a(?= {_SCALE_WORD}))(?: {_SCALE_WORD}(?:(?: and)? {_BELOW_100})?){{0,4}})"
+IN_HAN = "[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千万亿]{0,15}"
+
+
+def read_digits(text: str) -> Decimal:
+    """A match of `DIGITS`. A comma before three digits groups them, and before fewer it is a decimal mark."""
+    if re.search(r",\d{1,2}$", text) or text.count(".") > 1:
+        text = text.replace(".", "").replace(",", ".")
+    return Decimal(text.replace(",", "").replace(" ", ""))
+
+
+def read_words(text: str) -> Decimal:
+    total = group = 0
+    for word in re.findall("[a-z]+", text.casefold()):
+        scale = SCALES.get(word)
+        if scale is None:
+            group += _WORDS.get(word, 0)
+        elif scale < 1000:
+            group = (group or 1) * scale
+        else:
+            total, group = total + (group or 1) * scale, 0
+    return Decimal(total + group)
+
+
+def read_han(text: str) -> Decimal:
+    total = group = digits = 0
+    for character in text:
+        if character in _HAN_DIGITS:
+            digits = digits * 10 + _HAN_DIGITS[character]
+        elif character in _HAN_PLACES:
+            group, digits = group + (digits or 1) * _HAN_PLACES[character], 0
+        else:
+            total, group, digits = total + (group + digits) * SCALES[character], 0, 0
+    if len(text) > 2 and text[-1] in _HAN_DIGITS and text[-2] in "百千万":  # 一万二 is 12,000
+        digits *= (_HAN_PLACES | SCALES)[text[-2]] // 10
+    return Decimal(total + group + digits)

@@ -1,0 +1,93 @@
+"""Text as comparable words, in scripts with spaces and without."""
+
+import html
+import re
+import unicodedata
+
+HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+"""Chinese characters, and the Japanese and Korean syllables that are best read the same way."""
+
+_DECORATION = re.compile(
+    r"\\(?=[!-/:-@\[-`{}~])|\*+|`+|~~|[\u200b-\u200d\ufe0f\xad]|</?(?:br|b|i|sup|sub) ?/?>"
+)
+_LOOKALIKES = str.maketrans("’‘−‐‑", "''---")
+_WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]+(?:'[a-z]+)?")
+_SUFFIX = re.compile(
+    r"(?<=...)(?:ations?|ments?|ions?|ings?|ities|ity|ies|ied|able|ers?|ed|ly|es|(?<!s)s|e|y|t)$"
+)
+_STEM_LENGTH = 6
+_CLAUSE_END = re.compile(
+    r"[;。!?]|,(?!\d{3})|\.(?=\s)|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike)\s)|(?=但|而)"
+)
+_NEGATION = re.compile(
+    r"\b(?:not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|out of stock|sold out"
+    r"|unable|unsupported|unavailable|excluded?s?|nothing)\b|n't\b|[✗✘✕❌]"
+    r"|不(?!同|仅|但|过|断|少|错|管|论|久|锈)|没|无(?!线|论|缝|限)|未(?!来)|勿|禁止|并非|缺货",
+    re.IGNORECASE,
+)
+_YES = re.compile(
+    r"[✓✔✅☑√●]|yes|true|supported|included|available|in ?stock|是的?|有货?|支持|包含|可以|现货", re.I
+)
+_NO = re.compile(
+    r"[✗✘✕❌×—–-]|no|false|none|n/a|not (?:supported|included|available)|un(?:supported|available)"
+    r"|out ?of ?stock|sold ?out|否|无货?|没有|不(?:支持|包含|可以|是|能)|缺货",
+    re.IGNORECASE,
+)
+_FUNCTION_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about all also am an and any are as at be because been being both but by can cannot could did do
+        does each either for from had has have he her here his how however i if in into is it its itself just
+        may me might more most much must my neither no nor not of on once one only onto or other our out own per
+        s shall she should so some such than that the their them then there therefore these they this those
+        though through thus to too up upon us very via was we well were what when where whereas whether which
+        while who whose why will with within without would yes yet you your doesn don isn aren won didn""",
+    )
+)
+_FUNCTION_CHARACTERS = re.compile(
+    "[的了是在和与及或也都就而且并为把被这那其该此之你您我们它他个吗呢着所则等将会有可以一不]"
+)
+
+
+def plain(markdown: str) -> str:
+    """Without emphasis, escapes or full-width forms."""
+    text = unicodedata.normalize("NFKC", html.unescape(markdown) if ";" in markdown else markdown)
+    return _DECORATION.sub(lambda mark: " " if mark[0].startswith("<") else "", text).translate(_LOOKALIKES)
+
+
+def words_of(text: str) -> list[str]:
+    """The words that carry meaning: stems, and for Chinese each pair of neighbouring characters."""
+    words = []
+    for match in _WORD.finditer(text.casefold()):
+        if match[1]:
+            for run in filter(None, _FUNCTION_CHARACTERS.split(match[1])):
+                words += [run[i : i + 2] for i in range(max(len(run) - 1, 1))]
+        elif (word := match[0].partition("'")[0]) not in _FUNCTION_WORDS:
+            words.append(_stem(word))
+    return words
+
+
+def is_han(word: str) -> bool:
+    return "\u3040" <= word[0] <= "\ud7af"
+
+
+def clauses_of(sentence: str) -> list[str]:
+    return [clause for clause in _CLAUSE_END.split(sentence) if clause.strip()]
+
+
+def is_negated(clause: str) -> bool:
+    return _NEGATION.search(clause) is not None
+
+
+def stance_of(text: str) -> bool | None:
+    """True for a bare tick or yes, False for a cross or no, and None for anything else."""
+    bare = text.strip(" .!。\ufe0f")
+    return True if _YES.fullmatch(bare) else False if _NO.fullmatch(bare) else None
+
+
+def _stem(word: str) -> str:
+    """Crude on purpose: both texts are cut alike, and a rare collision only makes a check more lenient."""
+    if not word.isalpha():
+        return word
+    stem = _SUFFIX.sub("", _SUFFIX.sub("", word))[:_STEM_LENGTH]
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem

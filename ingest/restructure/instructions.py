@@ -1,0 +1,46 @@
+"""What all requests share: the models, the instructions in `prompts/`, and the reading of JSON replies."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+import orjson
+
+from ingest.config.schema import RestructureConfig
+from ingest.core.prompts import Reply
+
+THINKING_TOKENS = 1024
+"""Room for a model's thoughts, which count against the bound on its output."""
+
+_MOST_FAULTS = 8
+_LONGEST_FAULT = 240
+
+
+def models_of(config: RestructureConfig) -> list[str]:
+    """In the order in which they are asked."""
+    return [config.model, config.escalate_to] if config.escalate_to else [config.model]
+
+
+@cache
+def instruction(name: Literal["rewrite", "correction", "fields", "judge"]) -> str:
+    return (files("ingest.restructure") / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()
+
+
+def with_correction(system: str, faults: Sequence[str]) -> str:
+    """Faults quote the page, so they go in as JSON strings, from which no text can break out."""
+    if not faults:
+        return system
+    quoted = orjson.dumps([fault[:_LONGEST_FAULT] for fault in faults[:_MOST_FAULTS]]).decode()
+    return f"{system}\n\n{instruction('correction')}\n{quoted}"
+
+
+def json_object(reply: Reply) -> dict[str, Any] | None:
+    """The object in a reply. Servers that ignore the schema put a fence or a remark around it."""
+    if not reply.usable:
+        return None
+    try:
+        found: dict[str, Any] = orjson.loads(reply.text[reply.text.find("{") : reply.text.rfind("}") + 1])
+    except orjson.JSONDecodeError:
+        return None
+    return found
