@@ -1,0 +1,77 @@
+"""Cuts a page into the chunks that are embedded, each led by the title and its heading path."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from ingest.chunk.cuts import cut, read_units, render
+from ingest.chunk.lead import Lead, write_lead
+from ingest.chunk.outline import Block, Scope
+from ingest.chunk.units import Seam
+from ingest.config.schema import ChunkConfig
+from ingest.core.text import Chunk, Passage
+
+_AIM = 0.5
+"""Of `size`. Longer text is cut where it parts cleanly, since a chunk on one subject is found more often."""
+_LEAST = 0.12
+"""Of `size`. A shorter piece says too little to stand alone."""
+
+
+def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> list[Chunk]:
+    chunks: dict[str, Chunk] = {}
+    for passage in passages:
+        for chunk in _Chunker(" ".join(title.split()), passage, config).chunks():
+            chunks.setdefault(chunk.text, chunk)
+    return list(chunks.values())
+
+
+class _Chunker:
+    def __init__(self, title: str, passage: Passage, config: ChunkConfig) -> None:
+        self._markdown = passage.markdown
+        self._size, self._overlap = config.size, config.overlap
+        self._lead = cache(lambda path: write_lead(title, path, config.size // 3))
+        self._aim = int(config.size * _AIM)
+        self._units = read_units(passage, title, self._room_for, self._aim)
+
+    def chunks(self) -> Iterator[Chunk]:
+        least = int(self._size * _LEAST)
+        for first, stop in cut(self._markdown, self._units, fits=self._fits, aim=self._aim, least=least):
+            scope, text = self._write(self._with_overlap(first, stop), stop)
+            yield Chunk(text, scope.path, scope.anchor)
+
+    def _room_for(self, block: Block) -> int:
+        return self._size - len(self._lead(block.scope.path).text)
+
+    def _fits(self, first: int, stop: int) -> bool:
+        return len(self._write(first, stop)[1]) <= self._size
+
+    def _with_overlap(self, first: int, stop: int) -> int:
+        """After a cut in running text, steps back over as much of that text as the overlap allows."""
+        units = self._units
+        reach = units[first].start - self._overlap
+        while units[first].seam >= Seam.SENTENCES and units[first - 1].start >= reach:
+            if not self._fits(first - 1, stop):
+                break
+            first -= 1
+        return first
+
+    def _write(self, first: int, stop: int) -> tuple[Scope, str]:
+        units, last = self._units, self._units[stop - 1]
+        inner = first
+        while inner < stop - 1 and _heads(units[inner].block, last.block):
+            inner += 1
+        scope = units[inner].block.scope.shared_with(last.block.scope)
+        lead: Lead = self._lead(scope.path)
+        while (
+            lead.whole
+            and first < stop
+            and units[first].block.in_path
+            and _heads(units[first].block, last.block)
+        ):
+            first += 1
+        body = render(self._markdown, units[first], last) if first < stop else ""
+        return scope, (lead.text + body).rstrip()
+
+
+def _heads(block: Block, other: Block) -> bool:
+    """Whether the block is a heading or term above the other."""
+    return block.kind in ("heading", "term") and block.scope.shared_with(other.scope) is block.scope

@@ -1,0 +1,39 @@
+"""Cuts a long page into the parts that go to the model, one request each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ingest.chunk.cuts import cut, read_units, render
+from ingest.chunk.units import Unit
+from ingest.core.text import Landmark, Passage
+
+PART_SIZE = 4000
+
+
+def split_parts(passage: Passage, title: str = "") -> list[Passage]:
+    """Parts of at most `PART_SIZE` characters. A heading that repeats `title` stays out of their paths."""
+    markdown = passage.markdown
+    if len(markdown) <= PART_SIZE:
+        return [passage]
+    units = read_units(passage, title, lambda _: PART_SIZE, PART_SIZE)
+
+    def fits(first: int, stop: int) -> bool:
+        return len(render(markdown, units[first], units[stop - 1])) <= PART_SIZE
+
+    ranges = cut(markdown, units, fits=fits, aim=PART_SIZE, least=PART_SIZE // 3)
+    return [_part(passage, units[first], units[stop - 1]) for first, stop in ranges]
+
+
+def _part(passage: Passage, first: Unit, last: Unit) -> Passage:
+    block = first.block
+    opens_scope = block.kind in ("heading", "term") and first.start == block.start
+    around = (opens_scope and block.scope.parent) or block.scope
+    landmarks = tuple(_rebased(passage.landmarks, first, last))
+    return Passage(render(passage.markdown, first, last), around.path, landmarks, block.scope.anchor)
+
+
+def _rebased(landmarks: Sequence[Landmark], first: Unit, last: Unit) -> Iterator[Landmark]:
+    shift = len(first.opening) - first.start
+    for mark in landmarks:
+        if first.start <= mark.start < last.end:
+            yield replace(mark, start=mark.start + shift, end=min(mark.end, last.end) + shift)

@@ -1,0 +1,92 @@
+"""Embeddings computed on this machine, by fastembed."""
+
+import asyncio
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from platformdirs import user_cache_path
+
+from ingest.config.schema import EmbedConfig
+from ingest.core.errors import ConfigError
+from ingest.core.records import Vector
+from ingest.embedders.base import Embedded
+from ingest.embedders.local_models import MULTILINGUAL_MODEL, is_english_only
+
+if TYPE_CHECKING:
+    from ingest.embedders.local_runtime import LoadedModel
+
+__all__ = ["MULTILINGUAL_MODEL", "LocalEmbedder", "model_cache"]
+
+
+def model_cache() -> Path:
+    """Outside the data folder, so that every site and every data folder share one download."""
+    return Path(os.environ.get("FASTEMBED_CACHE_PATH") or user_cache_path("ingest") / "models")
+
+
+class LocalEmbedder:
+    """Runs one text at a time on each core, the longest first.
+
+    A quantized model scales its numbers by the whole batch, so a text's vector would depend on its
+    batch-mates. On a CPU, single texts are no slower, because they need no padding.
+    """
+
+    batch_size = 128
+
+    def __init__(self, config: EmbedConfig) -> None:
+        self._config = config
+        self._model: LoadedModel | None = None
+        self._loading = asyncio.Lock()
+        self._threads = ThreadPoolExecutor(_usable_cores(), thread_name_prefix="embed")
+
+    @property
+    def english_only(self) -> bool:
+        return is_english_only(self._config.model)
+
+    async def width(self) -> int:
+        async with self._loading:
+            return await asyncio.to_thread(self._width)
+
+    async def embed(self, texts: Sequence[str]) -> Embedded:
+        if not texts:
+            return Embedded([])
+        model, loop = await self._loaded(), asyncio.get_running_loop()
+        distinct = sorted(set(texts), key=len, reverse=True)
+        jobs = (loop.run_in_executor(self._threads, model.embed, text) for text in distinct)
+        vectors = dict(zip(distinct, await asyncio.gather(*jobs), strict=True))
+        return Embedded([vectors[text] for text in texts])
+
+    async def embed_query(self, text: str) -> Vector:
+        model = await self._loaded()
+        return await asyncio.to_thread(model.embed, text, is_query=True)
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
+        self._model = None
+
+    async def _loaded(self) -> "LoadedModel":
+        async with self._loading:
+            self._model = self._model or await asyncio.to_thread(self._load)
+            return self._model
+
+    def _load(self) -> "LoadedModel":
+        from ingest.embedders.local_runtime import LoadedModel
+
+        return LoadedModel(self._config.model, self._width(), model_cache())
+
+    def _width(self) -> int:
+        from ingest.embedders.local_runtime import native_width
+
+        native, wanted = native_width(self._config.model), self._config.dimensions
+        if wanted and wanted > native:
+            raise ConfigError(
+                f"embed.dimensions is {wanted}, but {self._config.model} gives only {native}. "
+                "Remove `dimensions`, or choose a wider model."
+            )
+        return wanted or native
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

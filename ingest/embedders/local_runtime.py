@@ -1,0 +1,91 @@
+"""A fastembed model, loaded and ready. Importing this module imports fastembed and NumPy."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from fastembed import TextEmbedding
+from fastembed.common.model_description import ModelSource, PoolingType
+from filelock import FileLock
+from tokenizers import Tokenizer
+
+from ingest.core.errors import BlockedError, ConfigError
+from ingest.core.records import Vector
+from ingest.embedders.local_models import DEFAULT_MODEL, MULTILINGUAL_MODEL, is_english_only, prefixes
+
+_LONGEST_WINDOW = 2048
+"""In tokens. Some models take more, but attention's memory grows with the square."""
+_WINDOW_MARGIN = 8
+"""For special tokens, and for a word that is read differently once a cut has halved it."""
+
+
+def native_width(name: str) -> int:
+    """Also checks the name. Downloads nothing."""
+    widths = {model["model"].lower(): int(model["dim"]) for model in _catalogue()}
+    if name.lower() in widths:
+        return widths[name.lower()]
+    names = sorted((model["model"] for model in _catalogue()), key=str.lower)
+    raise ConfigError(
+        f"embed.model: {name!r} is not a local model. Try {DEFAULT_MODEL} for English or "
+        f"{MULTILINGUAL_MODEL} for other languages.\n"
+        f"English: {', '.join(n for n in names if is_english_only(n))}\n"
+        f"Other languages: {', '.join(n for n in names if not is_english_only(n))}"
+    )
+
+
+class LoadedModel:
+    """Safe to call from several threads at once. Each call uses one core."""
+
+    def __init__(self, name: str, width: int, cache: Path) -> None:
+        self._width = width
+        self._query_prefix, self._passage_prefix = prefixes(name)
+        self._model = _load(name, cache)
+        backend: Any = self._model.model
+        self._window = min(backend.tokenizer.truncation["max_length"], _LONGEST_WINDOW) - _WINDOW_MARGIN
+        self._tokenizer = Tokenizer.from_str(backend.tokenizer.to_str())
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+
+    def embed(self, text: str, *, is_query: bool = False) -> Vector:
+        """Text longer than the model's window is read in even windows, whose vectors are averaged."""
+        prefix = self._query_prefix if is_query else self._passage_prefix
+        run = self._model.query_embed if is_query else self._model.passage_embed
+        total = np.zeros(self._width)
+        for window in self._windows(text.encode(errors="replace").decode(), prefix):
+            (vector,) = run([prefix + window])
+            total += _unit(vector[: self._width])
+        return _unit(total).astype("<f4").tobytes()
+
+    def _windows(self, text: str, prefix: str) -> list[str]:
+        room = self._window - len(self._tokenizer.encode(prefix, add_special_tokens=False))
+        offsets = self._tokenizer.encode(text, add_special_tokens=False).offsets
+        if len(offsets) <= room:
+            return [text]
+        step = math.ceil(len(offsets) / math.ceil(len(offsets) / room))
+        starts = [0, *(start for start, _ in offsets[step::step])]
+        return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
+
+
+def _unit(vector: np.ndarray) -> np.ndarray:
+    return vector / (float(np.linalg.norm(vector)) or 1.0)
+
+
+def _catalogue() -> list[dict[str, Any]]:
+    if not any(model["model"] == DEFAULT_MODEL for model in TextEmbedding.list_supported_models()):
+        source, file = ModelSource(hf=DEFAULT_MODEL), "onnx/model_quantized.onnx"
+        TextEmbedding.add_custom_model(DEFAULT_MODEL, PoolingType.MEAN, True, source, 384, file)
+    return TextEmbedding.list_supported_models()
+
+
+def _load(name: str, cache: Path) -> TextEmbedding:
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with FileLock(cache / "download.lock"):
+            return TextEmbedding(name, cache_dir=str(cache), threads=1)
+    except Exception as error:  # The hub, ONNX Runtime and the tokenizer share no narrower base.
+        raise BlockedError(
+            f"The embedding model {name} could not be loaded: {error} Its first use downloads it from "
+            f"Hugging Face into {cache}. Check the connection and the disk, or copy that folder from "
+            "another machine. If the folder is damaged, delete it."
+        ) from error
