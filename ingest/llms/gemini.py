@@ -1,0 +1,69 @@
+"""Gemini's `generateContent`."""
+
+import re
+from typing import TYPE_CHECKING
+
+from ingest.config.schema import RestructureConfig
+from ingest.core.prompts import Prompt, Reply, estimate_tokens
+from ingest.vendors.gemini import GeminiClient
+
+if TYPE_CHECKING:
+    from google.genai import types
+
+# Thinking is billed as output, and a rewrite needs little. Lite models think less than LOW unasked,
+# and Gemini 2 and Gemma refuse a level.
+_THINKS_AT_LENGTH = re.compile(r"gemini-(?!2\.)(?!.*lite)")
+
+
+class GeminiLlm:
+    def __init__(self, config: RestructureConfig, api_key: str) -> None:
+        self._client = GeminiClient(api_key, config.base_url, config.timeout)
+
+    async def complete(self, prompt: Prompt) -> Reply:
+        settings = _settings(prompt)
+        async with self._client.calling(prompt.model) as models:
+            response = await models.generate_content(
+                model=prompt.model, contents=prompt.user, config=settings
+            )
+        return _reply(response, prompt)
+
+    async def check(self, model: str) -> None:
+        async with self._client.calling(model) as models:
+            await models.get(model=model)
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+def _settings(prompt: Prompt) -> "types.GenerateContentConfig":
+    """No temperature: current models ignore or refuse it."""
+    from google.genai import types
+
+    think_briefly = types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW)
+    return types.GenerateContentConfig(
+        system_instruction=prompt.system or None,
+        max_output_tokens=prompt.max_output_tokens,
+        thinking_config=think_briefly if _THINKS_AT_LENGTH.search(prompt.model) else None,
+        response_mime_type="application/json" if prompt.schema else None,
+        response_json_schema=dict(prompt.schema) if prompt.schema else None,
+        automatic_continuation=False,  # each continuation is billed, and the SDK's loop has no end
+        automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+    )
+
+
+def _reply(response: "types.GenerateContentResponse", prompt: Prompt) -> Reply:
+    text = response.text or ""
+    if usage := response.usage_metadata:
+        tokens_in = usage.prompt_token_count or 0
+        tokens_out = (usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)
+    else:
+        tokens_in, tokens_out = estimate_tokens(prompt.system + prompt.user), estimate_tokens(text)
+    return Reply(text, _finish(response), tokens_in, tokens_out, response.model_version or prompt.model)
+
+
+def _finish(response: "types.GenerateContentResponse") -> str:
+    if response.candidates and (reason := response.candidates[0].finish_reason):
+        return reason.value
+    if response.prompt_feedback and (block := response.prompt_feedback.block_reason):
+        return block.value
+    return "NO_REPLY"

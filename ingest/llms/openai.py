@@ -1,0 +1,111 @@
+"""Chat completions on any OpenAI-compatible server: OpenAI, Ollama, llama.cpp, vLLM, DeepSeek, Qwen."""
+
+import json
+import re
+from typing import Any
+
+from ingest.config.schema import RestructureConfig
+from ingest.core.errors import BlockedError
+from ingest.core.prompts import Prompt, Reply, estimate_tokens
+from ingest.vendors.openai import NotFoundError, OpenAiClient, RejectedError
+
+_FINISHES = {"stop": "STOP", "eos": "STOP", "end_turn": "STOP", "length": "MAX_TOKENS"}
+# Some chat templates open the block themselves, and a reply that is cut off never closes it.
+_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>\s*|\Z)|\A(?:(?!<think>).)*?^</think>$\s*", re.S | re.M)
+_FENCED = re.compile(r"\s*```(?:json)?\s*(.*?)\s*```\s*", re.DOTALL)
+
+_QUIRKS = {
+    "renames_max_tokens": re.compile(r"max_completion_tokens"),
+    "fixes_temperature": re.compile(r"temperature"),
+    "must_not_think": re.compile(r"enable_thinking"),
+    "no_json_schema": re.compile(r"response_format|json_schema"),
+    "no_json_object": re.compile(r"response_format|json_object"),
+}
+"""How servers depart from the usual request, each with the words by which its refusal is known."""
+
+
+class OpenAiLlm:
+    def __init__(self, config: RestructureConfig, api_key: str | None) -> None:
+        self._client = OpenAiClient(api_key, config.base_url, config.timeout)
+        self._quirks: dict[str, frozenset[str]] = {}
+
+    async def complete(self, prompt: Prompt) -> Reply:
+        """A refusal of a parameter is not billed, so the request is respelled at once, and from then on."""
+        quirks = self._quirks.get(prompt.model, frozenset())
+        while True:
+            try:
+                body = await self._client.call("chat/completions", prompt.model, _request(prompt, quirks))
+            except RejectedError as refusal:
+                shown = [q for q, words in _QUIRKS.items() if q not in quirks and words.search(refusal.words)]
+                if not shown:
+                    raise
+                quirks |= {shown[0]}
+            else:
+                self._quirks[prompt.model] = self._quirks.get(prompt.model, frozenset()) | quirks
+                return self._reply(body, prompt)
+
+    async def check(self, model: str) -> None:
+        try:
+            listing = await self._client.call("models", model)
+        except NotFoundError:
+            return  # not every server lists its models
+        try:
+            models = listing["data"] or []
+            names = [entry["id"].removeprefix("models/") for entry in models]
+        except (LookupError, TypeError, AttributeError):
+            raise self._client.unreadable() from None
+        takes_any_name = any(entry.get("owned_by") == "llamacpp" for entry in models)
+        if not (takes_any_name or model in names or f"{model}:latest" in names):
+            offered = ", ".join(sorted(names)[:10]) or "none"
+            raise BlockedError(f"{self._client.name} has no model {model}. Name one that it has: {offered}.")
+
+    async def close(self) -> None:
+        await self._client.close()
+
+    def _reply(self, body: Any, prompt: Prompt) -> Reply:
+        try:
+            return _parse(body, prompt)
+        except (LookupError, TypeError, AttributeError, ValueError):
+            raise self._client.unreadable() from None
+
+
+def _request(prompt: Prompt, quirks: frozenset[str]) -> dict[str, Any]:
+    system = prompt.system
+    body: dict[str, Any] = {
+        "max_completion_tokens" if "renames_max_tokens" in quirks else "max_tokens": prompt.max_output_tokens
+    }
+    if "fixes_temperature" not in quirks:
+        body["temperature"] = 0.2  # the usual 0.8 or 1 invents more, and at 0 small models loop
+    if "must_not_think" in quirks:
+        body["enable_thinking"] = False
+    if prompt.schema:
+        # Local servers hold the output to the schema without ever showing it to the model.
+        schema = dict(prompt.schema)
+        system += f"\n\nReply with one JSON object that follows this schema:\n{json.dumps(schema, ensure_ascii=False)}"
+        if "no_json_schema" not in quirks:
+            body["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": "reply", "schema": schema},
+            }
+        elif "no_json_object" not in quirks:
+            body["response_format"] = {"type": "json_object"}
+    turns = {"system": system, "user": prompt.user}
+    return body | {"messages": [{"role": role, "content": text} for role, text in turns.items() if text]}
+
+
+def _parse(body: Any, prompt: Prompt) -> Reply:
+    choice, usage = body["choices"][0], body.get("usage") or {}
+    message = choice["message"]
+    content = message.get("content") or ""
+    if isinstance(content, list):
+        content = "".join(part["text"] for part in content if part.get("type") == "text")
+    text = _THINKING.sub("", content, count=1)
+    if prompt.schema and (fenced := _FENCED.fullmatch(text)):
+        text = fenced[1]
+    finish = "refusal" if message.get("refusal") else choice.get("finish_reason") or "stop"
+    tokens_in = int(usage.get("prompt_tokens") or estimate_tokens(prompt.system + prompt.user))
+    # Some vendors count reasoning in the total alone.
+    counted = max(int(usage.get("completion_tokens") or 0), int(usage.get("total_tokens") or 0) - tokens_in)
+    tokens_out = counted or estimate_tokens(content + (message.get("reasoning_content") or ""))
+    version = str(body.get("model") or prompt.model)
+    return Reply(text, _FINISHES.get(finish, finish.upper()), tokens_in, tokens_out, version)

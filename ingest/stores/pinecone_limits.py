@@ -1,0 +1,77 @@
+"""Pinecone's limits, and records cut into requests that keep within them."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import orjson
+
+from ingest.core.errors import PermanentError
+from ingest.core.records import Metadata, Record, Vector
+
+T = TypeVar("T")
+
+IDS_PER_DELETE = 1000
+IDS_PER_FETCH = 100  # they travel in the URL
+VALUES_PER_FILTER = 2000
+FILTERS_PER_SECOND = 5
+HITS_PER_QUERY = 1000
+
+_RECORDS_PER_UPSERT = 1000
+_BYTES_PER_UPSERT = 1_990_000  # 2 MB, less the envelope
+_BYTES_PER_REPLY = 4_000_000
+_METADATA_BYTES = 40 * 1024
+_ID_LENGTH = 512
+_DECIMALS = 7  # moves a cosine by under a millionth, and halves a request
+_BYTES_PER_VALUE = len("-0.,") + _DECIMALS
+_RECORD_FRAME = len('{"id":"","values":[],"metadata":},')
+
+
+def slices(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def records_per_reply(width: int) -> int:
+    """A fetch by metadata returns the vectors too, at full precision."""
+    return max(1, min(500, _BYTES_PER_REPLY // (width * 22 + 8192)))
+
+
+def upsert_batches(records: Sequence[Record]) -> list[list[Record]]:
+    batches: list[list[Record]] = []
+    room = 0
+    for record in records:
+        size = _json_size(record)
+        if size > room or len(batches[-1]) == _RECORDS_PER_UPSERT:
+            batches.append([])
+            room = _BYTES_PER_UPSERT
+        batches[-1].append(record)
+        room -= size
+    return batches
+
+
+def rows(records: Sequence[Record]) -> list[tuple[str, list[float], Metadata]]:
+    values = short_floats([record.vector for record in records])
+    return [(record.id, row, dict(record.metadata)) for record, row in zip(records, values, strict=True)]
+
+
+def short_floats(vectors: Sequence[Vector]) -> list[list[float]]:
+    import numpy as np
+
+    matrix = np.frombuffer(b"".join(vectors), "<f4").reshape(len(vectors), -1)
+    rounded: list[list[float]] = matrix.astype(np.float64).round(_DECIMALS).tolist()
+    return rounded
+
+
+def _json_size(record: Record) -> int:
+    """An upper bound, since no component of a unit vector exceeds 1."""
+    try:
+        metadata = len(orjson.dumps(record.metadata, default=dict))
+    except orjson.JSONEncodeError as error:
+        raise PermanentError(f"The metadata of {record.id} cannot be sent as JSON: {error}.") from None
+    if metadata > _METADATA_BYTES:
+        raise PermanentError(
+            f"The metadata of {record.id} takes {metadata:,} bytes, and Pinecone holds 40 KB. "
+            "Lower `chunk.size`, or narrow the selectors of the site's `fields`."
+        )
+    if len(record.id) > _ID_LENGTH or not record.id.isascii():
+        raise PermanentError(f"Pinecone's ids are up to {_ID_LENGTH} ASCII characters: {record.id[:60]!r}")
+    return _RECORD_FRAME + len(record.id) + metadata + len(record.vector) // 4 * _BYTES_PER_VALUE

@@ -1,0 +1,39 @@
+"""What HTTP services have in common: when to try again, and how to quote them without leaking a key."""
+
+import math
+import time
+from collections.abc import Mapping
+
+from ingest.core.errors import BlockedError
+
+_LONGEST_QUOTATION = 400
+
+
+def is_transient(status: int) -> bool:
+    return status in (408, 429, 499) or status >= 500
+
+
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """`Retry-After` in seconds, whether it was given as a delay or as a date."""
+    value = headers.get("retry-after", "")
+    try:
+        seconds = float(value)
+    except ValueError:
+        from email.utils import mktime_tz, parsedate_tz
+
+        date = parsedate_tz(value)
+        seconds = mktime_tz(date) - time.time() if date else math.nan
+    return max(seconds, 0.0) if math.isfinite(seconds) else None
+
+
+def quote(said: object, secret: str | None = None) -> str:
+    """A service's or a library's words as one short line. Some of them repeat the key that they got."""
+    text = str(said) or type(said).__name__
+    text = " ".join((text.replace(secret, "***") if secret else text).split()).rstrip(".")
+    return text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
+
+
+def require_sendable(key: str, variable: str) -> None:
+    """HTTP libraries refuse such a key too, but they print it."""
+    if not (key and key.isascii() and key.isprintable() and key == key.strip()):
+        raise BlockedError(f"{variable} is empty, or holds a character that no key has. Copy the key again.")

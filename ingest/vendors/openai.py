@@ -1,0 +1,128 @@
+"""A client for any OpenAI-compatible server, and what its errors mean for a run."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+import orjson
+
+from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
+from ingest.vendors.http import is_transient, quote, require_sendable, retry_after
+
+if TYPE_CHECKING:
+    import httpx
+
+_VERSIONED = re.compile(r"/v\d")
+# Vendors agree on no status for these, so their words decide.
+_NO_CREDIT = re.compile(r"insufficient.(quota|balance)|arrearage|credit balance|余额不足", re.IGNORECASE)
+_NO_MODEL = re.compile(
+    r"model.not.(found|exist)|(unknown|invalid) model|model \S+ (does )?not (exist|found)", re.I
+)
+_LONG_QUOTA = re.compile(r"per.(day|month)|(daily|monthly) (limit|quota)", re.IGNORECASE)
+_TOO_LONG = re.compile(r"too large to process|exceeds the (available )?context", re.IGNORECASE)
+
+
+class RejectedError(PermanentError):
+    """The server refused this request as it stands. `words` may show that another spelling would do."""
+
+    def __init__(self, message: str, words: str) -> None:
+        super().__init__(message)
+        self.words = words.lower()
+
+
+class NotFoundError(BlockedError):
+    """No such model, or no such route."""
+
+
+class OpenAiClient:
+    def __init__(self, api_key: str | None, base_url: str | None, timeout: float) -> None:
+        address = (base_url or "https://api.openai.com").rstrip("/")
+        parts = urlsplit(address)
+        self.name = parts.netloc.rpartition("@")[2]
+        self._base_url = address if _VERSIONED.search(parts.path) else f"{address}/v1"
+        self._api_key = api_key
+        self._timeout = timeout
+        self._http: httpx.AsyncClient | None = None
+
+    async def call(self, route: str, model: str, body: Mapping[str, Any] | None = None) -> Any:
+        """One request: a POST of `body` if there is one, else a GET. Returns the reply's JSON."""
+        reply = await self._send(route, None if body is None else orjson.dumps({"model": model, **body}))
+        if not reply.is_success:
+            raise self._translate(reply, model)
+        try:
+            return orjson.loads(reply.content)
+        except orjson.JSONDecodeError:
+            raise self.unreadable() from None
+
+    def unreadable(self) -> TransientError:
+        return TransientError(f"The reply of {self.name} is not in OpenAI's format. Check `base_url`.")
+
+    async def close(self) -> None:
+        if self._http:
+            http, self._http = self._http, None
+            await http.aclose()
+
+    async def _send(self, route: str, content: bytes | None) -> "httpx.Response":
+        import httpx
+
+        try:
+            self._http = self._http or httpx.AsyncClient(headers=self._headers(), timeout=None)
+            async with asyncio.timeout(self._timeout):
+                method = "GET" if content is None else "POST"
+                return await self._http.request(method, f"{self._base_url}/{route}", content=content)
+        except TimeoutError:
+            raise TransientError(f"{self.name} did not answer within {self._timeout:g} s.") from None
+        except (httpx.UnsupportedProtocol, httpx.InvalidURL):
+            raise BlockedError("`base_url` is no address. Write it like http://localhost:11434/v1") from None
+        except httpx.HTTPError as error:
+            raise TransientError(
+                f"{self.name} could not be reached: {quote(error, self._api_key)}."
+            ) from None
+
+    def _headers(self) -> dict[str, str]:
+        headers = {"Content-Type": "application/json"}
+        if self._api_key:
+            require_sendable(self._api_key, "OPENAI_API_KEY")
+            headers["Authorization"] = f"Bearer {self._api_key}"
+        return headers
+
+    def _translate(self, reply: "httpx.Response", model: str) -> IngestError:
+        status, words = reply.status_code, reply.text
+        said = f"HTTP {status}: {quote(_message(reply), self._api_key)}"
+        if status == 401:  # not quoted, since OpenAI repeats a part of the key
+            return BlockedError(f"{self.name} wants a valid key (HTTP 401). Put one in OPENAI_API_KEY.")
+        if status == 402 or _NO_CREDIT.search(words):
+            return BlockedError(f"The credit at {self.name} is spent ({said}). Add credit, and run again.")
+        if status == 403:
+            return BlockedError(
+                f"{self.name} denied access to {model} ({said}). "
+                "Check the rights of OPENAI_API_KEY, and that the vendor serves this region."
+            )
+        if status in (404, 405, 501) or _NO_MODEL.search(words):
+            return NotFoundError(
+                f"{self.name} does not serve {model} ({said}). Check `model` and `base_url`."
+            )
+        if status == 429 and _LONG_QUOTA.search(words):
+            return QuotaError(
+                f"The quota for {model} at {self.name} is spent ({said}). Run again once it resets."
+            )
+        if status in (400, 413, 422) or (status == 500 and _TOO_LONG.search(words)):
+            return RejectedError(f"{self.name} rejected this text ({said}).", words)
+        if is_transient(status):
+            return TransientError(
+                f"{self.name} failed just now ({said}).", retry_after=retry_after(reply.headers)
+            )
+        return BlockedError(f"{self.name} did not take the request ({said}). Check `base_url`.")
+
+
+def _message(reply: "httpx.Response") -> str:
+    try:
+        body = orjson.loads(reply.content)
+    except orjson.JSONDecodeError:
+        body = None
+    match body:
+        case {"error": {"message": str(text)}} | {"error": str(text)} | {"message": str(text)}:
+            return text
+    return reply.text or reply.reason_phrase
