@@ -1,0 +1,100 @@
+"""Taking pages from the backlog and writing their progress. A claim fences off every earlier one."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import fields
+from operator import attrgetter
+from typing import Any
+
+import sqlalchemy as sa
+
+from ingest.state.database import Database, Where
+from ingest.state.outcomes import Outcome, insert_outcomes
+from ingest.state.page import Lane, Page, Progress, Step, Task
+from ingest.state.pages import PAGE_COLUMNS, SiteRows, column, page_from
+from ingest.state.tables import outcomes, pages
+
+SUSPECT_STRIKES = 2
+"""A page that was under way in this many crashes runs alone, so that the next crash names the culprit."""
+
+QUEUED = column.lane.is_not(None)
+IN_ORDER = (column.lane, column.place, column.url)
+_PROGRESS = [field.name for field in fields(Progress)]
+_progress_of = attrgetter(*_PROGRESS)
+_RESPONSE = ("checked_at", "fetch_recipe", "served_url", "etag", "last_modified", "media_type", "snapshot")
+_ENDED = {"task": None, "lane": None, "claim": None, "strikes": 0}
+
+
+class SupersededError(Exception):
+    """The page has been claimed again, so this job may write no more."""
+
+
+class Backlog(SiteRows):
+    def __init__(self, database: Database, site_id: int) -> None:
+        super().__init__(database, site_id)
+        held = (column.url == sa.bindparam("held_url"), column.claim == sa.bindparam("held_claim"))
+        self._write = pages.update().where(self._mine, *held)
+
+    def take(self, count: int, *, named_only: bool = False) -> list[Page]:
+        lanes = column.lane == Lane.NAMED.value if named_only else QUEUED
+        return self._claim_next(count, lanes, column.strikes < SUSPECT_STRIKES)
+
+    def take_suspect(self) -> list[Page]:
+        return self._claim_next(1, QUEUED, column.strikes >= SUSPECT_STRIKES)
+
+    def size(self, run_id: str | None = None) -> int:
+        return self._count(QUEUED, column.run_id == run_id if run_id else sa.true())
+
+    def save(self, page: Page) -> None:
+        with self._database.transaction() as connection:
+            self._fenced(connection, page, {})
+
+    def finish(self, page: Page, results: Sequence[Outcome], *, mirror: bool = False) -> None:
+        """Progress, outcomes and the end of the task commit together."""
+        with self._database.transaction() as connection:
+            self._fenced(connection, page, _ENDED | ({"mirror_due_at": 0.0} if mirror else {}))
+            insert_outcomes(connection, str(page.run_id), results)
+
+    def release(self, page: Page) -> None:
+        """Give a page back, unblamed and with its saved progress."""
+        self._set(column.url == page.url, column.claim == page.claim, claim=None, strikes=page.strikes - 1)
+
+    def pardon(self, urls: Sequence[str], run_id: str) -> None:
+        """Take back failures that turned out to be an outage."""
+        self._set(column.url.in_(urls), attempts=0, due_at=0.0)
+        blamed = (outcomes.c.run_id == run_id, outcomes.c.url.in_(urls), outcomes.c.kind == "failed")
+        self._database.change(outcomes.delete().where(*blamed))
+
+    def set_relist(self, url: str, *, needed: bool) -> None:
+        self._set(column.url == url, relist=needed)
+
+    def hand_over(self, page: Page, target: str) -> None:
+        """Queue the page that a redirect led to, with the response that is already here."""
+        self._set(
+            column.url == target,
+            ~QUEUED,
+            column.checked_at < page.checked_at,
+            **{name: getattr(page, name) for name in _RESPONSE},
+            step=Step.FETCHED,
+            recipe=None,
+            task=Task.REBUILD,
+            lane=page.lane,
+            run_id=page.run_id,
+        )
+
+    def _claim_next(self, count: int, *where: Where) -> list[Page]:
+        waiting = self._select(column.url).where(column.claim.is_(None), *where).order_by(*IN_ORDER)
+        return self._claim(column.url.in_(waiting.limit(count).correlate(None)))
+
+    def _claim(self, *where: Where) -> list[Page]:
+        claimed = {"claim": secrets.token_hex(8), "strikes": column.strikes + 1}
+        statement = pages.update().where(self._mine, *where).values(**claimed)
+        rows = self._database.rows(statement.returning(*IN_ORDER[:2], *PAGE_COLUMNS))
+        return [page_from(row[2:]) for row in sorted(rows, key=lambda row: (row[0], row[1], row.url))]
+
+    def _fenced(self, connection: sa.Connection, page: Page, more: dict[str, Any]) -> None:
+        values = dict(
+            zip(_PROGRESS, _progress_of(page), strict=True), held_url=page.url, held_claim=page.claim
+        )
+        if not connection.execute(self._write, values | more).rowcount:
+            raise SupersededError(page.url)

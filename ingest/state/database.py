@@ -1,0 +1,129 @@
+"""The connection to SQLite or PostgreSQL.
+
+Statements run on the caller's thread, event loop or not: each is shorter than the hop to another thread.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import orjson
+import sqlalchemy as sa
+
+from ingest.core.errors import BlockedError, ConfigError, missing_extra
+from ingest.state.locks import exclusive
+
+REVISION = "0001"
+VERSION_TABLE = "ingest_version"
+Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
+Where = sa.ColumnElement[bool]
+
+
+class StateError(BlockedError):
+    """The database itself cannot be used."""
+
+
+class Database:
+    def __init__(self, engine: sa.Engine) -> None:
+        self.engine = engine
+        self._migrate()
+
+    @classmethod
+    def at(cls, path: Path) -> "Database":
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise ConfigError(
+                f"Cannot create the data folder {path.parent}: {error.strerror}. "
+                "Set INGEST_HOME to a folder that you can write to."
+            ) from error
+        engine = _engine(sa.URL.create("sqlite", database=str(path)), connect_args={"timeout": 60})
+        sa.event.listen(engine, "connect", _tune_sqlite)
+        return cls(engine)
+
+    @classmethod
+    def on_server(cls, url: str) -> "Database":
+        scheme, _, rest = url.partition("://")
+        if scheme not in ("postgres", "postgresql"):
+            raise ConfigError("INGEST_DATABASE_URL must look like postgresql://user:password@host/database")
+        try:
+            return cls(_engine(f"postgresql+psycopg://{rest}", max_overflow=-1))
+        except ImportError as error:
+            raise missing_extra("INGEST_DATABASE_URL", "postgres") from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[sa.Connection]:
+        try:
+            with self.engine.begin() as connection:
+                yield connection
+        except sa.exc.DatabaseError as error:
+            if type(error) not in (sa.exc.DatabaseError, sa.exc.OperationalError):
+                raise  # a fault in a statement of ours, not in the database
+            raise StateError(
+                f"The state database {self.engine.url} cannot be used: {error.orig}. "
+                "Check that it is reachable, writable and has space, or restore it from a backup."
+            ) from error
+
+    def change(self, statement: sa.Executable, parameters: Parameters = None) -> int:
+        """Returns the number of rows changed."""
+        if parameters is not None and not parameters:
+            return 0
+        with self.transaction() as connection:
+            return connection.execute(statement, parameters).rowcount
+
+    def rows(self, statement: sa.Executable, parameters: Parameters = None) -> Sequence[Any]:
+        with self.transaction() as connection:
+            return connection.execute(statement, parameters).all()
+
+    def value(self, statement: sa.Executable, parameters: Parameters = None) -> Any:
+        with self.transaction() as connection:
+            return connection.execute(statement, parameters).scalar()
+
+    def upsert(self, table: sa.Table) -> Any:
+        """An INSERT that has `on_conflict_do_update`, which each dialect defines for itself."""
+        if self.engine.name == "sqlite":
+            from sqlalchemy.dialects import sqlite
+
+            return sqlite.insert(table)
+        from sqlalchemy.dialects import postgresql
+
+        return postgresql.insert(table)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _migrate(self) -> None:
+        if self.engine.name == "sqlite" and not Path(str(self.engine.url.database)).exists():
+            current = None  # two processes that both turn a new file to WAL can fail, so lock first
+        else:
+            current = self._revision()
+        if current == REVISION:
+            return
+        from ingest.state.migrations import upgrade  # Alembic is slow to import, and seldom needed
+
+        with exclusive(self.engine, "schema", wait=True), self.transaction() as connection:
+            upgrade(connection, VERSION_TABLE)
+
+    def _revision(self) -> str | None:
+        with self.transaction() as connection:
+            if not sa.inspect(connection).has_table(VERSION_TABLE):
+                return None
+            version = sa.table(VERSION_TABLE, sa.column("version_num"))
+            return connection.execute(sa.select(version)).scalar()
+
+
+def _engine(url: str | sa.URL, **options: Any) -> sa.Engine:
+    return sa.create_engine(
+        url,
+        json_serializer=lambda value: orjson.dumps(value).decode(),
+        json_deserializer=orjson.loads,
+        hide_parameters=True,
+        **options,
+    )
+
+
+def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = NORMAL")

@@ -1,0 +1,59 @@
+"""The coordinator's record of what the index holds. Only for use while no job is under way."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from ingest.state.page import Condition, Page
+from ingest.state.pages import INDEXED, SiteRows, column
+from ingest.state.tables import pages
+
+
+class Holdings(SiteRows):
+    def expected(self) -> Iterator[Page]:
+        """The pages that have, or may have, records."""
+        return self._each(column.certain_ids.is_not(None) | column.doubtful_ids.is_not(None))
+
+    def correct(self, page: Page, found: frozenset[str]) -> None:
+        """Put in doubt every id on which the index and the record differ, so that settling mends it."""
+        this = column.url == page.url
+        if page.edition is None and page.indexed:  # there is nothing to mend from, so read it anew
+            self._set(this, certain_ids=found, checked_at=0)
+            return
+        doubtful = page.doubtful_ids | (page.certain_ids ^ found)
+        self._set(this, certain_ids=page.certain_ids & found, doubtful_ids=doubtful)
+
+    def adopt(self, url: str, doc_id: str, ids: frozenset[str], now: float) -> None:
+        """Take note of records that are in the index though nothing here says so."""
+        self._set(column.url == url, doc_id=doc_id, certain_ids=ids, published_at=now, chunks=len(ids))
+
+    def forget_editions(self) -> None:
+        """After a change of embedding model, under which no stored record is of use."""
+        cleared = ("edition", "edition_inputs", "certain_ids", "doubtful_ids", "published_at", "doc_id")
+        self._set(**dict.fromkeys(cleared), taken_over=False)
+
+    def redo(self, url: str) -> None:
+        """Have the next job compose this page again, though its text is the same."""
+        self._set(column.url == url, edition_inputs=None, recipe=None)
+
+    def leaving(self) -> list[Any]:
+        """Rows of `url`, `category`, `included`, `alias_of` and `reason`, for the indexed pages due to go."""
+        target = pages.alias()
+        replaced = sa.exists().where(
+            target.c.site_id == self._site_id,
+            target.c.url == column.alias_of,
+            target.c.published_at.is_not(None),
+            target.c.edition.is_not(None),
+            target.c.alias_of.is_(None),
+            target.c.included & ~target.c.doomed,
+        )
+        due = sa.or_(column.doomed, ~column.included, sa.and_(column.condition == Condition.ALIAS, replaced))
+        shown = [column.url, column.category, column.included, column.alias_of, column.reason]
+        return list(self._scan(shown, INDEXED, due))
+
+    def not_taken_over(self, limit: int) -> list[Page]:
+        return self._some(INDEXED, column.edition.is_not(None), ~column.taken_over, limit=limit)
+
+    def mark_taken_over(self, urls: list[str]) -> None:
+        self._set(column.url.in_(urls), taken_over=True)

@@ -1,0 +1,72 @@
+"""What the listings say about each page: that it is there, or that it no longer is."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from ingest.core.web import Route
+from ingest.state.page import Origin
+from ingest.state.pages import INDEXED, SiteRows, column
+from ingest.state.tables import pages
+
+
+class Entry(NamedTuple):
+    url: str
+    address: str
+    lastmod: float | None
+    category: str
+
+
+class Listings(SiteRows):
+    def record(
+        self, entries: Sequence[Entry], run_id: str, origin: Origin, source: str, depth: int = 0
+    ) -> None:
+        shared = {"origin": origin, "source": source, "depth": depth, "seen_run": run_id}
+        insert = self._database.upsert(pages).values(site_id=self._site_id, **shared)
+        renewed = {name: insert.excluded[name] for name in ("address", "lastmod", "category", *shared)}
+        statement = insert.on_conflict_do_update(
+            index_elements=["site_id", "url"], set_=renewed | {"absent": sa.false(), "included": sa.true()}
+        )
+        self._database.change(statement, [entry._asdict() for entry in entries])
+
+    def introduce(self, entries: Sequence[Entry], origin: Origin) -> None:
+        """Add pages that no listing of the site names. Those already known stay as they are."""
+        insert = self._database.upsert(pages).values(site_id=self._site_id, origin=origin)
+        self._database.change(insert.on_conflict_do_nothing(), [entry._asdict() for entry in entries])
+
+    def reroute(self, route: Callable[[str], Route]) -> None:
+        for row in self._scan([column.url, column.included, column.category]):
+            now = route(row.url)
+            category = now.category if now.included else row.category
+            if (now.included, category) != (row.included, row.category):
+                self._set(column.url == row.url, included=now.included, category=category)
+
+    def links_at(self, run_id: str, depth: int) -> Iterator[Any]:
+        """Rows of `links` and `text_hash`, for the pages that this run found at one depth."""
+        found = (column.seen_run == run_id, column.depth == depth, column.links.is_not(None))
+        return self._scan([column.url, column.links, column.text_hash], *found)
+
+    def judge_absence(self, run_id: str, trusted_sources: Collection[str] | None) -> int:
+        """Mark the pages that their own listing has dropped, and count the indexed ones.
+
+        With None, every listing was whole, so pages whose listing is itself gone are absent too.
+        """
+        judged = [
+            column.seen_run.is_distinct_from(run_id),
+            column.origin.not_in([Origin.NAMED, Origin.FEED]),
+        ]
+        if trusted_sources is not None:
+            judged.append(column.source.in_(list(trusted_sources)))
+        if not self._set(*judged, absent=True):
+            return 0
+        alias = pages.alias()
+        led_to = sa.select(alias.c.alias_of).where(alias.c.site_id == self._site_id, ~alias.c.absent)
+        self._set(column.absent, column.url.in_(led_to.where(alias.c.alias_of.is_not(None))), absent=False)
+        return self._count(*judged, column.absent, column.included, INDEXED)
+
+    def purge(self) -> None:
+        """Drop the rows that nothing lists and that have left no trace in the index or the mirror."""
+        traces = (column.published_at, column.certain_ids, column.doubtful_ids, column.mirror_handle)
+        unlisted = column.absent | ~column.included
+        self._database.change(pages.delete().where(self._mine, unlisted, *(t.is_(None) for t in traces)))

@@ -1,0 +1,41 @@
+"""The mirror's step: which files are due, and which file belongs to which page."""
+
+import sqlalchemy as sa
+
+from ingest.state.page import Page
+from ingest.state.pages import INDEXED, SiteRows, column
+
+_DUE_ANY_TIME = column.mirror_due_at.is_not(None)
+
+
+class MirrorBacklog(SiteRows):
+    def due(self, now: float, limit: int) -> list[Page]:
+        return self._some(_DUE_ANY_TIME, column.mirror_due_at <= now, limit=limit)
+
+    def size(self) -> int:
+        return self._count(_DUE_ANY_TIME)
+
+    def assign(self, url: str, handle: str | None, checksum: str | None = None) -> None:
+        """Record a page's file, and have it looked at."""
+        self._set(column.url == url, mirror_handle=handle, mirror_checksum=checksum, mirror_due_at=0.0)
+
+    def done(self, page: Page, handle: str | None, checksum: str | None) -> None:
+        """The page stays due if it has had a new edition meanwhile."""
+        still_due = sa.case((column.edition.is_distinct_from(page.edition), 0.0))
+        written = {"mirror_handle": handle, "mirror_checksum": checksum, "mirror_due_at": still_due}
+        self._set(column.url == page.url, **written, mirror_attempts=0, mirror_error=None)
+
+    def failed(self, page: Page, reason: str, due_at: float) -> None:
+        # The write may have been applied, so the old checksum says nothing any more.
+        waiting = {"mirror_error": reason, "mirror_due_at": due_at, "mirror_checksum": None}
+        self._set(column.url == page.url, **waiting, mirror_attempts=page.mirror_attempts + 1)
+
+    def hurry(self) -> None:
+        self._set(_DUE_ANY_TIME, mirror_due_at=0.0)
+
+    def start_over(self, *, wanted: bool) -> None:
+        """For a new mirror, or for none."""
+        due = sa.case((INDEXED, 0.0)) if wanted else None
+        self._set(
+            mirror_handle=None, mirror_checksum=None, mirror_error=None, mirror_attempts=0, mirror_due_at=due
+        )

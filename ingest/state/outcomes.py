@@ -1,0 +1,51 @@
+"""What happened to each page in a run. Jobs write these, and the coordinator folds them into the report."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from ingest.state.database import Database
+from ingest.state.tables import outcomes
+
+Kind = Literal["added", "updated", "unchanged", "removed", "skipped", "failed", "held", "review", "warning"]
+_INSERT = outcomes.insert()
+
+
+class Outcome(NamedTuple):
+    url: str
+    kind: Kind
+    reason: str = ""
+    step: str = ""
+    news: bool = False
+    """It needs attention, and no earlier run has said so."""
+    embedded: int = 0
+    reused: int = 0
+    deleted: int = 0
+
+
+def insert_outcomes(connection: sa.Connection, run_id: str, results: Sequence[Outcome]) -> None:
+    if results:
+        connection.execute(_INSERT, [result._asdict() | {"run_id": run_id} for result in results])
+
+
+class Outcomes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, run_id: str, *results: Outcome) -> None:
+        with self._database.transaction() as connection:
+            insert_outcomes(connection, run_id, results)
+
+    def of(self, run_id: str) -> Iterator[Outcome]:
+        """Grouped by page, and in the order in which they happened."""
+        statement = sa.select(*(outcomes.c[name] for name in Outcome._fields)).where(
+            outcomes.c.run_id == run_id
+        )
+        with self._database.transaction() as connection:
+            streaming = statement.order_by(outcomes.c.url, outcomes.c.id).execution_options(yield_per=1000)
+            yield from map(Outcome._make, connection.execute(streaming))
+
+    def tally(self, run_id: str) -> dict[str, int]:
+        statement = sa.select(outcomes.c.kind, sa.func.count()).where(outcomes.c.run_id == run_id)
+        return dict(self._database.rows(statement.group_by(outcomes.c.kind)))

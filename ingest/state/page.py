@@ -1,0 +1,155 @@
+"""One page's row."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from ingest.core.text import FieldValue
+
+
+class Origin(StrEnum):
+    """How a page became known, which decides what its absence from a listing means."""
+
+    LISTED = "listed"
+    FEED = "feed"
+    NAMED = "named"
+    LINK = "link"
+    REDIRECT = "redirect"
+    RECOVERED = "recovered"
+
+
+class Step(StrEnum):
+    """The last step that the page's newest version has passed."""
+
+    LISTED = "listed"
+    FETCHED = "fetched"
+    EXTRACTED = "extracted"
+    RESTRUCTURED = "restructured"
+    EMBEDDED = "embedded"
+    PUBLISHED = "published"
+
+
+class Condition(StrEnum):
+    OK = "ok"
+    WAITING = "waiting"
+    DEAD = "dead"
+    SKIPPED = "skipped"
+    HELD = "held"
+    POSTPONED = "postponed"
+    ALIAS = "alias"
+    LEAVING = "leaving"
+
+
+class Task(StrEnum):
+    REFRESH = "refresh"
+    """Ask the server, then take every step that the answer calls for."""
+    READ = "read"
+    """Ask the server and stop before anything is paid for: for links and for the template's sample."""
+    REBUILD = "rebuild"
+    """Go on from the stored response."""
+    RELEASE = "release"
+    """Rebuild a page that was held."""
+    SETTLE = "settle"
+    """Finish an interrupted write."""
+    REMOVE = "remove"
+
+
+class Lane(IntEnum):
+    NAMED = 0
+    CHANGED = 1
+    RECHECK = 2
+
+
+@dataclass(slots=True)
+class Progress:
+    """The columns that only the job holding the page's claim may write."""
+
+    step: Step = Step.LISTED
+    condition: Condition = Condition.OK
+    reason: str = ""
+    failed_step: str = ""
+    attempts: int = 0
+    due_at: float | None = None
+    evidence: str | None = None
+    """Output key of the response that failed."""
+
+    checked_at: float = 0.0
+    checked_lastmod: float | None = None
+    recheck_share: float = 1.0
+    """The part of `fetch.recheck_after` after which the page is asked about again."""
+    fetch_recipe: str | None = None
+    served_url: str | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+    media_type: str | None = None
+    snapshot: str | None = None
+    """Output key of the last good response."""
+
+    extraction: str | None = None
+    links: str | None = None
+    text_hash: str | None = None
+    canonical: str | None = None
+    change_streak: int = 0
+    alias_of: str | None = None
+    recipe: str | None = None
+    """The settings under which the last job ran to its end."""
+
+    doc_id: str | None = None
+    edition: str | None = None
+    """Output key of what the index should hold."""
+    edition_inputs: str | None = None
+    certain_ids: frozenset[str] = frozenset()
+    """Ids that are in the index."""
+    doubtful_ids: frozenset[str] = frozenset()
+    """Ids that may or may not be. With `edition`, they are the intent of an unfinished write."""
+    published_at: float | None = None
+
+    title: str = ""
+    length: int = 0
+    parts: int = 0
+    chunks: int = 0
+    selector_matched: bool | None = None
+    field_values: dict[str, FieldValue] | None = None
+    fell_back: bool = False
+    provisional: bool = False
+    review: str | None = None
+
+    leaving_since: float | None = None
+    doomed: bool = False
+    """The reason to leave is confirmed, and only the brakes stand in the way."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Page(Progress):
+    url: str
+    """Normalized."""
+    address: str
+    """As listed."""
+    origin: Origin = Origin.LISTED
+    source: str | None = None
+    lastmod: float | None = None
+    category: str = "other"
+    included: bool = True
+    absent: bool = False
+
+    task: Task | None = None
+    lane: Lane | None = None
+    run_id: str | None = None
+    claim: str | None = None
+    strikes: int = 0
+    """Claims since the last job that ended. Each but the newest is a process that died with the page."""
+    relist: bool = False
+    """A superseded job may have written to the index, so the recorded ids cannot be trusted."""
+
+    mirror_handle: str | None = None
+    mirror_checksum: str | None = None
+    mirror_due_at: float | None = None
+    mirror_attempts: int = 0
+    mirror_error: str | None = None
+
+    @property
+    def indexed(self) -> bool:
+        return self.published_at is not None
+
+    @property
+    def possible_ids(self) -> frozenset[str]:
+        return self.certain_ids | self.doubtful_ids

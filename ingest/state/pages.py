@@ -1,0 +1,134 @@
+"""Reading one site's pages. The other modules here that touch pages build on this one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from typing import Any
+
+import sqlalchemy as sa
+
+from ingest.state.database import Database, Where
+from ingest.state.page import Condition, Page, Step
+from ingest.state.tables import pages
+
+column = pages.c
+PAGE_COLUMNS = [column[field.name] for field in fields(Page)]
+_PAGE_NAMES = [field.name for field in fields(Page)]
+_ROWS_PER_READ = 500
+
+INDEXED = column.published_at.is_not(None)
+FAILING = column.condition.in_([Condition.WAITING, Condition.DEAD])
+NEEDS_A_LOOK = sa.or_(
+    FAILING,
+    column.condition == Condition.HELD,
+    column.review.is_not(None),
+    column.mirror_error.is_not(None),
+    sa.and_(INDEXED, column.doomed | ~column.included),
+)
+
+
+def page_from(row: Sequence[Any]) -> Page:
+    return Page(**dict(zip(_PAGE_NAMES, row, strict=True)))
+
+
+class SiteRows:
+    """Statements confined to one site's pages."""
+
+    def __init__(self, database: Database, site_id: int) -> None:
+        self._database = database
+        self._site_id = site_id
+        self._mine = column.site_id == site_id
+
+    def _select(self, *columns: Any) -> sa.Select[Any]:
+        return sa.select(*columns).select_from(pages).where(self._mine)
+
+    def _count(self, *where: Where) -> int:
+        return int(self._database.value(self._select(sa.func.count()).where(*where)))
+
+    def _set(self, *where: Where, **values: Any) -> int:
+        return self._database.change(pages.update().where(self._mine, *where).values(**values))
+
+    def _some(self, *where: Where, order: Sequence[Any] = (), limit: int | None = None) -> list[Page]:
+        statement = self._select(*PAGE_COLUMNS).where(*where).order_by(*order).limit(limit)
+        return [page_from(row) for row in self._database.rows(statement)]
+
+    def _scan(self, columns: Sequence[Any], *where: Where) -> Iterator[Any]:
+        """In URL order and a few rows at a time, so that memory stays flat and the caller may write."""
+        statement = self._select(*columns).where(*where).order_by(column.url).limit(_ROWS_PER_READ)
+        after = ""
+        while rows := self._database.rows(statement.where(column.url > after)):
+            yield from rows
+            after = rows[-1].url
+
+    def _each(self, *where: Where) -> Iterator[Page]:
+        return map(page_from, self._scan(PAGE_COLUMNS, *where))
+
+
+class Pages(SiteRows):
+    def __init__(self, database: Database, site_id: int) -> None:
+        super().__init__(database, site_id)
+        self._same_text = self._select(*PAGE_COLUMNS).where(
+            column.text_hash == sa.bindparam("hash"),
+            column.url != sa.bindparam("me"),
+            column.step != Step.FETCHED,
+            column.alias_of.is_(None),
+            column.condition.not_in([Condition.LEAVING, Condition.SKIPPED, Condition.POSTPONED]),
+            column.included,
+        )
+        self._same_text = self._same_text.limit(50)
+
+    def get(self, url: str) -> Page | None:
+        return next(iter(self._some(column.url == url)), None)
+
+    def among(self, urls: Sequence[str]) -> list[Page]:
+        return self._some(column.url.in_(urls))
+
+    def by_doc_id(self, doc_ids: Sequence[str]) -> dict[str, Page]:
+        return {str(page.doc_id): page for page in self._some(column.doc_id.in_(doc_ids))}
+
+    def every(self) -> Iterator[Page]:
+        return self._each()
+
+    def indexed(self) -> Iterator[Page]:
+        return self._each(INDEXED)
+
+    def needing_a_look(self) -> Iterator[Page]:
+        return self._each(NEEDS_A_LOOK)
+
+    def under_review(self) -> Iterator[Page]:
+        return self._each(column.review.is_not(None))
+
+    def held(self) -> list[tuple[str, str]]:
+        """URL and reason."""
+        return list(self._scan([column.url, column.reason], column.condition == Condition.HELD))
+
+    def with_same_text(self, page: Page) -> list[Page]:
+        """Other pages that have this one's text, and that stand for themselves."""
+        rows = self._database.rows(self._same_text, {"hash": page.text_hash, "me": page.url})
+        return [page_from(row) for row in rows]
+
+    def witnesses(self, count: int) -> list[Page]:
+        """A few settled pages from both ends of the site: the index must have their records."""
+        settled = (column.doc_id.is_not(None), column.certain_ids.is_not(None))
+        ends = (column.doc_id.asc(), column.doc_id.desc())
+        return [page for order in ends for page in self._some(*settled, order=[order], limit=count)]
+
+    def likely_healthy(self) -> Page | None:
+        """A page to probe a failing host with: an indexed one if there is any."""
+        candidates = (column.condition == Condition.OK, column.included)
+        order = [column.published_at.desc().nulls_last(), column.url.desc()]
+        return next(iter(self._some(*candidates, order=order, limit=1)), None)
+
+    def sample_candidates(self) -> Iterator[Any]:
+        """Rows of `url`, `category` and `snapshot`, for the HTML pages that were or can be read."""
+        readable = sa.or_(column.media_type == "text/html", column.checked_at == 0)
+        usable = (column.included, ~column.absent, column.condition == Condition.OK, readable)
+        return self._scan([column.url, column.category, column.snapshot], *usable)
+
+    def browse(self, *, search: str = "", offset: int = 0, limit: int = 50, **equal: str) -> list[Page]:
+        """For people: pages whose URL or title holds `search`, and whose named columns have these values."""
+        found = column.url.icontains(search, autoescape=True) | column.title.icontains(
+            search, autoescape=True
+        )
+        statement = self._select(*PAGE_COLUMNS).where(found, *(column[k] == v for k, v in equal.items()))
+        rows = self._database.rows(statement.order_by(column.url).offset(offset).limit(limit))
+        return [page_from(row) for row in rows]

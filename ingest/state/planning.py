@@ -1,0 +1,130 @@
+"""Which pages have work due. The backlog is derived anew in each run, so a crash cannot lose any of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from ingest.state.database import Database, Where
+from ingest.state.page import Condition, Lane, Task
+from ingest.state.pages import FAILING, INDEXED, SiteRows, column
+from ingest.state.tables import pages
+
+_IDLE = column.lane.is_(None)
+_FETCHING = column.task.in_([Task.REFRESH, Task.READ])
+_FIRST_IN_LANE = -1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Criteria:
+    now: float
+    recheck_after: float
+    recipe: str
+    fetch_recipe: str
+    everything: bool
+    """Ask the server about every page."""
+
+
+class Planner(SiteRows):
+    def __init__(self, database: Database, site_id: int, run_id: str, started_at: float) -> None:
+        super().__init__(database, site_id)
+        self._run_id = run_id
+        self._not_asked_yet = column.checked_at < started_at
+
+    def clear(self) -> None:
+        """Void the tasks and claims of earlier runs."""
+        self._set(~_IDLE, task=None, lane=None, claim=None)
+
+    def unsettled(self) -> int:
+        in_doubt = column.doubtful_ids.is_not(None) | column.relist
+        return self._queue(Task.SETTLE, Lane.CHANGED, in_doubt, column.condition != Condition.DEAD)
+
+    def fetches(self, task: Task, criteria: Criteria, *, depth: int | None = None) -> None:
+        """Queue the pages to ask the server about. With `depth`, only those that this run found there."""
+        seen = column.seen_run == self._run_id
+        scope = [column.included, self._not_asked_yet]
+        if depth is not None:
+            scope += [seen, column.depth == depth]
+        changed = sa.or_(
+            column.checked_at == 0,
+            column.lastmod.is_distinct_from(column.checked_lastmod),
+            column.fetch_recipe != criteria.fetch_recipe,
+            sa.and_(column.absent, INDEXED, ~FAILING),
+        )
+        worth_asking = sa.or_(
+            sa.and_(seen, column.lastmod.is_(None), ~FAILING),
+            column.checked_at + column.recheck_share * criteria.recheck_after <= criteria.now,
+            column.due_at <= criteria.now,
+            column.condition == Condition.LEAVING,
+            sa.and_(FAILING | (column.condition == Condition.SKIPPED), column.recipe != criteria.recipe),
+        )
+        lane = sa.case((changed, Lane.CHANGED.value), else_=Lane.RECHECK.value)
+        self._queue(task, lane, *scope, sa.true() if criteria.everything else changed | worth_asking)
+
+    def limit_fetches(self, allowance: int) -> int:
+        """Keep the longest unchecked, never checked first. Returns how many are left for later."""
+        kept = self._select(column.url).where(_FETCHING).order_by(column.checked_at, column.lane, column.url)
+        beyond = column.url.not_in(kept.limit(allowance).correlate(None))
+        return self._set(_FETCHING, beyond, task=None, lane=None)
+
+    def fetched(self) -> int:
+        return self._count(~self._not_asked_yet)
+
+    def rebuilds(self, recipe: str) -> int:
+        """Queue the pages whose stored response has not been taken to its end under these settings."""
+        unfinished = sa.or_(
+            column.recipe.is_distinct_from(recipe),
+            column.provisional,
+            column.condition.in_([Condition.HELD, Condition.POSTPONED]),
+        )
+        sound = column.condition.in_([Condition.OK, Condition.HELD, Condition.POSTPONED, Condition.ALIAS])
+        stored = (column.included, column.snapshot.is_not(None), sound, unfinished)
+        # Pages already begun go first, so that a budget finishes pages rather than starting more.
+        return self._queue(Task.REBUILD, Lane.CHANGED, *stored, place=_FIRST_IN_LANE)
+
+    def retries(self, *, due_by: float | None = None) -> None:
+        """Queue the failed pages that are due, or with no time given all that wait for anything."""
+        troubled = FAILING | (column.condition == Condition.HELD) | column.review.is_not(None)
+        due = troubled if due_by is None else column.due_at <= due_by
+        self._queue(Task.REFRESH, Lane.RECHECK, column.included, due)
+
+    def named(self, urls: Sequence[str], run_id: str) -> None:
+        """Put pages at the head of the backlog, on behalf of any run. Those under way are left alone."""
+        free = (column.url.in_(urls), column.claim.is_(None))
+        self._set(*free, task=Task.REFRESH, lane=Lane.NAMED.value, place=0, run_id=run_id)
+
+    def these(self, task: Task, urls: Sequence[str]) -> None:
+        for start in range(0, len(urls), 500):
+            self._queue(task, Lane.CHANGED, column.url.in_(urls[start : start + 500]))
+
+    def identity_changes(self) -> int:
+        """Queue the pages whose standing as a copy depends on what this run found out about another."""
+        other = pages.alias()
+        same_text = (other.c.site_id == self._site_id, other.c.text_hash == column.text_hash)
+        has_original = sa.exists().where(
+            *same_text, other.c.url == column.canonical, other.c.alias_of.is_(None)
+        )
+        newly_a_copy = sa.and_(column.condition == Condition.OK, column.canonical.is_not(None), has_original)
+        count = self._queue(
+            Task.REBUILD, Lane.CHANGED, newly_a_copy | (column.condition == Condition.POSTPONED)
+        )
+
+        stands = (other.c.url == column.alias_of, other.c.included, other.c.step != "listed")
+        orphaned = (column.condition == Condition.ALIAS, ~sa.exists().where(*same_text, *stands))
+        return count + self._queue(Task.REFRESH, Lane.CHANGED, column.included, ~column.absent, *orphaned)
+
+    def _queue(
+        self,
+        task: Task,
+        lane: Lane | sa.Case[int],
+        *where: Where,
+        place: float | sa.Column[float] | None = None,
+    ) -> int:
+        return self._set(
+            _IDLE,
+            *where,
+            task=task,
+            lane=lane.value if isinstance(lane, Lane) else lane,
+            place=column.checked_at if place is None else place,
+            run_id=self._run_id,
+        )

@@ -1,0 +1,92 @@
+"""Runs: those that wait, the one under way, and the reports of past ones."""
+
+import secrets
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+import sqlalchemy as sa
+
+from ingest.state.database import Database, Where
+from ingest.state.tables import outcomes, runs
+
+_OPEN = runs.c.status.in_(["queued", "running"])
+
+
+@dataclass(frozen=True, slots=True)
+class RunRow:
+    id: str
+    site_id: int
+    status: str
+    """`queued`, `running`, `interrupted`, or the status of its report."""
+    triggered: bool
+    """Accepted by the server, which owes it an end."""
+    request: Mapping[str, Any]
+    queued_at: float
+    started_at: float | None
+    finished_at: float | None
+    index_was_empty: bool
+    settings: Mapping[str, Any] | None
+    """The site's portable settings, for workers on other machines."""
+    report: Mapping[str, Any] | None
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, site_id: int, request: Mapping[str, Any], *, triggered: bool = False) -> str:
+        run_id = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(4)}"
+        row = {"id": run_id, "site_id": site_id, "request": request, "triggered": triggered}
+        self._database.change(runs.insert().values(**row, status="queued", queued_at=time.time()))
+        return run_id
+
+    def get(self, run_id: str) -> RunRow | None:
+        return next(iter(self._some(runs.c.id == run_id)), None)
+
+    def recent(self, site_id: int, limit: int) -> list[RunRow]:
+        return self._some(runs.c.site_id == site_id, newest=limit)
+
+    def waiting(self, site_id: int) -> list[RunRow]:
+        """Triggered runs that have not begun, oldest first."""
+        return self._some(runs.c.site_id == site_id, runs.c.triggered, runs.c.status == "queued")
+
+    def start(self, run_id: str) -> None:
+        self.update(run_id, status="running", started_at=time.time(), stop_reason=None, reservations=0)
+
+    def update(self, run_id: str, **values: Any) -> None:
+        self._database.change(runs.update().where(runs.c.id == run_id).values(**values))
+
+    def finish(self, run_id: str, report: Mapping[str, Any]) -> None:
+        ended = {"status": report["status"], "report": report, "finished_at": time.time(), "settings": None}
+        with self._database.transaction() as connection:
+            connection.execute(runs.update().where(runs.c.id == run_id).values(**ended))
+            connection.execute(outcomes.delete().where(outcomes.c.run_id == run_id))
+
+    def recover(self, site_id: int) -> None:
+        """For the holder of the site's lock: whatever still says `running` has died."""
+        dead = sa.and_(runs.c.site_id == site_id, _OPEN, ~runs.c.triggered)
+        with self._database.transaction() as connection:
+            connection.execute(
+                outcomes.delete().where(outcomes.c.run_id.in_(sa.select(runs.c.id).where(dead)))
+            )
+            connection.execute(runs.update().where(dead).values(status="interrupted", settings=None))
+            connection.execute(runs.update().where(runs.c.site_id == site_id, _OPEN).values(status="queued"))
+
+    def stop(self, run_id: str, reason: str) -> None:
+        """The first reason stands."""
+        unstopped = runs.update().where(runs.c.id == run_id, runs.c.stop_reason.is_(None))
+        self._database.change(unstopped.values(stop_reason=reason))
+
+    def stop_reason(self, run_id: str) -> str | None:
+        reason: str | None = self._database.value(sa.select(runs.c.stop_reason).where(runs.c.id == run_id))
+        return reason
+
+    def prune(self, before: float) -> None:
+        self._database.change(runs.delete().where(runs.c.queued_at < before, ~_OPEN))
+
+    def _some(self, *where: Where, newest: int | None = None) -> list[RunRow]:
+        statement = sa.select(*(runs.c[field.name] for field in fields(RunRow))).where(*where)
+        order = runs.c.queued_at.desc() if newest else runs.c.queued_at.asc()
+        return [RunRow(*row) for row in self._database.rows(statement.order_by(order).limit(newest))]

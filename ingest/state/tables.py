@@ -1,0 +1,172 @@
+"""The schema. A change here needs a migration and a new `database.REVISION`."""
+
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+
+from ingest.state.page import Condition, Origin, Step, Task
+
+metadata = sa.MetaData()
+
+
+class IdSet(sa.TypeDecorator[frozenset[str]]):
+    """Vector ids, one a line. The empty set is NULL, so that queries can ask for it."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: frozenset[str] | None, dialect: sa.Dialect) -> str | None:
+        return "\n".join(sorted(value)) if value else None
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> frozenset[str]:
+        return frozenset(value.split("\n")) if value else frozenset()
+
+
+def _word(name: str, words: type[StrEnum], default: StrEnum | None = None) -> sa.Column[Any]:
+    kind = sa.Enum(words, native_enum=False, length=16, values_callable=lambda e: [w.value for w in e])
+    return sa.Column(name, kind, nullable=default is None, server_default=default and default.value)
+
+
+def _text(name: str, default: str = "") -> sa.Column[str]:
+    return sa.Column(name, sa.Text, nullable=False, server_default=default)
+
+
+def _count(name: str) -> sa.Column[int]:
+    return sa.Column(name, sa.BigInteger, nullable=False, server_default=sa.text("0"))
+
+
+def _real(name: str, default: int = 0) -> sa.Column[float]:
+    return sa.Column(name, sa.Double, nullable=False, server_default=sa.text(str(default)))
+
+
+def _flag(name: str, *, default: bool = False) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.true() if default else sa.false())
+
+
+def _optional(kind: Any, *names: str) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind) for name in names]
+
+
+def _sparse_index(name: str, present: str, *more: str) -> sa.Index:
+    """Over the few pages in which one column is set."""
+    where = sa.text(f"{present} IS NOT NULL")
+    return sa.Index(name, "site_id", present, *more, sqlite_where=where, postgresql_where=where)
+
+
+_JSON = sa.JSON(none_as_null=True)
+
+sites = sa.Table(
+    "ingest_sites",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    _text("name"),
+    _flag("local"),
+    *_optional(sa.Text, "file", "store_target", "mirror_target", "embedder", "vector_space", "routing"),
+    sa.Column("width", sa.Integer),
+    *_optional(_JSON, "hosts", "template", "baseline", "drift"),
+    sa.UniqueConstraint("name", "local", name="ingest_sites_name"),
+)
+
+notes = sa.Table(
+    "ingest_notes",
+    metadata,
+    sa.Column("site_id", sa.Integer, primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    _text("text"),
+)
+
+pages = sa.Table(
+    "ingest_pages",
+    metadata,
+    sa.Column("site_id", sa.Integer, primary_key=True),
+    sa.Column("url", sa.Text, primary_key=True),
+    # What the listings say. Written by the coordinator.
+    _text("address"),
+    _word("origin", Origin, Origin.LISTED),
+    *_optional(sa.Text, "source", "seen_run"),
+    sa.Column("lastmod", sa.Double),
+    _count("depth"),
+    _text("category", "other"),
+    _flag("included", default=True),
+    _flag("absent"),
+    _flag("taken_over"),
+    # The backlog.
+    _word("task", Task),
+    sa.Column("lane", sa.Integer),
+    _real("place"),
+    *_optional(sa.Text, "run_id", "claim"),
+    _count("strikes"),
+    _flag("relist"),
+    # `page.Progress`. Written by the job that holds the claim.
+    _word("step", Step, Step.LISTED),
+    _word("condition", Condition, Condition.OK),
+    *map(_text, ("reason", "failed_step", "title")),
+    *map(_count, ("attempts", "change_streak", "length", "parts", "chunks")),
+    *map(_flag, ("fell_back", "provisional", "doomed")),
+    _real("checked_at"),
+    _real("recheck_share", 1),
+    *_optional(sa.Double, "due_at", "checked_lastmod", "published_at", "leaving_since"),
+    *_optional(sa.Text, "fetch_recipe", "served_url", "etag", "last_modified", "media_type", "snapshot"),
+    *_optional(sa.Text, "evidence", "extraction", "links", "text_hash", "canonical", "alias_of", "recipe"),
+    *_optional(sa.Text, "doc_id", "edition", "edition_inputs", "review"),
+    sa.Column("selector_matched", sa.Boolean),
+    sa.Column("field_values", _JSON),
+    # The mirror's step.
+    *_optional(sa.Text, "mirror_handle", "mirror_checksum", "mirror_error"),
+    sa.Column("mirror_due_at", sa.Double),
+    _count("mirror_attempts"),
+    # Last, because they are long and SQLite reads a row from its start.
+    *_optional(IdSet, "doubtful_ids", "certain_ids"),
+    _sparse_index("ingest_pages_backlog", "lane", "place", "url"),
+    _sparse_index("ingest_pages_doc_id", "doc_id"),
+    _sparse_index("ingest_pages_text_hash", "text_hash"),
+    _sparse_index("ingest_pages_alias_of", "alias_of"),
+    _sparse_index("ingest_pages_mirror_due", "mirror_due_at"),
+)
+
+outputs = sa.Table(
+    "ingest_outputs",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    _real("needed_at"),
+    sa.Column("value", sa.LargeBinary, nullable=False),
+)
+
+runs = sa.Table(
+    "ingest_runs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("site_id", sa.Integer, nullable=False),
+    _text("status"),
+    _flag("triggered"),
+    _real("queued_at"),
+    *_optional(sa.Double, "started_at", "finished_at"),
+    sa.Column("stop_reason", sa.Text),
+    _flag("index_was_empty"),
+    *map(_count, ("committed_tokens", "reservations")),
+    _real("committed_usd"),
+    *_optional(_JSON, "request", "settings", "report"),
+    sa.Index("ingest_runs_site", "site_id", "queued_at"),
+)
+
+outcomes = sa.Table(
+    "ingest_outcomes",
+    metadata,
+    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    *map(_text, ("run_id", "url", "kind", "step", "reason")),
+    _flag("news"),
+    *map(_count, ("embedded", "reused", "deleted")),
+    sa.Index("ingest_outcomes_run", "run_id", "url", "id"),
+)
+
+spend = sa.Table(
+    "ingest_spend",
+    metadata,
+    sa.Column("run_id", sa.Text, primary_key=True),
+    sa.Column("purpose", sa.Text, primary_key=True),
+    sa.Column("model", sa.Text, primary_key=True),
+    sa.Column("site_id", sa.Integer, nullable=False),
+    *map(_count, ("calls", "input_tokens", "output_tokens")),
+    sa.Column("usd", sa.Double),
+)
