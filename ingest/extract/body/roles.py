@@ -1,0 +1,99 @@
+"""What an element is for, as far as its tag and attributes tell."""
+
+import re
+from functools import lru_cache
+
+from lxml.html import HtmlElement
+
+_BY_TAG = {
+    "main": "main",
+    "article": "article",
+    "nav": "nav",
+    "menu": "nav",
+    "header": "header",
+    "footer": "footer",
+    "aside": "aside",
+    "form": "form",
+    "dialog": "dialog",
+    "figure": "caption",
+    "blockquote": "quote",
+    "details": "faq",
+    "li": "item",
+    "section": "section",
+}
+_BY_ARIA_ROLE = {
+    "main": "main",
+    "navigation": "nav",
+    "menu": "nav",
+    "search": "form",
+    "banner": "header",
+    "contentinfo": "footer",
+    "complementary": "aside",
+    "dialog": "dialog",
+    "alertdialog": "dialog",
+    "tabpanel": "tab",
+}
+_WORDS = {
+    "named main": "main maincontent primary",
+    "named body": "prose markdown richtext rte wysiwyg entry articlebody postbody postcontent articlecontent",
+    "named content": "content body text",
+    "named article": "article post blog story",
+    "named nav": "nav navbar navigation menu megamenu submenu subnav dropdown topbar toolbar skip",
+    "named crumbs": "breadcrumb crumb pagination pager prev next",
+    "named contents": "toc tableofcontent jump",
+    "named header": "header masthead",
+    "named footer": "footer copyright legal colophon disclaimer footnote",
+    "named sidebar": "sidebar aside rail side",
+    "named related": "related recommended recommendation similar popular trending recent latest more upsell also",
+    "named comments": "comment respond disqus",
+    "named reviews": "review rating",
+    "named testimonial": "testimonial quote",
+    "named sharing": "share sharing social follow",
+    "named signup": "newsletter subscribe subscription signup login register form",
+    "named promotion": "promo cta banner ad advert advertisement sponsor announcement",
+    "named consent": "cookie consent gdpr onetrust cky cmplz privacy ot",
+    "named dialog": "modal popup drawer overlay dialog popover flyout offcanva tooltip cart minicart",
+    "named filter": "filter facet sort refinement",
+    "named byline": "author byline bio meta date tag signature",
+    "named caption": "caption credit",
+    "named card": "card tile teaser",
+    "named slider": "carousel slider swiper slick slide",
+    "named product": "product",
+    "named details": "description spec specification detail feature overview summary",
+    "named price": "price pricing plan",
+    "named faq": "faq accordion question answer",
+    "named hero": "hero intro",
+    "named message": "message reply thread topic",
+    "named button": "btn button action",
+    "named hidden": "hidden hide sr visually mobile",
+    "named widget": "widget",
+}
+_BY_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+# Such classes give a state or a style, or list a post's topics, and say nothing of the element's purpose.
+_NOT_A_NAME = re.compile(r"(?:has|with|no|is|tag|category|overflow|text|justify|align)-|elementor-widget|.*[:\[]")
+_HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
+
+
+def roles_of(element: HtmlElement) -> frozenset[str]:
+    get = element.get
+    if element.tag in ("html", "body"):
+        return frozenset()
+    hidden = get("hidden") is not None or get("aria-hidden") == "true" or _HIDDEN_STYLE.search(get("style", ""))
+    names = f"{get('class', '')} {get('id', '')} {get('itemprop', '')} {get('data-testid', '')}"
+    return _roles(element.tag, get("role", ""), names, bool(hidden))
+
+
+@lru_cache(maxsize=4096)
+def _roles(tag: str, aria_role: str, names: str, hidden: bool) -> frozenset[str]:
+    roles = {_BY_TAG.get(tag), _BY_ARIA_ROLE.get(aria_role), "hidden" if hidden else None}
+    roles.update(role for name in (*names.split(), *([tag] * ("-" in tag))) for role in _named_roles(name))
+    return frozenset(filter(None, roles))
+
+
+@lru_cache(maxsize=8192)
+def _named_roles(name: str) -> tuple[str, ...]:
+    if _NOT_A_NAME.match(name):
+        return ()
+    words = [word.lower().removesuffix("s") for word in _WORD.findall(name)]
+    return tuple(_BY_WORD[word] for word in (*words, "".join(words)) if word in _BY_WORD)
