@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.servers.website import Website
 
+pytest_plugins = ["tests.servers.postgres"]
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
