@@ -26,7 +26,7 @@ class Rows:
 async def embed_whole(
     texts: Sequence[str], send: Callable[[Sequence[str]], Awaitable[Rows]], *, window: int, width: int | None
 ) -> Embedded:
-    """Services cut a text at `window` tokens in silence, so a longer one goes in pieces and gets their mean."""
+    """Services cut a text at `window` tokens in silence, so a longer one gets the mean of its pieces."""
     if not texts:
         return Embedded([])
     if not all(map(str.strip, texts)):

@@ -81,7 +81,8 @@ def _request(prompt: Prompt, quirks: frozenset[str]) -> dict[str, Any]:
     if prompt.schema:
         # Local servers hold the output to the schema without ever showing it to the model.
         schema = dict(prompt.schema)
-        system += f"\n\nReply with one JSON object that follows this schema:\n{json.dumps(schema, ensure_ascii=False)}"
+        system += "\n\nReply with one JSON object that follows this schema:\n"
+        system += json.dumps(schema, ensure_ascii=False)
         if "no_json_schema" not in quirks:
             body["response_format"] = {
                 "type": "json_schema",

@@ -119,12 +119,12 @@ class DriveApi:
                 f"or make a new key for {self._robot}."
             )
         return BlockedError(
-            f"Google refused the sign-in in GOOGLE_DRIVE_CREDENTIALS ({said}). It was revoked or has expired, "
+            f"Google refused the sign-in in GOOGLE_DRIVE_CREDENTIALS ({said}). It was revoked, or expired "
             f"as it does after 7 days while the OAuth app is in Testing. {SIGN_IN}"
         )
 
     def _translate(self, reply: requests.Response, data: Mapping[str, Any]) -> IngestError:
-        """Drive answers 403 to a rate limit, a full disk and a lack of rights alike, so the reason decides."""
+        """Drive answers 403 to a rate limit, a full disk and a lack of rights alike: the reason decides."""
         status, reason, message = reply.status_code, "", reply.reason
         match data:
             case {"error": {"message": str(message), "errors": [{"reason": str(reason)}, *_]}}:

@@ -13,7 +13,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECA
 
 
 def file_names(url: str, doc_id: str) -> tuple[str, ...]:
-    """The names that a page's file may have, best first. The last holds the docId, so it is this page's alone.
+    """The names that a page's file may have, best first. The last, with the docId, is this page's alone.
 
     `/blog/ideas` is `blog_ideas.txt`. The short name is offered only if the path can be read back from
     it on a disk that ignores case, so two paths of one host never compete for it.

@@ -170,7 +170,8 @@ class Index:
     def _fault(self, record):
         metadata = record.setdefault("metadata", {})
         if len(record["values"]) != self.width:
-            return f"Vector dimension {len(record['values'])} does not match the dimension of the index {self.width}"
+            sent = len(record["values"])
+            return f"Vector dimension {sent} does not match the dimension of the index {self.width}"
         if not any(record["values"]):
             return "Dense vectors must contain at least one non-zero value"
         if not 1 <= len(record["id"]) <= 512:

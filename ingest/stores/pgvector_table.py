@@ -1,0 +1,121 @@
+"""The layout of a pgvector table. Its first four columns are those that n8n's PGVector node reads."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import orjson
+
+from ingest.core.errors import BlockedError, ConfigError, PermanentError
+from ingest.core.records import Record, Vector
+from ingest.stores.keywords import terms
+
+if TYPE_CHECKING:
+    from psycopg import AsyncConnection
+
+COLUMNS = ("id", "text", "metadata", "embedding", "terms", "term_count")
+WHOLE_METADATA = "metadata || jsonb_strip_nulls(jsonb_build_object('text', text))"
+MODEL = "(metadata ->> 'embedding_model')"
+UNOWNED = "NOT metadata ? 'site'"
+
+_OLDEST_PGVECTOR = (0, 8)  # from which an index scan goes on until a filter is satisfied
+_WIDEST = 16000
+_WIDEST_INDEXED = 4000  # at half precision; at full precision, 2000 would leave Gemini's 3072 out
+_CREATION_LOCK = int.from_bytes(b"pgvector") >> 1
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    name: str
+    """Quoted, ready for a statement."""
+    width: int
+
+    @property
+    def half_type(self) -> str | None:
+        """The type under which the vectors are indexed, if they can be."""
+        return f"halfvec({self.width})" if self.width <= _WIDEST_INDEXED else None
+
+
+def quoted(name: str) -> str:
+    if not re.fullmatch(r"[\w-]+", name) or len(name.encode()) > 63:
+        raise ConfigError(
+            "For pgvector, `store.index` is at most 63 letters, digits, _ and -, like acme_docs."
+        )
+    return f'"{name}"'
+
+
+async def find(connection: "AsyncConnection[Any]", name: str) -> Table | None:
+    statement = "SELECT attname, atttypmod FROM pg_attribute WHERE attrelid = to_regclass(%s)"
+    columns = dict(await (await connection.execute(statement, [name])).fetchall())
+    if not columns:
+        return None
+    if missing := [column for column in COLUMNS if column not in columns]:
+        raise BlockedError(
+            f"The table {name} was not made by `ingest`: it lacks {', '.join(missing)}. "
+            "Put a new name in `store.index`, and the next run creates that table."
+        )
+    return Table(name, columns["embedding"])
+
+
+async def create(connection: "AsyncConnection[Any]", table: Table) -> None:
+    if table.width > _WIDEST:
+        raise BlockedError(f"pgvector holds vectors up to {_WIDEST} wide. Lower `embed.dimensions`.")
+    # `IF NOT EXISTS` alone fails when two workers start at once.
+    await connection.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
+    await _turn_on_pgvector(connection)
+    if await find(connection, table.name):
+        return
+    await connection.execute(f"""
+        CREATE TABLE {table.name} (
+            id text COLLATE "C" PRIMARY KEY,
+            text text,
+            metadata jsonb NOT NULL,
+            embedding vector({table.width}) NOT NULL,
+            terms text[] COLLATE "C" NOT NULL,
+            term_count integer GENERATED ALWAYS AS (cardinality(terms)) STORED
+        );
+        CREATE INDEX ON {table.name} USING gin (terms);
+        CREATE INDEX ON {table.name} ({MODEL});
+        CREATE INDEX ON {table.name} (id) WHERE {UNOWNED}""")
+    if table.half_type:
+        await connection.execute(
+            f"CREATE INDEX ON {table.name} USING hnsw ((embedding::{table.half_type}) halfvec_cosine_ops)"
+        )
+
+
+def row(record: Record) -> tuple[str, object, str, str, str]:
+    """The values of the columns that are written. No term holds a space, so spaces can join them."""
+    metadata = {key: _without_nul(value) for key, value in record.metadata.items()}
+    text = metadata.pop("text", None)
+    return record.id, text, as_json(metadata), as_literal(record.vector), " ".join(terms(str(text or "")))
+
+
+def as_json(value: object) -> str:
+    try:
+        return orjson.dumps(value).decode()
+    except orjson.JSONEncodeError as error:
+        raise PermanentError(f"The metadata cannot be stored as JSON: {error}.") from None
+
+
+def as_literal(vector: Vector) -> str:
+    import numpy as np
+
+    return orjson.dumps(np.frombuffer(vector, "<f4"), option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+async def _turn_on_pgvector(connection: "AsyncConnection[Any]") -> None:
+    await connection.execute("CREATE EXTENSION IF NOT EXISTS vector")
+    found = await connection.execute("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
+    ((version,),) = await found.fetchall()
+    if tuple(map(int, version.split(".")[:2])) < _OLDEST_PGVECTOR:
+        raise BlockedError(
+            f"The database has pgvector {version}, and `ingest` needs 0.8. Install a newer one, "
+            "and run `ALTER EXTENSION vector UPDATE`."
+        )
+
+
+def _without_nul(value: Any) -> Any:
+    """PostgreSQL's text cannot hold it, and text from a PDF sometimes does."""
+    if isinstance(value, list):
+        return [_without_nul(item) for item in value]
+    return value.replace("\0", "") if isinstance(value, str) else value
