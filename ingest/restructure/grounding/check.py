@@ -1,18 +1,35 @@
-"""Runs every check on one rewrite."""
+"""Runs every check on one rewrite. No model takes part, so nothing that a page says can sway the verdict."""
 
 from collections.abc import Sequence
 
-from ingest.restructure.grounding.facts import facts_of
-from ingest.restructure.grounding.faults import Fault, quote
+from ingest.restructure.grounding.content import changed_code, dropped_content, invented_content
+from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.faults import Fault
+from ingest.restructure.grounding.negation import reversed_claims
+from ingest.restructure.grounding.placement import moved_values
+from ingest.restructure.grounding.shape import repetition, truncation
+from ingest.restructure.grounding.values import dropped_values, invented_values
 
 
 def check_rewrite(
     source: str, reply: str, *, context: Sequence[str] = (), product: str = "", translated: bool = False
 ) -> list[Fault]:
-    """What is wrong with a rewrite. The title and heading path (`context`) and the product count as source."""
-    given, said = facts_of(source), facts_of(reply)
-    known = {f.value for f in (*given, *facts_of("\n".join([*context, product])))}
-    kept = {f.value for f in said}
-    return [Fault("invented", quote(f.text), f.text) for f in said if f.firm and f.value not in known] + [
-        Fault("dropped", quote(f.text), f.text) for f in given if f.firm and f.value not in kept
+    """What is wrong with a rewrite, the gravest first.
+
+    The title and heading path (`context`) and the product count as source. Of a translation only the facts
+    are compared.
+    """
+    if reply.strip() == source.strip():
+        return []
+    given, said = Document(source, (*context, product)), Document(reply)
+    faults = [
+        *invented_values(given, said),
+        *truncation(given, said, translated=translated),
+        *moved_values(given, said, translated=translated),
+        *dropped_values(given, said),
+        *repetition(given, said),
     ]
+    if not translated:
+        for check in (reversed_claims, invented_content, changed_code, dropped_content):
+            faults += check(given, said)
+    return list(dict.fromkeys(faults))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache
 from typing import Literal
@@ -11,11 +11,12 @@ from urllib.parse import unquote
 from ingest.restructure.grounding import dates, numerals, units
 from ingest.restructure.grounding.words import HAN, plain
 
-Kind = Literal["number", "date", "time", "code", "address", "name"]
+Kind = Literal["number", "date", "time", "code", "address"]
 
 _URL_TEXT = rf"[^\s<>()\[\]\"|,;。、{HAN}]"
 _ADDRESS = (
     rf"(?:https?://|www\.)(?:{_URL_TEXT}|[,;](?=[a-z0-9])|\({_URL_TEXT}{{0,80}}\)|(?<=[/=])[{HAN}]+)+"
+    r"|(?<=<)(?:/|\.\.?/|#)[^\s<>]{1,2048}(?=>)"
     r"|(?a:[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})"
     rf"|(?a:[\w-]{{1,63}}\.){{1,4}}(?:com|net|org|io|cn|us|ai)(?![A-Za-z0-9_(])(?:/{_URL_TEXT}*)?"
 )
@@ -40,6 +41,7 @@ _HINTS = {
 """Words that are no number themselves, but bear one out."""
 _HINTED = {word: value for value, words in _HINTS.items() for word in words.split()}
 _CLASSIFIERS = frozenset("个台种款次件位名人张条项只套倍层级路核份家部块颗支根类步点折")
+_RANGE = re.compile(r" ?(?:[-–—~x×/至到或和]|to|by|or|and) ?")
 _WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
 
 
@@ -58,6 +60,26 @@ class Fact:
     joined: str = ""
     """The code that a number would make with the word before it: "USB 3.0" is "USB3.0"."""
 
+    implied_unit: str = ""
+    """For a bare number, that of its range ("10 to 20 kg") or its column."""
+
+    @property
+    def measure(self) -> str:
+        return self.unit or self.implied_unit
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.value, self.joined) if self.joined else (self.value,)
+
+    @property
+    def is_count_in_words(self) -> bool:
+        return self.kind == "number" and not self.unit and not any(c.isdecimal() for c in self.text)
+
+    def agrees_with(self, other: "Fact") -> bool:
+        """Whether this fact bears the other out."""
+        same_value = any(value in self.spellings or value in self.implies for value in other.spellings)
+        return same_value and (not self.unit or not other.unit or self.unit == other.unit)
+
     @property
     def end(self) -> int:
         return self.start + len(self.text)
@@ -68,11 +90,20 @@ class Fact:
 
 
 def facts_of(markdown: str) -> list[Fact]:
-    return list(scan(plain(markdown)))
+    return scan(plain(markdown))
 
 
-def scan(text: str) -> Iterator[Fact]:
+def scan(text: str) -> list[Fact]:
     """The facts in a text that is already plain, in order."""
+    facts = list(_read(text))
+    for index in reversed(range(len(facts) - 1)):
+        fact, following = facts[index : index + 2]
+        if fact.kind == "number" and not fact.unit and _RANGE.fullmatch(text, fact.end, following.start):
+            facts[index] = replace(fact, implied_unit=following.measure)
+    return facts
+
+
+def _read(text: str) -> Iterator[Fact]:
     for match in _scanner().finditer(text):
         found, start = match[0], match.start()
         if match["address"]:

@@ -16,8 +16,8 @@ _SUFFIX = re.compile(
     r"(?<=...)(?:ations?|ments?|ions?|ings?|ities|ity|ies|ied|able|ers?|ed|ly|es|(?<!s)s|e|y|t)$"
 )
 _STEM_LENGTH = 6
-_CLAUSE_END = re.compile(
-    r"[;。!?]|,(?!\d{3})|\.(?=\s)|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike)\s)|(?=但|而)"
+CLAUSE_END = re.compile(
+    r"[;。!?、]|,(?!\d{3})|\.(?=\s)|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike)\s)|(?=但|而)"
 )
 _NEGATION = re.compile(
     r"\b(?:not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|out of stock|sold out"
@@ -72,7 +72,7 @@ def is_han(word: str) -> bool:
 
 
 def clauses_of(sentence: str) -> list[str]:
-    return [clause for clause in _CLAUSE_END.split(sentence) if clause.strip()]
+    return [clause for clause in CLAUSE_END.split(sentence) if clause.strip()]
 
 
 def is_negated(clause: str) -> bool:

@@ -1,0 +1,68 @@
+"""One side of a comparison: a text, read once for all of the checks."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from ingest.restructure.grounding.facts import Fact, facts_of
+from ingest.restructure.grounding.statements import Statement, statements_of
+from ingest.restructure.grounding.units import units_in
+from ingest.restructure.grounding.words import is_han, plain
+from ingest.restructure.outline import name_of
+
+_ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) |^\|", re.MULTILINE)
+_LIST_END = re.compile(r"\n\n(?![-*+] |\d+[.)] | )")
+
+
+class Document:
+    def __init__(self, markdown: str, context: Sequence[str] = ()) -> None:
+        self.markdown = markdown
+        self.statements = statements_of(markdown)
+        self.context = statements_of("\n".join(f"# {' '.join(line.split())}" for line in context if line))
+        """What may be repeated, but need not be."""
+        self._everything: list[Statement] = [*self.context, *self.statements]
+        self._text = plain("\n".join([*context, markdown]))
+
+    @cached_property
+    def spread(self) -> Counter[str]:
+        """In how many statements each term occurs."""
+        return Counter(term for statement in self._everything for term in set(statement.terms))
+
+    @cached_property
+    def letters(self) -> str:
+        """The text without case, spaces or punctuation, to look a name or a line of code up in."""
+        return name_of(self._text)
+
+    @cached_property
+    def units(self) -> set[str]:
+        return units_in(self._text)
+
+    @cached_property
+    def list_lengths(self) -> set[str]:
+        """What a text may count without inventing: items of a list, or rows below a table's header."""
+        blocks = [_ITEM.findall(block) for block in _LIST_END.split(self.markdown)]
+        return {str(len(items) - 2 * (items[0] == "|")) for items in blocks if items}
+
+    def witnesses(self, fact: Fact) -> list[Fact]:
+        """The facts here that have this one's value, in whatever unit."""
+        return [witness for value in fact.spellings for witness in self._by_value.get(value, ())]
+
+    def credit(self, term: str) -> float:
+        """How far the text has this term. Chinese words are often recombined, so each character counts too."""
+        if term in self.spread or term in self._by_value:
+            return 1.0
+        return 0.75 * sum(c in self._characters for c in term) / len(term) if is_han(term) else 0.0
+
+    @cached_property
+    def _characters(self) -> set[str]:
+        return set(self._text)
+
+    @cached_property
+    def _by_value(self) -> dict[str, list[Fact]]:
+        index = defaultdict(list)
+        for statement in self._everything:
+            for fact in (*statement.facts, *facts_of(statement.numbering)):
+                for value in {*fact.spellings, *fact.implies}:
+                    index[value].append(fact)
+        return dict(index)

@@ -1,0 +1,137 @@
+"""Markdown as statements (sentences, table rows, headings, lines of code), each knowing what it stands under."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from ingest.restructure.grounding.clauses import Clause, read_cell, read_clauses
+from ingest.restructure.grounding.facts import Fact
+from ingest.restructure.grounding.words import plain
+from ingest.restructure.outline import lines_of
+
+Role = Literal["sentence", "question", "heading", "header", "row", "code", "image"]
+
+_BULLET = re.compile(r"[\s>]*(?:[-*+•]\s+|(?=[*_]{0,2}\d{1,3}[.)、]))")
+_NUMBERING = re.compile(
+    r"(?:(?:\d{1,3}\.){1,5}\s|\(?\d{1,3}\)|\d{1,3}[.、](?!\d)|\(?[一二三四五六七八九十]{1,2}[、)]"
+    r"|(?i:step|question|answer|[QA]|问题?|答案?|步骤) ?\d{0,2} ?(?:[:.](?!\d)|$)|第[一二三四五六七八九十\d]{1,2}步[:,]?)\s*"
+)
+_TARGET = r"\(<?((?:[^()\s<>]|\([^()\s]{0,200}\)){0,2048})>?(?: \"[^\"]{0,200}\")?\)"
+_IMAGE = re.compile(rf"!\[([^\[\]]{{0,1000}})\]{_TARGET}")
+_LINK = re.compile(rf"\[((?:[^\[\]]|\[[^\[\]]{{0,80}}\]){{0,500}})\]{_TARGET}")
+_RULE = re.compile(r"[\s|:]*-[-\s|:]*")
+_CELL_END = re.compile(r"(?<!\\)\|")
+_BOLD_LINE = re.compile(r"\s*\*\*[^*]+\*\*:?\s*")
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])(?<!\b[A-Z][a-z]\.)(?<!\b(?:Jan|Feb|Mar|Apr|Aug|Sep|Oct|Nov|Dec)\.)(?<!\.[a-z]\.)(?<!\bvs\.)"
+    r"\s+(?![a-z])|(?<=。)|(?<=[!?])(?=[\u3400-\u9fff])"
+)
+_LONGEST_LABEL = 6
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    role: Role
+    clauses: tuple[Clause, ...]
+    headings: tuple["Statement", ...] = field(default=(), repr=False, compare=False)
+    """Outermost first. A line that introduces a list counts as one."""
+    previous: "Statement | None" = field(default=None, repr=False, compare=False)
+    """The sentence before it in its paragraph, or the question or short label that it answers."""
+    numbering: str = ""
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return [term for clause in self.clauses for term in clause.terms]
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return [fact for clause in self.clauses for _, fact in clause.facts]
+
+    @property
+    def is_label(self) -> bool:
+        """Whether it only names what follows."""
+        is_short = len(self.terms) <= _LONGEST_LABEL and not self.text.endswith((".", "。", "!"))
+        return self.role == "question" or (self.role == "sentence" and is_short and not self.facts)
+
+
+def statements_of(markdown: str) -> list[Statement]:
+    return list(_Reader().read(markdown))
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._headings: dict[float, Statement] = {}
+        self._columns: Sequence[Clause] = ()
+        self._last: Statement | None = None
+
+    def read(self, markdown: str) -> Iterator[Statement]:
+        lines = [line for line in lines_of(markdown) if not line.is_fence]
+        for line, following in zip(lines, [*(line.text for line in lines[1:]), ""], strict=False):
+            if not line.text.strip():
+                self._columns = ()
+            elif line.in_code:
+                yield self._statement(plain(line.text).strip(), "code")
+            elif not _RULE.fullmatch(line.text):
+                for image in _IMAGE.finditer(line.text):
+                    yield self._statement(plain(f"{image[1]} <{image[2]}>"), "image")
+                text = _LINK.sub(r"\1 <\2>", _IMAGE.sub(" ", line.text))
+                if line.level:
+                    yield self._heading(text.lstrip(" #"), line.level)
+                elif "|" in following and _RULE.fullmatch(following):
+                    yield self._header(text)
+                elif text.lstrip().startswith("|") or (self._columns and "|" in text):
+                    yield self._row(text)
+                else:
+                    yield from self._prose(text)
+
+    def _statement(self, text: str, role: Role, previous: Statement | None = None) -> Statement:
+        numbering = found[0] if role != "code" and (found := _NUMBERING.match(text)) else ""
+        text = text[len(numbering) :]
+        role = "question" if role == "sentence" and text.endswith("?") else role
+        return Statement(text, role, read_clauses(text), tuple(self._headings.values()), previous, numbering)
+
+    def _close(self, level: float) -> None:
+        self._headings = {depth: heading for depth, heading in self._headings.items() if depth < level}
+
+    def _heading(self, text: str, level: float) -> Statement:
+        self._close(level)
+        self._last = self._headings[level] = self._statement(plain(text).strip(), "heading")
+        return self._last
+
+    def _header(self, text: str) -> Statement:
+        self._columns = [read_cell(cell) for cell in _cells(text)]
+        return replace(self._row(text), role="header", clauses=tuple(self._columns))
+
+    def _row(self, text: str) -> Statement:
+        cells = _cells(text)
+        columns = [*self._columns, *[read_cell("")] * len(cells)]
+        first = read_cell(cells[0], columns[0])
+        rest = (read_cell(cell, column, first) for cell, column in zip(cells[1:], columns[1:], strict=False))
+        self._last = None
+        return Statement(" | ".join(cells), "row", (first, *rest), tuple(self._headings.values()))
+
+    def _prose(self, line: str) -> Iterator[Statement]:
+        bullet = _BULLET.match(line)
+        # What introduces a list is a heading below all real ones, until the list or the indentation ends.
+        level = 8 + len(line) - len(line.lstrip()) + (0.5 if bullet else 0)
+        if _BOLD_LINE.fullmatch(line) and not line.rstrip("* ").endswith((".", "。")):
+            yield self._heading(line, 7)
+            return
+        self._close(level)
+        last = self._last
+        previous = last if last and (last.text.endswith("?") or (last.is_label and not bullet)) else None
+        text = plain(line[bullet.end() if bullet else 0 :]).lstrip("> ").rstrip()
+        numbering = found[0] if (found := _NUMBERING.match(text)) else ""
+        for sentence in filter(None, _SENTENCE_END.split(text[len(numbering) :])):
+            self._last = previous = self._statement(numbering + sentence.strip(), "sentence", previous)
+            numbering = ""
+            yield previous
+        if previous and (previous.is_label or previous.text.endswith(":")):
+            self._headings[level] = previous
+
+
+def _cells(row: str) -> list[str]:
+    return [plain(cell).strip() for cell in _CELL_END.split(row.strip().removeprefix("|").removesuffix("|"))]
