@@ -1,0 +1,1 @@
+"""What a page says about itself: its meta tags and its JSON-LD."""

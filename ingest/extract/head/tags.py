@@ -1,0 +1,85 @@
+"""The title, meta and link tags. They are looked for everywhere, since one stray element ends the head early."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from lxml.html import HtmlElement
+
+from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.extract.dom import text_of
+
+_ROBOTS = ("robots", "ingest")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8}){0,3}(?![\w-])", re.IGNORECASE)
+_REFRESH = re.compile(r"""[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+# `max-image-preview: none` is not the directive `none`.
+_VALUED_DIRECTIVE = re.compile(r"[\w-]+\s*:\s*[\w-]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    title: str
+    meta: Mapping[str, str]
+    """The first content given for each name or property, which is in lower case."""
+    language: str = ""
+    canonical: str = ""
+    refresh: str = ""
+    """Where a `refresh` tag sends the browser."""
+    noindex: bool = False
+    nofollow: bool = False
+
+    def first(self, *names: str) -> str:
+        return next((self.meta[name] for name in names if name in self.meta), "")
+
+
+def read_head(root: HtmlElement, base: str) -> Head:
+    meta: dict[str, str] = {}
+    directives: set[str] = set()
+    for tag in root.iter("meta"):
+        content = " ".join(tag.get("content", "").split())
+        if not content or _is_inside(tag, "noscript", "template"):
+            continue
+        for name in filter(None, map(tag.get, ("name", "property", "http-equiv"))):
+            meta.setdefault(name.strip().lower(), content)
+            if name.strip().lower() in _ROBOTS:
+                directives.update(re.split(r"[\s,;]+", _VALUED_DIRECTIVE.sub("", content.lower())))
+    titles = (text_of(tag) for tag in root.iter("title") if not _is_inside(tag, "svg", "template"))
+    refresh = _REFRESH.match(meta.get("refresh", ""))
+    return Head(
+        title=" ".join(next(titles, "").split()),
+        meta=meta,
+        language=_language(
+            root.get("lang"), root.get("xml:lang"), *map(meta.get, ("content-language", "og:locale"))
+        ),
+        canonical=_canonical(root, base),
+        refresh=_address(refresh[1], base) if refresh else "",
+        noindex=not directives.isdisjoint({"noindex", "none"}),
+        nofollow=not directives.isdisjoint({"nofollow", "none"}),
+    )
+
+
+def _is_inside(element: HtmlElement, *tags: str) -> bool:
+    return next(element.iterancestors(*tags), None) is not None
+
+
+def _language(*declared: str | None) -> str:
+    """As a BCP 47 tag in its usual case, such as `zh-CN` or `zh-Hant`."""
+    for text in declared:
+        if match := _LANGUAGE.match((text or "").strip()):
+            language, *rest = re.split("[-_]", match[0].lower())
+            return "-".join([language, *(p.upper() if len(p) == 2 else p.title() for p in rest)])
+    return ""
+
+
+def _canonical(root: HtmlElement, base: str) -> str:
+    """Links that contradict each other say nothing."""
+    links = (link for link in root.iter("link") if "canonical" in link.get("rel", "").lower().split())
+    addresses = {_address(link.get("href", ""), base) for link in links} - {""}
+    return addresses.pop() if len(addresses) == 1 else ""
+
+
+def _address(reference: str, base: str) -> str:
+    try:
+        return resolve_url(reference, base) if reference.strip() else ""
+    except InvalidUrlError:
+        return ""

@@ -1,0 +1,99 @@
+"""The stage's entrance: a response in, and what is to be indexed out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ingest.config.schema import ExtractConfig, FieldConfig
+from ingest.core.errors import PermanentError
+from ingest.core.text import Extracted
+from ingest.extract.body.read import base_address, read_body
+from ingest.extract.charset import as_utf8
+from ingest.extract.documents.pdf import read_pdf
+from ingest.extract.documents.text import read_text
+from ingest.extract.dom import parse_html
+from ingest.extract.fields import field_texts
+from ingest.extract.head.facts import head_facts
+from ingest.extract.head.json_ld import main_product, name_of, read_json_ld
+from ingest.extract.head.tags import read_head
+from ingest.extract.head.title import choose_title
+from ingest.extract.hidden import drop_concealed
+from ingest.extract.links import links_of
+from ingest.extract.scrub import scrubbed
+from ingest.extract.template import template_candidates
+from ingest.extract.verdicts.clues import read_clues
+from ingest.extract.verdicts.rules import verdict_on
+
+_HTML_TYPES = ("text/html", "application/xhtml+xml")
+
+
+@dataclass(frozen=True, slots=True)
+class ExtractOptions:
+    config: ExtractConfig = field(default_factory=ExtractConfig)
+    fields: Mapping[str, FieldConfig] = field(default_factory=dict)
+    template: frozenset[str] = frozenset()
+    """Fingerprints of the blocks that the site repeats on most pages."""
+    links: bool = False
+    """Whether to collect the page's links, which only a crawl needs."""
+
+
+def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
+    """`media_type` may carry a charset, as a Content-Type does. A file that cannot be read is a PermanentError."""
+    essence = _essence(media_type)
+    if essence in _HTML_TYPES:
+        page = _read_html(as_utf8(body, media_type), url, options)
+    elif essence in ("text/markdown", "text/plain"):
+        text = as_utf8(body, media_type).decode()
+        page = read_text(text, url, is_markdown=essence == "text/markdown", links=options.links)
+    elif essence == "application/pdf":
+        page = read_pdf(body, url)
+    else:
+        raise PermanentError(f"{essence!r} is not HTML, PDF, Markdown or plain text. Exclude this URL.")
+    return scrubbed(page, options.config.redact)
+
+
+def extract_page(html: str | bytes, url: str, selector: str | None = None) -> Extracted:
+    """One HTML page's `title` and its main body as `markdown`. Without a CSS `selector`, the body is found."""
+    body = html.encode(errors="replace") if isinstance(html, str) else html
+    # Not validated here: the selector is checked where it is used, and refused with a ConfigError.
+    return extract(body, "text/html", url, ExtractOptions(ExtractConfig.model_construct(selector=selector)))
+
+
+def html_template_candidates(body: bytes, media_type: str, url: str, config: ExtractConfig) -> dict[str, str]:
+    """The blocks of one page that could be the site's template, by fingerprint. Only HTML has any."""
+    if _essence(media_type) not in _HTML_TYPES:
+        return {}
+    return template_candidates(as_utf8(body, media_type), url, config.drop)
+
+
+def _essence(media_type: str) -> str:
+    return media_type.partition(";")[0].strip().lower()
+
+
+def _read_html(html: bytes, url: str, options: ExtractOptions) -> Extracted:
+    root = parse_html(html)
+    base = base_address(root, url)
+    head, things, clues = read_head(root, base), read_json_ld(root), read_clues(root)
+    links = links_of(root, base, head) if options.links else ()
+    drop_concealed(root)
+    texts = field_texts(root, things, options.fields, base)
+
+    # Last, because it takes the tree apart.
+    config = options.config
+    body = read_body(root, url, selector=config.selector, drop=config.drop, template=options.template)
+
+    title = choose_title(head, body.markdown, url)
+    product = main_product(things, url, title)
+    page = Extracted(
+        title=title,
+        markdown=body.markdown,
+        landmarks=body.landmarks,
+        language=head.language,
+        product_name=name_of(product),
+        canonical=head.canonical,
+        noindex=head.noindex,
+        selector_matched=body.selector_matched,
+        field_texts=texts,
+        links=links,
+        verdict=verdict_on(head.title, body.markdown, clues),
+    )
+    return replace(page, head_facts=head_facts(head, things, product, page))

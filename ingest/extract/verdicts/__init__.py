@@ -1,0 +1,1 @@
+"""Tells a page from what servers send in its place."""

@@ -1,0 +1,135 @@
+"""The wording of the notices that servers send with status 200, in English and Chinese."""
+
+import re
+from dataclasses import dataclass
+
+from ingest.core.text import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    verdict: Verdict
+    headline: re.Pattern[str]
+    """All of a title or heading that only such a notice would have."""
+    sentence: re.Pattern[str]
+    """Part of what such a notice tells the visitor."""
+
+
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+_PAGE = r"(?:page|url|article|post|product|content|file|resource|document)"
+_SITE = r"(?:(?:web ?)?site|store|shop|server|service)"
+_CANNOT = r"(?:can ?not|can't|could not|couldn't)"
+_PAGE_ZH = "(?:页面|頁面|网页|網頁|内容|內容|文章|商品|产品|產品|资源|資源|链接|文件)"
+_SITE_ZH = "(?:网站|網站|站点|站點|系统|系統|服务器|伺服器)"
+
+CHALLENGE = Notice(
+    Verdict(
+        "challenge",
+        "The site answered with a bot check. Allow this crawler's address or User-Agent in its firewall, "
+        "or send a bypass token in `fetch.headers`.",
+    ),
+    _any(
+        r"just a moment|one moment,? please|attention required|pardon our interruption|ddos-guard",
+        r"(?:403 )?forbidden|access (?:to this page has been )?denied|request (?:rejected|blocked)",
+        r"(?:robot|bot|browser) check|human verification|are you (?:a )?(?:robot|human)|you have been blocked",
+        r"(?:vercel )?security checkpoint|checking your browser|making sure you're not a bot",
+        r"(?:429 )?too many requests",
+        r"请稍[候等后]|請稍[候等]|人机验证|人機驗證|滑动验证|访问验证|访问被拒绝|访问受限|禁止访问|网站防火墙",
+    ),
+    _any(
+        r"checking (?:your browser|if the site connection is secure)|enable javascript and cookies to continue",
+        r"(?:verify|verifying|confirm|prove|make sure)(?: that)? you(?: are|'re) (?:a |not a )?(?:human|robot|bot)",
+        r"unusual traffic from your|you have been blocked|your request (?:has been|is being|was) (?:blocked|verified)",
+        r"you don't have permission to access|the requested url was rejected|incapsula incident id",
+        r"正在(?:检查|检测|验证)您的浏览器|请完成.{0,6}验证|[拖滑]动.{0,4}滑块|确认您是真人|(?:访问|请求)过于频繁",
+        r"(?:访问|请求).{0,20}被.{0,8}(?:拦截|阻断)",
+    ),
+)
+NOT_FOUND = Notice(
+    Verdict(
+        "not_found",
+        "The page says that it does not exist, though its status is 200 (a soft 404). "
+        "Restore it, or take it out of the sitemap.",
+    ),
+    _any(
+        rf"(?:(?:http )?(?:error )?404(?: error)?\W*)?(?:(?:this |the )?{_PAGE} )?"
+        rf"(?:(?:was )?not found|does(?: not|n't) exist|{_CANNOT} be found)(?:\W*404)?",
+        r"(?:error )?404(?: error| page)?|nothing (?:was )?found",
+        rf"(?:404\W*)?(?:[该此]?{_PAGE_ZH}(?:不存在|未找到|没有?找到|找不到了?|[走丢]失了?|不见了)|(?:找不到|未找到|无法找到)[该此]?{_PAGE_ZH})",
+        r"404 ?(?:错误|錯誤|页面|頁面)",
+    ),
+    _any(
+        rf"\b(?:th(?:e|is|at)|requested) {_PAGE}\b[^.!?]{{0,60}}?"
+        rf"(?:{_CANNOT} be found|(?:was |is )not found|does(?: not|n't)(?: seem to)? exist|no longer exists)",
+        rf"\b{_PAGE} you(?: a|'| we)re looking for[^.!?]{{0,30}}(?:removed|moved|deleted|isn't here|available)",
+        rf"\bwe(?:'re| are)? (?:{_CANNOT}|unable to) (?:seem to )?find (?:th(?:e|is|at) {_PAGE}|what you)",
+        r"nothing was found at this location",
+        rf"(?:[您你].{{0,8}}的|该|此){_PAGE_ZH}.{{0,8}}(?:不存在|未找到|找不到|被删除|已删除|被移除|[走丢]失)",
+        rf"(?:找不到|没有?找到|无法找到)[您你].{{0,8}}的{_PAGE_ZH}",
+    ),
+)
+MAINTENANCE = Notice(
+    Verdict("maintenance", "The site answered with an outage notice. Run again once it is back."),
+    _any(
+        rf"(?:{_SITE} (?:is )?)?(?:(?:temporarily |currently )?(?:down for|under(?:going)?) maintenance|offline)",
+        rf"(?:503 )?(?:{_SITE} (?:temporarily )?|temporarily )unavailable|we'll be (?:right )?back(?: soon| shortly)?",
+        r"(?:500 )?internal server error|(?:502 )?bad gateway|(?:504 )?gateway time-?out|database error",
+        r"error establishing a database connection|(?:be )?back soon|something went wrong",
+        rf"{_SITE_ZH}?(?:正在(?:升级)?(?:维护|維護|升级)中?|(?:升级)?(?:维护|維護|升级|升級)中)|服务(?:暂时)?不可用|系统繁忙",
+    ),
+    _any(
+        rf"(?:{_SITE} is|we are|we're) (?:currently |temporarily )?"
+        r"(?:down for|under(?:going)?|performing|doing) (?:some |scheduled |routine |planned )*maintenance",
+        rf"unavailable for scheduled maintenance|{_SITE} is (?:temporarily|currently) (?:unavailable|offline|down)",
+        r"(?:we(?:'ll| will| should) be|^|[.!] )\s*back (?:online )?(?:soon|shortly)",
+        r"error establishing a database connection|there has been a critical error on",
+        rf"{_SITE_ZH}(?:正在(?:进行)?.{{0,4}}(?:维护|維護|升级|升級)|(?:维护|維護|升级)中|暂时(?:关闭|无法访问))|繁忙.{{0,3}}稍后",
+    ),
+)
+LOGIN = Notice(
+    Verdict("login", "The page asks the visitor to sign in. Exclude it, or send a token in `fetch.headers`."),
+    _any(
+        r"(?:login|sign[ -]?in|authentication|authorization|password) required|(?:401 )?unauthorized",
+        r"please (?:log|sign) ?in|(?:log|sign) ?in to continue|请先?登录|請先?登入",
+    ),
+    _any(
+        r"(?:please|must|need to)(?: be)? (?:log(?:ged)?|sign(?:ed)?)[ -]?in (?:or \w+ (?:up )?)?"
+        r"to (?:continue|(?:view|access|see|read) th(?:is|e) (?:page|content|article|site))",
+        r"this (?:content|page|post|store|site) is password[ -]protected",
+        r"请先?登[录陆]后(?:再|继续)?(?:查看|访问|浏览)(?!价)|登[录陆]后(?:才能|方可)(?:查看|访问|浏览)(?!价)|請先?登入後",
+    ),
+)
+PLACEHOLDER = Notice(
+    Verdict("placeholder", "The page is a placeholder. Give it content, or exclude it."),
+    _any(
+        rf"(?:(?:{_SITE}|page) )?(?:coming soon|under construction)|opening soon|account suspended",
+        r"welcome to (?:nginx|openresty)|it works|apache2? \w+ default page|iis windows server",
+        rf"敬请期待|敬請期待|即将上线|(?:{_SITE_ZH}|{_PAGE_ZH})?(?:正在建设中?|建设中|建設中)|没有找到站点",
+    ),
+    _any(
+        rf"this (?:page|{_SITE}) is (?:currently |still )?(?:under construction|coming soon)",
+        r"this domain (?:is|may be) for sale|if you see this page, the \w+ web server|^lorem ipsum dolor",
+        rf"(?:{_SITE_ZH}|{_PAGE_ZH}|栏目)正在(?:建设|建設|整理|更新)中|^暂无(?:内容|数据|资料|信息)",
+    ),
+)
+NOTICES = (CHALLENGE, NOT_FOUND, MAINTENANCE, LOGIN, PLACEHOLDER)
+
+SIGN_IN = _any(
+    r"(?:(?:customer|member|user|account) )?(?:log|sign)[ -]?(?:in|on)(?: to .{1,40})?",
+    r"(?:用户|会员|账号|會員)?(?:登[录陆入錄])",
+)
+"""A headline that is a wall only above a password box, since a help page may have it too."""
+WAITING = _any(
+    r"(?:page |app )?loading|please wait|(?:正在)?(?:加载|載入)中?",
+    r"[^.]{0,80}(?:(?:enable|requires?|turn on) javascript|javascript (?:is )?(?:enabled|required|disabled)).{0,80}",
+    r".{0,20}(?:启用|开启|啟用) ?javascript.{0,20}",
+)
+"""All that a page says before its script has run."""
+EXPLAINS = _any(
+    r"^(?:how|why|what|when|fix|troubleshoot)|\b(?:means|if you (?:see|get) (?!this page)|status code|error message)",
+    r"如何|怎么|怎麼|为什么|為什麼|解决(?:方法|办法)|状态码|如果(?:出现|提示|看到)",
+)
+"""Marks a page that tells of a notice."""

@@ -1,0 +1,79 @@
+"""Weighs a page's wording against its length.
+
+A wrong verdict loses a page, so it is certain only where there is little else to read.
+"""
+
+import re
+from dataclasses import replace
+
+from ingest.core.text import Verdict
+from ingest.extract.head.title import SEPARATOR
+from ingest.extract.verdicts.clues import Clues
+from ingest.extract.verdicts.notices import CHALLENGE, EXPLAINS, LOGIN, NOTICES, SIGN_IN, WAITING, Notice
+
+# In bytes of UTF-8, in which a Chinese character counts as three letters: about what it says.
+_A_FEW_WORDS = 60
+_A_FEW_SENTENCES = 300
+_A_SCREEN = 1200
+
+_IMAGE = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)")
+_HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
+_APOLOGY = re.compile(r"^(?:\W*(?:(?:wh)?oo+ps|(?:we're )?sorry|uh.oh|很?抱歉|对不起|對不起|哎呀))*\W*")
+
+_SHELL = Verdict(
+    "script_shell", "The page has no text until its JavaScript runs. Set `fetch.via` to browser or crawl4ai."
+)
+_EMPTY = Verdict("empty", "The page has no text. Check `extract.drop`, or exclude the page.")
+_FORWARDS = Verdict(
+    "empty",
+    "The page only forwards the browser with a refresh tag. List its target instead, or redirect with a 301.",
+)
+
+
+def verdict_on(title: str, markdown: str, clues: Clues) -> Verdict | None:
+    opening = _IMAGE.sub("", markdown[: 8 * _A_SCREEN]).lower().replace("’", "'")
+    text = " ".join(_HEADING.sub("", opening).split())
+    size = len(text.encode()) + max(len(markdown) - 8 * _A_SCREEN, 0)
+    names = [
+        *SEPARATOR.split(title.lower().replace("’", "'"))[:20:2],
+        *_HEADING.findall(opening[:_A_FEW_SENTENCES]),
+    ]
+    headlines = [_bare(name) for name in (*names, *([text] if size <= _A_FEW_WORDS else []))]
+
+    if size <= _A_SCREEN:
+        if clues.bot_wall:
+            return CHALLENGE.verdict
+        if clues.password_box and any(map(SIGN_IN.fullmatch, headlines)):
+            return LOGIN.verdict
+    verdicts = [verdict for notice in NOTICES if (verdict := _as_notice(notice, headlines, text, size))]
+    if lack := _lack_of_text(markdown, text, size, clues):
+        verdicts.append(lack)
+    return max(verdicts, key=lambda verdict: verdict.certain, default=None)
+
+
+def _as_notice(notice: Notice, headlines: list[str], text: str, size: int) -> Verdict | None:
+    named = any(map(notice.headline.fullmatch, headlines))
+    said = size <= _A_SCREEN and any(map(notice.sentence.search, (text, *headlines)))
+    if not (named or said):
+        return None
+    room = _A_SCREEN if named and said else _A_FEW_SENTENCES if said else 2 * _A_FEW_WORDS
+    explains = any(map(EXPLAINS.search, headlines[:1] if named and said else (text, *headlines)))
+    return replace(notice.verdict, certain=size <= room and not explains)
+
+
+def _lack_of_text(markdown: str, text: str, size: int, clues: Clues) -> Verdict | None:
+    if clues.forwards and size <= _A_FEW_SENTENCES:
+        return _FORWARDS
+    if not any(map(str.isalnum, markdown)):
+        return _SHELL if clues.scripts else _EMPTY
+    if clues.scripts and size <= _A_FEW_SENTENCES:
+        if WAITING.fullmatch(_bare(text)):
+            return _SHELL
+        if clues.empty_mount:
+            return replace(_SHELL, certain=size <= _A_FEW_WORDS)
+    return None
+
+
+def _bare(headline: str) -> str:
+    """Without the apology before it and the marks around it."""
+    return _APOLOGY.sub("", headline[: 2 * _A_FEW_SENTENCES]).rstrip(" .!?…。！？~～)）:：")
