@@ -1,0 +1,143 @@
+"""From a site's start addresses to the pages that it lists."""
+
+import asyncio
+import re
+from collections import deque
+from collections.abc import AsyncIterator, Sequence
+
+from ingest.core.errors import PermanentError, TransientError
+from ingest.core.urls import path_of, resolve_url
+from ingest.core.web import Gone, Listing, PageRef, Skipped, Web
+from ingest.discover.sitemaps import NotASitemapError, Sitemap, parse_sitemap
+
+MAX_DEPTH = 8
+"""Indexes within indexes."""
+MAX_SITEMAPS = 50_000
+USUAL_PATHS = ("/sitemap.xml", "/sitemap_index.xml", "/sitemap-index.xml", "/wp-sitemap.xml", "/sitemap.txt")
+
+_LISTING = re.compile(
+    r"\.(?:xml|xml\.gz|txt\.gz|rss|atom|rdf)$|sitemap[^/]*\.(?:txt|gz|php|aspx?|ashx)$|/(?:feed|rss|atom)/?$",
+    re.IGNORECASE,
+)
+_PAGE = re.compile(r"\.(?:x?html?|pdf|md)$", re.IGNORECASE)
+_MISFILED_SITEMAP = re.compile(r"sitemap[^/]*\.xml(?:\.gz)?$", re.IGNORECASE)
+
+
+def looks_like_listing(url: str) -> bool:
+    """Whether the address alone says that this is a sitemap or a feed."""
+    path, _, query = path_of(resolve_url(url)).partition("?")
+    return bool(_LISTING.search(path) or re.match(r"(?:feed|sitemap)=", query))
+
+
+async def discover(starts: Sequence[str], web: Web) -> AsyncIterator[Listing]:
+    """Each listing once. One that fails says so in `problem`, and the others are still read."""
+    reader = _Reader(web)
+    for start in dict.fromkeys(map(resolve_url, starts)):
+        async for listing in reader.site(start) if path_of(start) == "/" else reader.address(start):
+            yield listing
+
+
+class _Reader:
+    def __init__(self, web: Web) -> None:
+        self._web = web
+        self._seen: set[str] = set()
+
+    async def address(self, url: str) -> AsyncIterator[Listing]:
+        if looks_like_listing(url):
+            async for listing in self._tree(url):
+                yield listing
+            return
+        problem = None
+        try:
+            sitemap = None if _PAGE.search(url) else await self._read(url)
+        except NotASitemapError:
+            sitemap = None
+        except (TransientError, PermanentError) as error:
+            # It may be a sitemap with an odd name, whose pages must not look as if they had left.
+            sitemap, problem = None, str(error)
+        if sitemap is None:
+            yield Listing(url, "page", [PageRef(url)], problem)
+        else:
+            async for listing in self._tree(url, sitemap):
+                yield listing
+
+    async def site(self, home: str) -> AsyncIterator[Listing]:
+        try:
+            declared = await self._web.declared_sitemaps(home)
+        except (TransientError, PermanentError) as error:
+            yield Listing(home, "sitemap", problem=str(error))
+            return
+        found = not self._seen.isdisjoint(declared)
+        for url in declared:
+            async for listing in self._tree(url):
+                found |= listing.problem is None or bool(listing.pages)
+                yield listing
+        if not found:
+            async for listing in self._usual_places(home, declared):
+                yield listing
+
+    async def _usual_places(self, home: str, failed: Sequence[str]) -> AsyncIterator[Listing]:
+        for url in (resolve_url(path, home) for path in USUAL_PATHS):
+            if url in failed:
+                continue
+            try:
+                sitemap = await self._read(url)
+            except PermanentError:
+                continue
+            except TransientError as error:
+                yield Listing(url, "sitemap", problem=str(error))
+                return
+            async for listing in self._tree(url, sitemap):
+                yield listing
+            return
+        yield Listing(home, "site", [PageRef(home)])
+
+    async def _tree(self, root: str, already_read: Sitemap | None = None) -> AsyncIterator[Listing]:
+        if root in self._seen:
+            return
+        self._seen.add(root)
+        waiting = deque([(root, 0)])
+        while waiting:
+            url, depth = waiting.popleft()
+            try:
+                sitemap = already_read if already_read and url == root else await self._read(url)
+            except (TransientError, PermanentError) as error:
+                yield Listing(url, "sitemap", problem=str(error))
+                continue
+            pages, children = _pages_and_children(sitemap)
+            unseen = [child for child in children if child not in self._seen]
+            refusal = self._refusal(url, unseen, depth)
+            if refusal is None:
+                self._seen.update(unseen)
+                waiting.extend((child, depth + 1) for child in unseen)
+            damage = f"{url} is cut off or damaged, so it may lack pages. Check the program that writes it"
+            yield Listing(
+                url,
+                "feed" if sitemap.is_feed else "index" if children and not pages else "sitemap",
+                pages,
+                refusal or (None if sitemap.complete else damage),
+            )
+
+    def _refusal(self, url: str, children: Sequence[str], depth: int) -> str | None:
+        if children and depth >= MAX_DEPTH:
+            return f"{url} is an index nested over {MAX_DEPTH} deep. List its sitemaps in `start`"
+        if len(self._seen) + len(children) > MAX_SITEMAPS:
+            return f"{url} brings the site to over {MAX_SITEMAPS:,} sitemaps. List those you need in `start`"
+        return None
+
+    async def _read(self, url: str) -> Sitemap:
+        result = await self._web.download(url)
+        if isinstance(result, Gone):
+            raise PermanentError(
+                f"{url} answered HTTP {result.status}. Correct the address where it is named"
+            )
+        if isinstance(result, Skipped):
+            raise PermanentError(f"{url} was not read: {result.reason}")
+        return await asyncio.to_thread(parse_sitemap, result.body, result.url, cut_off=result.cut_off)
+
+
+def _pages_and_children(sitemap: Sitemap) -> tuple[list[PageRef], list[str]]:
+    """Some generators write an index as a `urlset`."""
+    misfiled = dict.fromkeys(page.url for page in sitemap.pages if _MISFILED_SITEMAP.search(page.url))
+    pages = [page for page in sitemap.pages if page.url not in misfiled]
+    return pages, list(dict.fromkeys([*sitemap.sitemaps, *misfiled]))
