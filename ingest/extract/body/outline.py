@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from lxml.html import HtmlElement
 
-from ingest.extract.body.roles import roles_of
+from ingest.extract.body.roles import BODY, FRAME, roles_of
 from ingest.extract.markdown.blocks import Block
 
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
@@ -44,22 +44,71 @@ class Outline:
         self.blocks = blocks
         self.sizes = [_size(block) for block in blocks]
         self.size = Totals(self.sizes)
+        self.unlinked_sizes = [
+            size * max(0, 1 - block.linked / len(block.text))
+            for block, size in zip(blocks, self.sizes, strict=True)
+        ]
+        self.unlinked = Totals(self.unlinked_sizes)
         self.regions: list[Region] = []
         """Parents come before their children."""
+        self._enclosing: dict[float, list[Region]] = {}
         self._known: dict[HtmlElement, Region] = {}
         self.homes = [self._region(block.element, index) for index, block in enumerate(blocks)]
         """The innermost region of each block."""
         for region in reversed(self.regions):
             if region.parent:
                 region.parent.end = max(region.parent.end, region.end)
+        self.title = self._find_title()
+        """The index of the page's main heading."""
+        self.roles = self._inherit_roles()
+        """Of each block, with those of the regions around it."""
+        has_main = any("wrapper main" in roles for roles in self.roles)
+        self.inner = [r.isdisjoint(FRAME) and ("wrapper main" in r or not has_main) for r in self.roles]
+        """Whether each block lies inside the site's frame."""
+        self.inner_size = Totals(size * inner for size, inner in zip(self.sizes, self.inner, strict=True))
+
+    def around(self, element: HtmlElement) -> Region | None:
+        """The nearest region around an element that has no text. None if part of the frame comes first."""
+        for above in (element, *element.iterancestors()):
+            if above in self._known:
+                return self._known[above]
+            if not roles_of(above).isdisjoint({*FRAME, "header"}):
+                break
+        return None
 
     def enclosing(self, size: float) -> list[Region]:
         """For each block, the smallest region around it that holds this much text."""
+        if size not in self._enclosing:
+            self._enclosing[size] = self._find_enclosing(size)
+        return self._enclosing[size]
+
+    def _find_enclosing(self, size: float) -> list[Region]:
         found: dict[Region, Region] = {}
         for region in self.regions:
             is_enough = self.size.within(region) >= size
             found[region] = region if is_enough or region.parent is None else found[region.parent]
         return [found[home] for home in self.homes]
+
+    def _find_title(self) -> int | None:
+        titles = [index for index, block in enumerate(self.blocks) if block.level == 1]
+        # A logo is often an `h1` too, but one that links to the home page.
+        return min(titles, key=lambda index: self.blocks[index].linked > 0, default=None)
+
+    def _inherit_roles(self) -> list[frozenset[str]]:
+        inherited: dict[Region | None, frozenset[str]] = {None: frozenset()}
+        for region in self.regions:
+            roles = region.roles
+            if roles and self._is_wrapper(region):
+                roles = frozenset(f"wrapper {role}" for role in roles & BODY)
+            inherited[region] = inherited[region.parent] | roles if roles else inherited[region.parent]
+        return [inherited[home] for home in self.homes]
+
+    def _is_wrapper(self, region: Region) -> bool:
+        """An element around the page itself, though it be called `sidebar-layout` or `modal-host`."""
+        share = self.unlinked.within(region) / (self.unlinked.whole or 1)
+        if self.title is not None and region.start <= self.title < region.end:
+            return share > 0.25
+        return share > (0.6 if region.roles.isdisjoint(FRAME) else 0.9)
 
     def _region(self, element: HtmlElement, index: int) -> Region:
         region = self._known.get(element)
@@ -74,7 +123,5 @@ class Outline:
 
 def _size(block: Block) -> float:
     """In letters, so that a Chinese paragraph weighs as much as its translation."""
-    if block.kind == "image":
-        return 1
     text = block.text
     return len(text) + (0 if text.isascii() else (_LETTERS_AN_IDEOGRAPH - 1) * len(_IDEOGRAPH.findall(text)))

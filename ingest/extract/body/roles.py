@@ -42,7 +42,8 @@ _WORDS = {
     "named crumbs": "breadcrumb crumb pagination pager prev next",
     "named contents": "toc tableofcontent jump",
     "named header": "header masthead",
-    "named footer": "footer copyright legal colophon disclaimer footnote",
+    "named footer": "footer copyright colophon",
+    "named legal": "legal disclaimer disclosure footnote",
     "named sidebar": "sidebar aside rail side",
     "named related": "related recommended recommendation similar popular trending recent latest more upsell also",
     "named comments": "comment respond disqus",
@@ -51,8 +52,8 @@ _WORDS = {
     "named sharing": "share sharing social follow",
     "named signup": "newsletter subscribe subscription signup login register form",
     "named promotion": "promo cta banner ad advert advertisement sponsor announcement",
-    "named consent": "cookie consent gdpr onetrust cky cmplz privacy ot",
-    "named dialog": "modal popup drawer overlay dialog popover flyout offcanva tooltip cart minicart",
+    "named consent": "cookie consent gdpr onetrust cky cmplz",
+    "named dialog": "modal popup drawer overlay dialog popover flyout offcanva tooltip minicart",
     "named filter": "filter facet sort refinement",
     "named byline": "author byline bio meta date tag signature",
     "named caption": "caption credit",
@@ -68,10 +69,21 @@ _WORDS = {
     "named hidden": "hidden hide sr visually mobile",
     "named widget": "widget",
 }
+FRAME = frozenset({"nav", "footer", "dialog", "named nav", "named footer", "named consent", "named dialog"})
+"""The site around a page."""
+SIDESHOW = frozenset(
+    {"aside", "named sidebar", "named related", "named comments", "named sharing", "named signup"}
+    | {"named crumbs", "named contents", "named filter", "named reviews", "named promotion", "named legal"}
+)
+"""What stands beside a page's subject, unless it is the subject."""
+BODY = frozenset({"main", "article", "named main", "named body", "named article", "named content"})
+
 _BY_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Such classes give a state or a style, or list a post's topics, and say nothing of the element's purpose.
-_NOT_A_NAME = re.compile(r"(?:has|with|no|is|tag|category|overflow|text|justify|align)-|elementor-widget|.*[:\[]")
+_NOT_A_NAME = re.compile(
+    r"(?:has|with|no|is|tag|category|overflow|text|justify|align)-|elementor-widget|.*[:\[]"
+)
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
 
 
@@ -79,7 +91,9 @@ def roles_of(element: HtmlElement) -> frozenset[str]:
     get = element.get
     if element.tag in ("html", "body"):
         return frozenset()
-    hidden = get("hidden") is not None or get("aria-hidden") == "true" or _HIDDEN_STYLE.search(get("style", ""))
+    hidden = (
+        get("hidden") is not None or get("aria-hidden") == "true" or _HIDDEN_STYLE.search(get("style", ""))
+    )
     names = f"{get('class', '')} {get('id', '')} {get('itemprop', '')} {get('data-testid', '')}"
     return _roles(element.tag, get("role", ""), names, bool(hidden))
 

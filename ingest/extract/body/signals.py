@@ -1,148 +1,126 @@
-"""The evidence on each block, as named numbers for the model to weigh."""
+"""The evidence on each block, as named numbers for the model to weigh. A change here calls for a new fit."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from itertools import compress
 from math import log
 
 from ingest.extract.body.outline import Outline, Region, Totals
+from ingest.extract.body.roles import FRAME, SIDESHOW
 from ingest.extract.markdown.blocks import Block
 from ingest.extract.markdown.spacing import CURRENCIES
 
 Signals = dict[str, float]
 
-PRICE = re.compile(rf"[{CURRENCIES}] ?\d|\d ?(?:[€元]|USD|EUR)")
+_PRICE = re.compile(rf"[{CURRENCIES}] ?\d|\d ?(?:[€元]|usd|eur)")
 _SITE_TALK = re.compile(
     r"cookie|©|copyright|rights reserved|privacy|terms of|subscribe|newsletter|sign (?:up|in)|log ?in|"
-    r"affiliate|commission|javascript|your (?:browser|cart|inbox|email)|版权|备案|隐私|登录|注册|订阅"
+    r"affiliate|commission|javascript|your (?:browser|cart|inbox|email)|版权|备案|icp备|隐私|登录|注册|订阅"
 )
-_CALL = re.compile(
+_CALL_TO_ACT = re.compile(
     r"(?:read|learn|see|view|show|load) (?:more|all)|share|follow|add to|shop|skip|back to|click|contact|"
     r"related|previous|next|get |book |download|查看|了解更多|分享|返回|上一|下一"
 )
 _AFTERWORD = re.compile(
-    r"related|you (?:may|might)|also (?:like|read|bought)|more (?:from|like|articles|stories|posts)|similar|"
-    r"recommended|recent|latest|popular|trending|comments?\b|leave a|about the author|reviews|newsletter|"
-    r"subscribe|(?:keep|continue) reading|read (?:next|more)|share|table of contents|on this page|相关|推荐|热门|评论"
+    r"\b(?:related|you (?:may|might)|also (?:like|read|bought)|more (?:from|like|articles|stories|posts)|"
+    r"similar|recommended|recent|latest|popular|trending|comments?|leave a|about the author|reviews|"
+    r"newsletter|subscribe|(?:keep|continue) reading|read (?:next|more)|share|table of contents|on this page"
+    r")\b|相关|推荐|热门|评论"
 )
 _SENTENCE_END = tuple('.!?:。！？：”"')
 _SCALES = {"near": 150, "around": 700, "wide": 3000}
-_PROSE = 80
-_WRAPPER_SHARE = 0.6
+_SHORTEST_PROSE = 80
+_TELLING_WRAPPERS = frozenset({"wrapper main", "wrapper article", "wrapper named body"})
 
 
-def first_signals(page: Outline) -> list[Signals]:
-    """What can be seen of a block and of the elements around it."""
-    linked = [size * block.linked / len(block.text) for block, size in zip(page.blocks, page.sizes, strict=True)]
-    prose = Totals(size - link if size - link >= _PROSE else 0 for size, link in zip(page.sizes, linked, strict=True))
+def signals_of(page: Outline) -> list[Signals]:
+    """What can be seen of each block and of the elements around it."""
     rows = [_own(block, size) for block, size in zip(page.blocks, page.sizes, strict=True)]
-    _add_roles(rows, page, prose)
+    prose = Totals(
+        size if inner and size >= _SHORTEST_PROSE else 0
+        for size, inner in zip(page.unlinked_sizes, page.inner, strict=True)
+    )
+    _add_roles(rows, page)
     _add_place(rows, page, prose)
     _add_repeats(rows, page)
-    _add_shares(rows, page, "links", Totals(linked))
-    _add_shares(rows, page, "prose", prose)
+    _add_series(rows, page)
+    add_shares(rows, page, "unlinked", page.unlinked)
+    add_shares(rows, page, "prose", prose)
+    # Links and scraps of text are clutter around an article, but they are all that a listing has.
+    wordy = prose.whole / (page.inner_size.whole + 1)
+    for row in compress(rows, page.inner):
+        row["inner"] = 1
+        row["wordy page"] = wordy
+        row["linked on a wordy page"] = row["linked"] * wordy
+        row["no prose around on a wordy page"] = (1 - row["prose around"]) * wordy
     return rows
 
 
-def second_signals(page: Outline, first: list[float]) -> list[Signals]:
-    """How the first look at a block agrees with that at its neighbours, and at the page as a whole."""
-    liked = Totals(size * chance for size, chance in zip(page.sizes, first, strict=True))
-    rows: list[Signals] = [{"first look": chance} for chance in first]
-    _add_shares(rows, page, "liked", liked)
-    cores = {name: _core(page, liked, share) for name, share in (("core", 0.6), ("body", 0.8), ("bulk", 0.93))}
-    best = max(page.regions, key=lambda region: liked.within(region) - 0.5 * page.size.within(region))
-    flow = _flow(page, liked)
-    for index, row in enumerate(rows):
-        row["liked before"] = liked.between(index - 3, index) / (page.size.between(index - 3, index) + 1)
-        row["liked after"] = liked.between(index + 1, index + 4) / (page.size.between(index + 1, index + 4) + 1)
-        row["next liked"] = first[index + 1] if index + 1 < len(first) else 0
-        row["previous liked"] = first[index - 1] if index else 0
-        row["liked so far"] = so_far = liked.between(0, index) / liked.whole
-        row["at the tail"] = max(0, so_far - 0.8) * 5
-        row["page liked"] = log(liked.whole / 5000 + 0.05)
-        for name, core in (*cores.items(), ("best", best)):
-            row[f"in {name}"] = core.start <= index < core.end
-        inside = flow[0].start <= index < flow[0].end
-        row["in flow" if inside else "before flow" if index < flow[0].start else "after flow"] = flow[1]
-    return rows
-
-
-def _flow(page: Outline, liked: Totals) -> tuple[Region, float]:
-    """The region whose own paragraphs hold most of the liked text, and their share of it."""
-    held: Counter[Region] = Counter()
-    for index, home in enumerate(page.homes):
-        region = home
-        while region.parent and (region.end - region.start < 3 or "item" in region.roles):
-            region = region.parent
-        held[region] += liked.between(index, index + 1)
-    region, amount = held.most_common(1)[0]
-    return region, amount / liked.whole
-
-
-def _core(page: Outline, liked: Totals, share: float) -> Region:
-    return [region for region in page.regions if liked.within(region) >= share * liked.whole][-1]
+def add_shares(rows: list[Signals], page: Outline, name: str, part: Totals) -> None:
+    """How much of the text around each block is `part`, at three scales."""
+    for scale, size in _SCALES.items():
+        key = f"{name} {scale}"
+        for row, region in zip(rows, page.enclosing(size), strict=True):
+            row[key] = part.within(region) / page.size.within(region)
 
 
 def _own(block: Block, size: float) -> Signals:
     text = block.text
-    row: Signals = {"bias": 1, block.kind: 1, "length": log(min(size, 600) / 60), "linked": block.linked / len(text)}
-    lowered = text[:300].lower()
+    start = text[:300].lower()
+    row = {"bias": 1, block.kind: 1, "length": log(min(size, 600) / 60), "linked": block.linked / len(text)}
     if size < 25:
         row["short"] = 1
     if block.level == 1:
         row["title"] = 1
+    if block.element.tag == "p":
+        row["in p"] = 1
     if text.endswith(_SENTENCE_END):
         row["sentence"] = 1
     if text.endswith(("...", "…", "…]")):
         row["teaser"] = 1
-    if text.endswith(("?", "？")):
-        row["question"] = 1
-    if PRICE.search(lowered):
+    if _PRICE.search(start):
         row["price"] = 1
-    if _SITE_TALK.search(lowered):
+    if _SITE_TALK.search(start):
         row["site talk"] = 1
-    if size < 80 and _CALL.match(lowered):
+    if size < _SHORTEST_PROSE and _CALL_TO_ACT.match(start):
         row["call to act"] = 1
-    if block.element.tag == "p":
-        row["in p"] = 1
     return row
 
 
-def _add_roles(rows: list[Signals], page: Outline, prose: Totals) -> None:
-    """An element around most of the prose is a wrapper, whatever it is called."""
-    inherited: dict[Region | None, frozenset[str]] = {None: frozenset()}
-    for region in page.regions:
-        roles = region.roles
-        if roles and prose.within(region) > _WRAPPER_SHARE * prose.whole:
-            roles = frozenset(f"big {role}" for role in roles & {"main", "article", "named body", "named content", "named article", "named main"})
-        inherited[region] = inherited[region.parent] | roles if roles else inherited[region.parent]
-    present = frozenset().union(*inherited.values())
-    for row, home in zip(rows, page.homes, strict=True):
-        roles = inherited[home]
-        row.update(dict.fromkeys(roles, 1))
-        for role in ("big main", "big article", "big named body"):
-            if role in present and role not in roles:
-                row[f"outside {role}"] = 1
+def _add_roles(rows: list[Signals], page: Outline) -> None:
+    wrappers = _TELLING_WRAPPERS & frozenset().union(*page.roles)
+    held: dict[str, float] = defaultdict(float)
+    for roles, size in compress(zip(page.roles, page.sizes, strict=True), page.inner):
+        for role in roles & SIDESHOW:
+            held[role] += size
+    by_roles: dict[frozenset[str], Signals] = {}
+    for roles in set(page.roles):
+        signals = by_roles[roles] = dict.fromkeys((*roles, *(f"outside {w}" for w in wrappers - roles)), 1)
+        if roles & FRAME:
+            signals["frame"] = 1
+        if sideshows := roles & SIDESHOW:
+            signals["sideshow"] = 1
+            signals["sideshow share"] = min(held[role] for role in sideshows) / (page.inner_size.whole + 1)
+    for row, roles in zip(rows, page.roles, strict=True):
+        row.update(by_roles[roles])
 
 
 def _add_place(rows: list[Signals], page: Outline, prose: Totals) -> None:
-    title = next((index for index, block in enumerate(page.blocks) if block.level == 1), None)
-    afterword = 0
-    footer = False
+    afterword_level = 0
     for index, (row, block) in enumerate(zip(rows, page.blocks, strict=True)):
         row["prose so far"] = prose.between(0, index) / (prose.whole + 1)
-        if title is not None:
-            if index < title:
-                row["before title"] = 1
-            else:
-                row["close to title"] = 1 / (1 + page.size.between(title, index) / 1000)
-        if block.level and (not afterword or block.level <= afterword):
-            afterword = block.level if block.level > 1 and len(block.text) < 50 and _AFTERWORD.search(block.text.lower()) else 0
-        if afterword:
+        if page.title is not None and index < page.title:
+            row["before title"] = 1
+        elif page.title is not None:
+            row["close to title"] = 1 / (1 + page.size.between(page.title, index) / 1000)
+        if block.level and (not afterword_level or block.level <= afterword_level):
+            afterword_level = block.level if row["prose so far"] > 0.15 and _opens_afterword(block) else 0
+        if afterword_level:
             row["under afterword"] = 1
-        footer = footer or ("footer" in row and "outside big main" in row and index > (title or 0))
-        if footer:
-            row["after footer"] = 1
+
+
+def _opens_afterword(heading: Block) -> bool:
+    return heading.level > 1 and len(heading.text) < 50 and bool(_AFTERWORD.search(heading.text.lower()))
 
 
 def _add_repeats(rows: list[Signals], page: Outline) -> None:
@@ -151,13 +129,24 @@ def _add_repeats(rows: list[Signals], page: Outline) -> None:
     for row, block in zip(rows, page.blocks, strict=True):
         if counts[block.text] > 1:
             row["said before" if block.text in seen else "said again"] = 1
-            if counts[block.text] > 3:
-                row["said often"] = 1
             seen.add(block.text)
 
 
-def _add_shares(rows: list[Signals], page: Outline, name: str, part: Totals) -> None:
-    for scale, size in _SCALES.items():
-        key = f"{name} {scale}"
-        for row, region in zip(rows, page.enclosing(size), strict=True):
-            row[key] = part.within(region) / page.size.within(region)
+def _add_series(rows: list[Signals], page: Outline) -> None:
+    """Like siblings are cards or posts: the subject of a listing or a thread, and a distraction elsewhere."""
+    links = Totals(row["linked"] > 0.8 for row in rows)
+    series: dict[tuple[object, ...], list[Region]] = defaultdict(list)
+    for region in page.regions:
+        if region.end - region.start > 1:
+            first_class = region.element.get("class", "").strip().partition(" ")[0]
+            series[region.parent, region.element.tag, first_class].append(region)
+    for members in series.values():
+        sizes = [page.size.within(member) for member in members]
+        if len(members) < 3 or max(sizes) > 0.6 * sum(sizes):
+            continue
+        share = sum(map(page.inner_size.within, members)) / (page.inner_size.whole + 1)
+        name = "cards" if sum(links.within(m) > 0 for m in members) > 0.8 * len(members) else "series"
+        for member in members:
+            for row in rows[member.start : member.end]:
+                row[name] = 1
+                row[f"{name} share"] = max(share, row.get(f"{name} share", 0))
