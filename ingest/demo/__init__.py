@@ -1,0 +1,1 @@
+"""A small fictional company site, to try the whole job with no keys."""
