@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from ingest.state.database import Database, Where
 from ingest.state.outcomes import Outcome, insert_outcomes
-from ingest.state.page import Lane, Page, Progress, Step, Task
-from ingest.state.pages import PAGE_COLUMNS, SiteRows, column, page_from
+from ingest.state.page import Condition, Lane, Page, Progress, Step, Task
+from ingest.state.pages import FAILING, PAGE_COLUMNS, SiteRows, column, page_from
 from ingest.state.tables import outcomes, pages
 
 SUSPECT_STRIKES = 2
@@ -61,7 +61,7 @@ class Backlog(SiteRows):
 
     def pardon(self, urls: Sequence[str], run_id: str) -> None:
         """Take back failures that turned out to be an outage."""
-        self._set(column.url.in_(urls), attempts=0, due_at=0.0)
+        self._set(column.url.in_(urls), FAILING, condition=Condition.WAITING, attempts=0, due_at=0.0)
         blamed = (outcomes.c.run_id == run_id, outcomes.c.url.in_(urls), outcomes.c.kind == "failed")
         self._database.change(outcomes.delete().where(*blamed))
 

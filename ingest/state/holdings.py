@@ -50,7 +50,7 @@ class Holdings(SiteRows):
         )
         due = sa.or_(column.doomed, ~column.included, sa.and_(column.condition == Condition.ALIAS, replaced))
         shown = [column.url, column.category, column.included, column.alias_of, column.reason]
-        return list(self._scan(shown, INDEXED, due))
+        return list(self._scan(shown, INDEXED | column.doubtful_ids.is_not(None), due))
 
     def not_taken_over(self, limit: int) -> list[Page]:
         return self._some(INDEXED, column.edition.is_not(None), ~column.taken_over, limit=limit)

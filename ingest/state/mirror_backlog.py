@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from ingest.state.page import Page
+from ingest.state.page import Condition, Page
 from ingest.state.pages import INDEXED, SiteRows, column
 
 _DUE_ANY_TIME = column.mirror_due_at.is_not(None)
@@ -16,8 +16,14 @@ class MirrorBacklog(SiteRows):
         return self._count(_DUE_ANY_TIME)
 
     def assign(self, url: str, handle: str | None, checksum: str | None = None) -> None:
-        """Record a page's file, and have it looked at."""
-        self._set(column.url == url, mirror_handle=handle, mirror_checksum=checksum, mirror_due_at=0.0)
+        """Record a page's file. An indexed page has it looked at; any other keeps it for now."""
+        due = sa.case((INDEXED, 0.0), else_=column.mirror_due_at)
+        self._set(column.url == url, mirror_handle=handle, mirror_checksum=checksum, mirror_due_at=due)
+
+    def release_orphans(self) -> None:
+        """Have the files removed whose pages are not in the index and will not be."""
+        unwanted = column.absent | ~column.included | column.condition.in_([Condition.SKIPPED, Condition.ALIAS])
+        self._set(column.mirror_handle.is_not(None), ~INDEXED, ~_DUE_ANY_TIME, unwanted, mirror_due_at=0.0)
 
     def done(self, page: Page, handle: str | None, checksum: str | None) -> None:
         """The page stays due if it has had a new edition meanwhile."""

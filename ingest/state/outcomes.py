@@ -8,7 +8,9 @@ import sqlalchemy as sa
 from ingest.state.database import Database
 from ingest.state.tables import outcomes
 
-Kind = Literal["added", "updated", "unchanged", "removed", "skipped", "failed", "held", "review", "warning"]
+Kind = Literal[
+    "added", "updated", "unchanged", "removed", "skipped", "failed", "held", "review", "problem", "warning"
+]
 _INSERT = outcomes.insert()
 
 

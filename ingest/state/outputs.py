@@ -69,8 +69,10 @@ class Outputs:
         for some in _slices(keys):
             self._database.change(outputs.update().where(_AMONG_KEYS).values(needed_at=now), {"keys": some})
 
-    def sweep(self, unneeded_since: float) -> int:
-        return self._database.change(outputs.delete().where(outputs.c.needed_at < unneeded_since))
+    def sweep(self, unneeded_since: float, *, spare: Collection[str] = ()) -> int:
+        """Keys of the kinds in `spare` stay."""
+        others = (~outputs.c.key.startswith(f"{kind}:") for kind in spare)
+        return self._database.change(outputs.delete().where(outputs.c.needed_at < unneeded_since, *others))
 
 
 def _slices(keys: Collection[str]) -> list[list[str]]:

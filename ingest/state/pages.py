@@ -101,9 +101,9 @@ class Pages(SiteRows):
         """URL and reason."""
         return list(self._scan([column.url, column.reason], column.condition == Condition.HELD))
 
-    def with_same_text(self, page: Page) -> list[Page]:
-        """Other pages that have this one's text, and that stand for themselves."""
-        rows = self._database.rows(self._same_text, {"hash": page.text_hash, "me": page.url})
+    def with_text(self, text_hash: str, *, but: str) -> list[Page]:
+        """Other pages that have this text, and that stand for themselves."""
+        rows = self._database.rows(self._same_text, {"hash": text_hash, "me": but})
         return [page_from(row) for row in rows]
 
     def witnesses(self, count: int) -> list[Page]:
@@ -114,7 +114,7 @@ class Pages(SiteRows):
 
     def likely_healthy(self) -> Page | None:
         """A page to probe a failing host with: an indexed one if there is any."""
-        candidates = (column.condition == Condition.OK, column.included)
+        candidates = (column.condition == Condition.OK, column.included, ~column.absent)
         order = [column.published_at.desc().nulls_last(), column.url.desc()]
         return next(iter(self._some(*candidates, order=order, limit=1)), None)
 

@@ -58,6 +58,8 @@ class Planner(SiteRows):
             column.condition == Condition.LEAVING,
             sa.and_(FAILING | (column.condition == Condition.SKIPPED), column.recipe != criteria.recipe),
         )
+        if depth is not None:
+            worth_asking |= sa.and_(column.links.is_(None), column.condition == Condition.OK)
         lane = sa.case((changed, Lane.CHANGED.value), else_=Lane.RECHECK.value)
         self._queue(task, lane, *scope, sa.true() if criteria.everything else changed | worth_asking)
 
@@ -109,7 +111,7 @@ class Planner(SiteRows):
             Task.REBUILD, Lane.CHANGED, newly_a_copy | (column.condition == Condition.POSTPONED)
         )
 
-        stands = (other.c.url == column.alias_of, other.c.included, other.c.step != "listed")
+        stands = (other.c.url == column.alias_of, other.c.included, other.c.alias_of.is_(None))
         orphaned = (column.condition == Condition.ALIAS, ~sa.exists().where(*same_text, *stands))
         return count + self._queue(Task.REFRESH, Lane.CHANGED, column.included, ~column.absent, *orphaned)
 

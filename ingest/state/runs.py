@@ -52,8 +52,8 @@ class Runs:
         """Triggered runs that have not begun, oldest first."""
         return self._some(runs.c.site_id == site_id, runs.c.triggered, runs.c.status == "queued")
 
-    def start(self, run_id: str) -> None:
-        self.update(run_id, status="running", started_at=time.time(), stop_reason=None, reservations=0)
+    def start(self, run_id: str, now: float) -> None:
+        self.update(run_id, status="running", started_at=now, stop_reason=None, reservations=0)
 
     def update(self, run_id: str, **values: Any) -> None:
         self._database.change(runs.update().where(runs.c.id == run_id).values(**values))

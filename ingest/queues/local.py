@@ -1,0 +1,51 @@
+"""Works off the backlog in this process."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from ingest.state.backlog import Backlog
+from ingest.state.page import Page
+
+_IN_FLIGHT = 128
+"""Enough pages for full batches at every step. The steps have narrower limits of their own."""
+_REFILL = 32
+_POLL_SECONDS = 0.25
+
+
+class LocalQueue:
+    def __init__(
+        self, backlog: Backlog, handle: Callable[[Page], Awaitable[None]], halted: Callable[[], object]
+    ) -> None:
+        self._backlog, self._handle, self._halted = backlog, handle, halted
+        self._running = 0
+        self._room = asyncio.Event()
+
+    async def drain(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as jobs:
+                while (pages := self._take()) or self._running:
+                    self._running += len(pages)
+                    for page in pages:
+                        jobs.create_task(self._work_on(page))
+                    self._room.clear()
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._room.wait(), _POLL_SECONDS)
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
+
+    def _take(self) -> list[Page]:
+        if self._halted():
+            return []
+        free = _IN_FLIGHT - self._running
+        if free < _REFILL:
+            return self._backlog.take(_REFILL, named_only=True) if free > -_REFILL else []
+        return self._backlog.take(free) or ([] if self._running else self._backlog.take_suspect())
+
+    async def _work_on(self, page: Page) -> None:
+        try:
+            await self._handle(page)
+        finally:
+            self._running -= 1
+            if self._running in (0, _IN_FLIGHT - _REFILL):
+                self._room.set()

@@ -1,0 +1,1 @@
+"""Calls to paid and remote services: cached, batched, paced, retried and billed."""

@@ -1,0 +1,82 @@
+"""Asking the language models. No question is paid for twice."""
+
+import asyncio
+from functools import partial
+from weakref import WeakValueDictionary
+
+from ingest.core.errors import BlockedError, ModelUnavailableError, PermanentError, QuotaError
+from ingest.core.prompts import Prompt, Reply, estimate_tokens
+from ingest.llms.base import Llm
+from ingest.state.database import StateError
+from ingest.sync.calls.breaker import Breaker
+from ingest.sync.calls.gate import Gate, Priority
+from ingest.sync.calls.meter import Meter, most_tokens
+from ingest.sync.calls.service import Limits, Service
+from ingest.sync.output_keys import reply_key
+from ingest.sync.run import Run
+
+MODEL = "The language model"
+QUOTA_ADVICE = (
+    "To index the extracted text now, and have later runs rewrite it, set `restructure.on_quota: plain`."
+)
+
+
+class Models:
+    def __init__(self, run: Run, llm: Llm, meter: Meter, breaker: Breaker) -> None:
+        self._run, self._llm, self._meter = run, llm, meter
+        self._config = config = run.config.restructure
+        self._gate = Gate(config.concurrency)
+        self._asking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._renewed: set[str] = set()
+        caps = (config.requests_per_minute, config.tokens_per_minute)
+        self._services = {
+            model: Service(
+                Limits(run.setup.pacer, f"model {model}", *caps), partial(breaker.succeeded, MODEL)
+            )
+            for model in filter(None, (config.model, config.escalate_to))
+        }
+
+    async def ask(self, prompt: Prompt, *, priority: Priority, log: dict[str, Reply]) -> Reply:
+        """The reply is also entered in `log`, under its output key."""
+        key = reply_key(self._config.provider, prompt)
+        async with self._asking.setdefault(key, asyncio.Lock()):
+            trusted = not self._run.request.force or key in self._renewed
+            reply = self._run.outputs.load(Reply, key) if trusted else None
+            if reply is None:
+                async with self._gate.enter(priority):
+                    reply = await self._buy(prompt, key)
+        log[key] = reply
+        return reply
+
+    async def _buy(self, prompt: Prompt, key: str) -> Reply:
+        service = self._services[prompt.model]
+        tokens = estimate_tokens(prompt.system + prompt.user)
+        try:
+            return await service.call(partial(self._attempt, service, prompt, key), tokens=tokens)
+        except PermanentError as error:
+            return Reply("", f"an error: {self._run.scrub(error)}")
+        except StateError:
+            raise
+        except BlockedError as error:
+            self._go_on_without(prompt.model, error)
+            raise ModelUnavailableError(str(error)) from error
+
+    async def _attempt(self, service: Service, prompt: Prompt, key: str) -> Reply:
+        self._run.halt.check()
+        worst = (most_tokens(f"{prompt.system}{prompt.user}{prompt.schema or ''}"), prompt.max_output_tokens)
+        async with self._meter.charge("llm", prompt.model, worst) as bill:
+            service.check()  # the wait for room in the budget may have been long
+            reply = await self._llm.complete(prompt)
+            self._run.outputs.save(key, reply)
+            bill.tokens = (reply.input_tokens, reply.output_tokens)
+        if self._run.request.force:
+            self._renewed.add(key)
+        return reply
+
+    def _go_on_without(self, model: str, error: BlockedError) -> None:
+        """Raises if the run cannot."""
+        out_of_quota = isinstance(error, QuotaError)
+        if model == self._config.model and not (out_of_quota and self._config.on_quota == "plain"):
+            self._run.halt.stop(self._run.scrub(f"{error} {QUOTA_ADVICE}" if out_of_quota else error))
+            raise error
+        self._run.warn(f"The run went on without {model}; later runs make up for it. {error}")

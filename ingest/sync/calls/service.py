@@ -1,0 +1,79 @@
+"""What every call to a service goes through: its rate limits, quick retries, and silence once it blocks."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ingest.core.errors import BlockedError, TransientError
+from ingest.core.pacing import Pace, Pacer
+
+T = TypeVar("T")
+_ATTEMPTS = 5
+_LONGEST_WAIT = 90.0
+"""A service that asks for more gets it through the page's retry schedule, not within the run."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    pacer: Pacer
+    key: str
+    requests_per_minute: int | None
+    tokens_per_minute: int | None
+
+
+class Service:
+    def __init__(self, limits: Limits | None = None, on_success: Callable[[], None] | None = None) -> None:
+        self._limits = limits
+        self._on_success = on_success
+        self._block: BlockedError | None = None
+
+    async def call(self, attempt: Callable[[], Awaitable[T]], *, tokens: int = 0) -> T:
+        import stamina
+
+        retries = stamina.retry_context(
+            _next_wait, attempts=_ATTEMPTS, timeout=None, wait_initial=0.25, wait_max=4.0, wait_jitter=0.25
+        )
+        async for retry in retries:
+            with retry:
+                result = await self._once(attempt, tokens)
+        if self._on_success:
+            self._on_success()
+        return result
+
+    def check(self) -> None:
+        if self._block:
+            raise self._block
+
+    async def _once(self, attempt: Callable[[], Awaitable[T]], tokens: int) -> T:
+        self.check()
+        await self._wait_for_turn(tokens)
+        self.check()
+        try:
+            return await attempt()
+        except BlockedError as error:
+            self._block = error
+            raise
+        except TransientError as error:
+            if self._limits and error.retry_after:
+                await self._limits.pacer.pause(self._limits.key, min(error.retry_after, _LONGEST_WAIT))
+            raise
+
+    async def _wait_for_turn(self, tokens: int) -> None:
+        if (limits := self._limits) is None:
+            return
+        # With no cap there is still a line, because a pause applies to the line.
+        requests = Pace(limits.requests_per_minute, 60.0) if limits.requests_per_minute else Pace(1, 0.0)
+        async with AsyncExitStack() as turns:
+            if limits.tokens_per_minute:
+                pace = Pace(limits.tokens_per_minute, 60.0)
+                await turns.enter_async_context(limits.pacer.turn(f"{limits.key} tokens", pace, tokens))
+            await turns.enter_async_context(limits.pacer.turn(limits.key, requests))
+
+
+def _next_wait(error: Exception) -> bool | float:
+    if not isinstance(error, TransientError):
+        return False
+    if error.retry_after:
+        return error.retry_after if error.retry_after <= _LONGEST_WAIT else False
+    return True

@@ -1,0 +1,54 @@
+"""Embedding, batched across pages. No text is paid for twice."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ingest.core.prompts import estimate_tokens
+from ingest.core.records import Vector
+from ingest.sync.calls.batcher import Batcher
+from ingest.sync.calls.breaker import Breaker
+from ingest.sync.calls.meter import Meter, most_tokens
+from ingest.sync.calls.service import Limits, Service
+from ingest.sync.output_keys import vector_key
+from ingest.sync.run import Run
+
+EMBEDDER = "Embedding"
+_Order = tuple[str, str, dict[str, Vector]]
+"""An output key, its text, and where the vector is to be put."""
+
+
+class Vectors:
+    def __init__(self, run: Run, meter: Meter, breaker: Breaker) -> None:
+        self._run, self._meter = run, meter
+        self._embedder = run.setup.embedder
+        config = run.config.embed
+        caps = (config.requests_per_minute, config.tokens_per_minute)
+        limits = Limits(run.setup.pacer, f"model {config.model}", *caps)
+        self._service = Service(limits, partial(breaker.succeeded, EMBEDDER))
+        in_flight = 1 if config.provider == "local" else 4  # the local model uses every core for one batch
+        self._batcher = Batcher(self._send, size=self._embedder.batch_size, in_flight=in_flight, linger=0.1)
+
+    async def of(self, texts: Sequence[str]) -> tuple[list[Vector], int]:
+        """A vector for each text, and how many of them are new."""
+        keys = [vector_key(self._run.vector_space, text) for text in texts]
+        found = {} if self._run.request.force else self._run.outputs.get_many(keys)
+        orders = [(key, text, found) for key, text in dict(zip(keys, texts, strict=True)).items() if key not in found]
+        await self._batcher.submit(orders)
+        return [found[key] for key in keys], len(orders)
+
+    async def close(self) -> None:
+        await self._batcher.close()
+
+    async def _send(self, orders: list[_Order]) -> None:
+        joined = "".join(text for _, text, _ in orders)
+        worst = (most_tokens(joined) + 16 * len(orders), 0)
+        await self._service.call(partial(self._attempt, orders, worst), tokens=estimate_tokens(joined))
+
+    async def _attempt(self, orders: list[_Order], worst: tuple[int, int]) -> None:
+        async with self._meter.charge("embedding", self._run.config.embed.model, worst) as bill:
+            embedded = await self._embedder.embed([text for _, text, _ in orders])
+            bill.tokens = (embedded.tokens, 0)
+            vectors = {key: vector for (key, _, _), vector in zip(orders, embedded.vectors, strict=True)}
+            self._run.outputs.put_many(vectors)
+        for key, _, destination in orders:
+            destination[key] = vectors[key]

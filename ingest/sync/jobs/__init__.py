@@ -1,0 +1,1 @@
+"""One page on its way through the steps. Any process that has the state can do this."""

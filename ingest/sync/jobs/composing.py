@@ -1,0 +1,136 @@
+"""From a page's text to its edition: rewrite, fields and chunks. The index is not touched."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from ingest.core.errors import PermanentError, TransientError
+from ingest.core.hashing import digest
+from ingest.core.prompts import Ask
+from ingest.core.text import Extracted, FieldValue, FieldValues, Rewrite
+from ingest.core.urls import doc_id
+from ingest.state.page import Page, Step
+from ingest.sync.calls.models import Models
+from ingest.sync.edition import Edition
+from ingest.sync.jobs.job import Job
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """An edition, with what the page's row is to say once that edition is the intent."""
+
+    edition: Edition
+    inputs: str
+    text: Extracted
+    rewrites: Sequence[Rewrite]
+    fields: FieldValues
+
+    def describe(self, page: Page) -> None:
+        page.edition_inputs, page.title = self.inputs, str(self.edition.metadata["title"])
+        page.length, page.selector_matched = len(self.text.markdown), self.text.selector_matched
+        page.parts, page.chunks = len(self.rewrites), len(self.edition.chunks)
+        page.field_values = dict(self.fields.values) or None
+        page.fell_back = any(rewrite.fell_back for rewrite in self.rewrites)
+        page.provisional = self.fields.provisional or any(rewrite.provisional for rewrite in self.rewrites)
+        page.review = " ".join([*self._fallback_notice(), *self.fields.problems]).replace("\0", "") or None
+
+    def _fallback_notice(self) -> list[str]:
+        refused = [rewrite for rewrite in self.rewrites if rewrite.fell_back]
+        if not refused:
+            return []
+        reasons = "; ".join(refused[0].refusals[-1].reasons[:3])
+        share = f" for {len(refused)} of {len(self.rewrites)} parts" if len(self.rewrites) > 1 else ""
+        return [f"The extracted text is indexed{share}, because the model's rewrite was refused: {reasons}."]
+
+
+def edition_inputs(job: Job, text: Extracted) -> str:
+    """A hash of all that the edition depends on. Links and the canonical address are no part of that."""
+    content = replace(text, links=(), canonical="", verdict=None)
+    return digest(content, _shared_metadata(job, text), job.run.recipes.compose)
+
+
+async def compose(job: Job, text: Extracted, models: Models | None) -> Draft:
+    from ingest.chunk.chunks import chunk_page
+
+    job.step = "restructure"
+    config, metadata = job.run.config, _shared_metadata(job, text)
+    ask = partial(models.ask, priority=job.priority, log=job.replies) if models else None
+    rewrites = await _rewrite(job, text, str(metadata["product_name"]), ask)
+    fields = await _fields(job, text, ask)
+    passages = [rewrite.passage for rewrite in rewrites]
+    chunks = await asyncio.to_thread(chunk_page, text.title, passages, config.chunk)
+    if not chunks:
+        raise PermanentError("No text is left of it. Check extract.selector and extract.drop.")
+
+    refused = {refusal.reply for rewrite in rewrites if rewrite.fell_back for refusal in rewrite.refusals}
+    asked_for_fields = {key for key, reply in job.replies.items() if reply.text.lstrip().startswith("{")}
+    edition = Edition(
+        metadata={**fields.values, **metadata},
+        chunks=tuple(chunks),
+        text="\n\n".join(passage.markdown for passage in passages),
+        extraction=str(job.page.extraction),
+        refusals=tuple(refusal for rewrite in rewrites for refusal in rewrite.refusals),
+        reply_keys=tuple(sorted(job.replies)),
+        refused_keys=tuple(
+            key
+            for key, reply in sorted(job.replies.items())
+            if reply.text in refused or (fields.problems and key in asked_for_fields)
+        ),
+    )
+    job.page.step = Step.RESTRUCTURED
+    return Draft(edition, edition_inputs(job, text), text, rewrites, fields)
+
+
+def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
+    run, page = job.run, job.page
+    url = run.scope.for_people(page.served_url or page.url)
+    return {
+        "doc_id": doc_id(page.url),
+        "url": url,
+        "site": run.config.name,
+        "title": text.title,
+        "category": page.category,
+        "product_name": run.scope.route(page.url).product or text.product_name or text.title,
+        "product_url": url,
+        "language": text.language,
+        "embedding_model": run.config.embed.model,
+    }
+
+
+async def _rewrite(job: Job, text: Extracted, product: str, ask: Ask | None) -> list[Rewrite]:
+    if ask is None:
+        return [Rewrite(text.passage)]
+    from ingest.chunk.parts import split_parts
+    from ingest.restructure.rewrite import rewrite_part
+
+    rewrite = partial(
+        rewrite_part,
+        title=text.title,
+        product=product,
+        category=job.page.category,
+        config=job.run.config.restructure,
+        ask=ask,
+    )
+    parts = await asyncio.to_thread(split_parts, text.passage, text.title)
+    return await _all_to_their_end([rewrite(part) for part in parts])
+
+
+async def _fields(job: Job, text: Extracted, ask: Ask | None) -> FieldValues:
+    if not (wanted := job.run.config.fields_of(job.page.category)):
+        return FieldValues()
+    from ingest.restructure.fields import read_fields
+
+    return await read_fields(text, wanted, config=job.run.config.restructure, ask=ask)
+
+
+async def _all_to_their_end(calls: Sequence[Awaitable[T]]) -> list[T]:
+    """One part's failure must not cancel replies that are being paid for."""
+    results = await asyncio.gather(*calls, return_exceptions=True)
+    errors = [result for result in results if isinstance(result, BaseException)]
+    if errors:
+        raise min(errors, key=lambda error: isinstance(error, TransientError))  # a stop outranks a failure
+    return [result for result in results if not isinstance(result, BaseException)]

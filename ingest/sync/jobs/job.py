@@ -1,0 +1,76 @@
+"""A claimed page, and the ways in which its job can end."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ingest.core.errors import PermanentError
+from ingest.core.prompts import Reply
+from ingest.state.outcomes import Kind, Outcome
+from ingest.state.page import Condition, Page
+from ingest.sync.calls.gate import Priority
+from ingest.sync.run import Run
+
+StepName = Literal["fetch", "extract", "restructure", "embed", "store"]
+GRACE = 12 * 3600.0
+"""How long a doubtful reason to leave must hold."""
+
+
+@dataclass(slots=True)
+class Job:
+    run: Run
+    page: Page
+    priority: Priority
+    step: StepName = "fetch"
+    outcomes: list[Outcome] = field(default_factory=list)
+    replies: dict[str, Reply] = field(default_factory=dict)
+    wrote: bool = False
+    """Whether a write to the index was begun."""
+    mirror_due: bool = False
+
+    def report(self, kind: Kind, reason: str = "", chunks: tuple[int, int, int] = (0, 0, 0)) -> None:
+        """`chunks` are those embedded, reused and deleted."""
+        step = self.step if kind in ("held", "review") else ""
+        self.outcomes.append(Outcome(self.page.url, kind, self.run.scrub(reason), step, False, *chunks))
+
+    def save(self) -> None:
+        self.run.site.backlog.save(self.page)
+
+    def end_as(self, condition: Condition, reason: str = "") -> None:
+        """The job has run its course, so earlier failures are history."""
+        page = self.page
+        page.condition, page.reason, page.recipe = condition, self.run.scrub(reason), self.run.recipes.whole
+        page.attempts, page.failed_step, page.due_at, page.evidence = 0, "", None, None
+        if condition != Condition.ALIAS:
+            page.alias_of = None
+        if condition != Condition.LEAVING:
+            page.leaving_since, page.doomed = None, False
+
+    def leave(self, reason: str, *, at_once: bool) -> None:
+        """The page does not belong in the index. The coordinator removes it, unless a brake objects."""
+        page, now = self.page, self.run.now()
+        if not (page.indexed or page.possible_ids):
+            self.end_as(Condition.SKIPPED, reason)
+            self.report("skipped", reason)
+            return
+        self.end_as(Condition.LEAVING, reason)
+        page.leaving_since = page.leaving_since or now
+        page.doomed = at_once or now - page.leaving_since >= GRACE
+        if not page.doomed:
+            self.report("warning", f"{reason}. It will be removed if that is still so after 12 hours.")
+        self.report("unchanged")
+
+    def fail(self, error: Exception, reason: str) -> None:
+        page, waits = self.page, self.run.config.retries
+        first, was_dead = page.attempts == 0, page.condition == Condition.DEAD
+        page.attempts += 1
+        # Later steps refuse a page for reasons that may lie with the service, so they get their retries.
+        hopeless = isinstance(error, PermanentError) and self.step in ("fetch", "extract")
+        if hopeless or was_dead or page.attempts > len(waits):
+            page.condition, page.due_at = Condition.DEAD, None
+        else:
+            wait = max(waits[page.attempts - 1], getattr(error, "retry_after", None) or 0.0)
+            page.condition, page.due_at = Condition.WAITING, self.run.now() + wait
+        page.reason, page.failed_step, page.recipe = reason, self.step, self.run.recipes.whole
+        page.doomed &= self.step == "store"
+        news = first or (page.condition == Condition.DEAD and not was_dead)
+        self.outcomes.append(Outcome(page.url, "failed", reason, self.step, news))

@@ -1,0 +1,151 @@
+"""The path of a page. Each layer that shows nothing changed ends the job."""
+
+from ingest.core.text import Extracted
+from ingest.state.page import Condition, Step, Task
+from ingest.sync.calls.breaker import Breaker
+from ingest.sync.calls.gate import Gate
+from ingest.sync.calls.models import Models
+from ingest.sync.jobs.composing import compose, edition_inputs
+from ingest.sync.jobs.identity import stands_for_itself
+from ingest.sync.jobs.job import Job
+from ingest.sync.jobs.publishing import Publisher
+from ingest.sync.jobs.reading import Reader
+from ingest.sync.jobs.visiting import Response, visit
+from ingest.sync.run import Run
+
+HOST = "Fetching"
+_UNLISTED = "It is no longer listed, though still served"
+
+
+class Steps:
+    def __init__(self, run: Run, models: Models | None, publisher: Publisher, breaker: Breaker) -> None:
+        self._run, self._models, self._publisher, self._breaker = run, models, publisher, breaker
+        self._reader = Reader(run, models)
+        # Keeps the throttle's line short, so that an urgent page overtakes, and few bodies are in memory.
+        self._fetching = Gate(2 * run.config.fetch.batch_size + 2)
+
+    async def take(self, job: Job) -> None:
+        match job.page.task:
+            case Task.SETTLE:
+                await self._settle(job)
+            case Task.REMOVE:
+                await self._publisher.remove(job)
+            case Task.READ:
+                await self._read_only(job)
+            case _:
+                await self._refresh(job)
+
+    async def _refresh(self, job: Job) -> None:
+        page = job.page
+        before = page.text_hash if page.step == Step.PUBLISHED else None
+        if page.absent and not page.indexed:
+            job.leave("It is no longer listed", at_once=True)
+            return
+        text = await self._read(job)
+        if text is None:
+            return
+        job.save()
+        if not stands_for_itself(job) or self._hold(job, text):
+            return
+
+        current = page.edition_inputs == edition_inputs(job, text)
+        if current and page.indexed and not (page.provisional or self._run.request.force):
+            if page.doubtful_ids or page.relist:
+                await self._publisher.settle(job)
+            job.report("unchanged")
+        else:
+            reason = "its settings or metadata changed" if before == page.text_hash else "its text changed"
+            reason = "the model has caught up with it" if current and page.provisional else reason
+            await self._publisher.publish(job, await compose(job, text, self._models), reason)
+            self._remark_on(job, text)
+        page.step = Step.PUBLISHED
+        if page.absent:
+            job.leave(_UNLISTED, at_once=False)
+        else:
+            job.end_as(Condition.OK)
+
+    async def _read(self, job: Job) -> Extracted | None:
+        """The text to go on with. With None, the job has ended."""
+        page = job.page
+        if page.task in (Task.REBUILD, Task.RELEASE):
+            self._run.halt.check()
+            return await self._reader.read(job, Response.stored(job))
+        async with self._fetching.enter(job.priority):
+            self._run.halt.check()
+            response = await visit(job)
+            if response and self._is_settled(job, response):
+                if response.fresh and response.fresh.validators:
+                    page.etag = response.fresh.validators.etag
+                    page.last_modified = response.fresh.validators.last_modified
+                page.change_streak, response = 0, None
+                job.report("unchanged")
+            text = await self._reader.read(job, response) if response else None
+        self._breaker.succeeded(HOST)
+        return text
+
+    def _is_settled(self, job: Job, response: Response) -> bool:
+        """Whether these very bytes have been taken to the end under today's settings."""
+        page = job.page
+        return (
+            (response.key, response.url) == (page.snapshot, page.served_url)
+            and (page.condition, page.recipe) == (Condition.OK, self._run.recipes.whole)
+            and page.indexed
+            and not (page.absent or page.provisional or page.doubtful_ids or page.relist)
+            and not (self._run.request.force or (page.task == Task.READ and page.links is None))
+        )
+
+    async def _read_only(self, job: Job) -> None:
+        """Leaves the page with no recipe, which has it rebuilt later in the run."""
+        page = job.page
+        if await self._read(job) is not None:
+            # A failure in a later step is not over until that step has worked.
+            attempts = 0 if page.failed_step in ("fetch", "extract") else page.attempts
+            job.end_as(Condition.OK)
+            page.recipe, page.attempts = None, attempts
+
+    async def _settle(self, job: Job) -> None:
+        page = job.page
+        await self._publisher.settle(job)
+        if page.failed_step in ("embed", "store") and page.indexed:
+            job.end_as(Condition.OK)
+            page.recipe = None  # its snapshot may be newer than the edition that was just written
+
+    def _hold(self, job: Job, text: Extracted) -> bool:
+        """A page that looks damaged waits for the end of the run, which shows whether it is alone in that."""
+        page = job.page
+        if not page.edition or page.task == Task.RELEASE or self._run.request.accept:
+            return False
+        if page.selector_matched and text.selector_matched is False:
+            reason = f"The selector {self._run.config.extract.selector} no longer matches"
+        elif 2 * len(text.markdown) < page.length:
+            reason = f"Its text shrank from {page.length:,} to {len(text.markdown):,} characters"
+        else:
+            return False
+        job.end_as(Condition.HELD, reason)
+        job.report("held", reason)
+        return True
+
+    def _remark_on(self, job: Job, text: Extracted) -> None:
+        page = job.page
+        if page.review:
+            job.step = "restructure"
+            job.report("review", page.review)
+        if text.verdict:
+            job.report("warning", f"It was indexed, but may not be a real page. {text.verdict.reason}")
+        if self._run.setup.embedder.english_only and text.language and not text.language.startswith("en"):
+            self._run.warn(_english_only_warning(self._run.config.embed.model))
+        if text.selector_matched is False:
+            job.report(
+                "warning",
+                f"The selector {self._run.config.extract.selector} matches nothing here, so the body was "
+                "found automatically. `ingest doctor` proposes a new selector.",
+            )
+
+
+def _english_only_warning(model: str) -> str:
+    from ingest.embedders.local_models import MULTILINGUAL_MODEL
+
+    return (
+        f"{model} reads English only, and this site has pages in other languages. Hybrid search finds "
+        f"them by their words; to find them by meaning too, set `embed.model: {MULTILINGUAL_MODEL}`."
+    )

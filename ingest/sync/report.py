@@ -1,0 +1,157 @@
+"""What a run did."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, Literal
+
+from ingest.state.ledger import Spend, total_usd
+from ingest.state.outcomes import Outcome
+
+_CHANGES = ("added", "updated", "removed")
+_FATES = (*_CHANGES, "unchanged", "skipped", "failed", "held")
+_LISTS = ("changes", "problems", "skipped", "warnings")
+
+
+@dataclass(slots=True)
+class PageCounts:
+    discovered: int = 0
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    skipped: int = 0
+    failed: int = 0
+    held: int = 0
+    left: int = 0
+    """For a later run, because of `limit` or a stop."""
+
+
+@dataclass(slots=True)
+class ChunkCounts:
+    embedded: int = 0
+    reused: int = 0
+    deleted: int = 0
+
+
+@dataclass(slots=True)
+class LlmCounts:
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    url: str
+    change: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    url: str
+    step: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    url: str
+    reason: str
+
+
+@dataclass(slots=True)
+class Report:
+    site: str
+    run_id: str = ""
+    status: Literal["ok", "attention", "stopped"] = "ok"
+    stopped_because: str | None = None
+    dry_run: bool = False
+    seconds: float = 0.0
+    pages: PageCounts = field(default_factory=PageCounts)
+    chunks: ChunkCounts = field(default_factory=ChunkCounts)
+    llm: LlmCounts = field(default_factory=LlmCounts)
+    cost_usd: float | None = 0.0
+    """None where a model's price is unknown."""
+    spend: list[Spend] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def exit_code(self) -> int:
+        return {"ok": 0, "attention": 1, "stopped": 3}[self.status]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document that `--json` prints."""
+        return asdict(self)
+
+
+def abridged(report: Report, most: int = 200) -> dict[str, Any]:
+    """For the history of runs: every count, and the start of each list."""
+    values = {name: getattr(report, name) for name in Report.__dataclass_fields__}
+    return Report(**values | {name: values[name][:most] for name in _LISTS}).to_dict()
+
+
+def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
+    """`outcomes` come grouped by page. A page counts once, however many jobs it had."""
+    for _, group in groupby(outcomes, key=attrgetter("url")):
+        own = list(group)
+        fate = _fate(own)
+        for outcome in own:
+            report.chunks.embedded += outcome.embedded
+            report.chunks.reused += outcome.reused
+            report.chunks.deleted += outcome.deleted
+            if outcome is fate or outcome.kind not in _FATES:
+                _add(report, outcome)
+    report.warnings = list(dict.fromkeys(report.warnings))
+    report.problems = list(dict.fromkeys(report.problems))
+
+
+def add_untouched(report: Report, untouched: Mapping[str, int]) -> None:
+    report.pages.unchanged += untouched.get("unchanged", 0)
+    report.pages.skipped += untouched.get("skipped", 0)
+
+
+def add_spend(report: Report, spend: list[Spend]) -> None:
+    report.spend, report.cost_usd = spend, total_usd(spend)
+    for line in spend:
+        if line.purpose == "llm":
+            report.llm.calls += line.calls
+            report.llm.input_tokens += line.input_tokens
+            report.llm.output_tokens += line.output_tokens
+
+
+def mark_stopped(report: Report, reason: str) -> None:
+    report.status, report.stopped_because = "stopped", reason
+    report.problems.insert(0, Problem("", "run", reason))
+
+
+def _fate(outcomes: Sequence[Outcome]) -> Outcome | None:
+    """The last word on a page, except that a later job's smaller news does not hide a change."""
+    fate = None
+    for outcome in outcomes:
+        smaller = {"added": ("updated", "unchanged"), "updated": ("unchanged",), "removed": ("skipped",)}
+        if outcome.kind in _FATES and not (fate and outcome.kind in smaller.get(fate.kind, ())):
+            fate = outcome
+    return fate
+
+
+def _add(report: Report, outcome: Outcome) -> None:
+    url, kind, reason = outcome.url, outcome.kind, outcome.reason
+    if kind in _FATES:
+        setattr(report.pages, kind, getattr(report.pages, kind) + 1)
+    if kind in _CHANGES:
+        report.changes.append(Change(url, kind, reason))
+    elif kind == "skipped":
+        report.skipped.append(Skip(url, reason))
+    elif kind == "warning":
+        report.warnings.append(f"{url}: {reason}" if url else reason)
+    elif kind != "unchanged":
+        # What is new comes first, because summaries and alerts show only the first few.
+        report.problems.insert(0 if outcome.news else len(report.problems), Problem(url, outcome.step, reason))
+    if outcome.news:
+        report.status = "attention"
