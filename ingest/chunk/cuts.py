@@ -5,6 +5,7 @@ that depends only on the text beside it, and a span that is too long is cut at i
 again. An edit then changes only the pieces around it.
 """
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from zlib import crc32
@@ -13,6 +14,8 @@ from ingest.chunk.outline import Block, read_blocks
 from ingest.chunk.units import Seam, Unit, break_up
 from ingest.core.text import Passage
 
+_BARE_LINE = re.compile(r"(?![-*+>] |\d+[.)] ).{1,160}(?<![.!:;,。！：；，])(?<![.!。！][\"')”’）*])")
+"""Short, and no statement. Above other text it is a caption: a product's name, a question, a signature."""
 _HASHED_CHARACTERS = 120
 _SEAM_SHIFT = 32
 _STRUCTURE_SHIFT = 36
@@ -23,18 +26,30 @@ _AFTER_HEADING = 1 << 16
 def read_units(passage: Passage, title: str, room_for: Callable[[Block], int], aim: int) -> list[Unit]:
     """Blocks stay whole if they fit their room, except that tables and lists over `aim` may come apart."""
     markdown, units = passage.markdown, []
-    seam = Seam.BLOCKS
-    for block in read_blocks(passage, title):
-        start, end, kind, _, _ = block
-        if kind == "code":
-            seam = Seam.INTRODUCTION
+    blocks = list(read_blocks(passage, title))
+    for block, seam in zip(blocks, _seams(markdown, blocks), strict=True):
         room = room_for(block)
-        if end - start <= (room if kind == "code" else min(room, aim)):
-            units.append(Unit(start, end, seam, block))
+        if block.end - block.start <= (room if block.kind == "code" else min(room, aim)):
+            units.append(Unit(block.start, block.end, seam, block))
         else:
             units.extend(break_up(markdown, block, seam, room))
-        seam = Seam.INTRODUCTION if markdown[end - 1] in ":：" else Seam.BLOCKS
     return units
+
+
+def _seams(markdown: str, blocks: Sequence[Block]) -> Iterator[Seam]:
+    """The seam before each block."""
+    bare = [
+        block.kind == "text" and bool(_BARE_LINE.fullmatch(markdown, block.start, block.end))
+        for block in blocks
+    ]
+    introduced = False
+    for index, block in enumerate(blocks):
+        is_caption = bare[index] and bare[index + 1 : index + 2] == [False]
+        if introduced or block.kind == "code":
+            yield Seam.INTRODUCTION
+        else:
+            yield Seam.TOPICS if is_caption else Seam.BLOCKS
+        introduced = is_caption or markdown[block.end - 1] in ":："
 
 
 def render(markdown: str, first: Unit, last: Unit) -> str:
@@ -75,7 +90,7 @@ def _ranks(markdown: str, units: Sequence[Unit]) -> list[int]:
         before = units[index - 1].block
         shared = before.scope if before.scope is block.scope else before.scope.shared_with(block.scope)
         structure = 2 * shared.depth + (before.scope is block.scope)
-        if before.kind in ("heading", "term") and block.scope.depth >= before.scope.depth:
+        if before.kind in ("heading", "term", "label") and block.scope.depth >= before.scope.depth:
             structure += _AFTER_HEADING
         text = markdown[start : min(end, start + _HASHED_CHARACTERS)].encode(errors="replace")
         ranks.append(structure << _STRUCTURE_SHIFT | seam << _SEAM_SHIFT | crc32(text))

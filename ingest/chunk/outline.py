@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ingest.core.text import Landmark, Passage
 
-Kind = Literal["heading", "term", "code", "table", "text"]
+Kind = Literal["heading", "term", "label", "code", "table", "text"]
 
 _OPENING_FENCE = r"[ \t]*(?:(?:[-*+]|\d+[.)])[ ]+)?(?:`{3,}+(?!.*`)|~{3})"
 _BLOCK = re.compile(
@@ -20,6 +20,8 @@ _BLOCK = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+_CALLOUT = re.compile(r"#+\s+(?:note|tip|hint|important|caution|warning|danger|注意|提示|警告)\W*", re.I)
+"""A box's label, often marked up as a heading. As one, it would claim all the text after its box."""
 _ARGUMENTS = re.compile(r"(?<=\w)\(.*")
 _WORD = re.compile(r"\w+")
 _DEFINITION = 7
@@ -69,7 +71,9 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
         mark = None
         while landmarks and landmarks[-1].start < end:
             mark = landmarks.pop()
-        if match.lastgroup == "heading":
+        if _CALLOUT.fullmatch(match[0]):
+            yield Block(start, end, "label", scope)
+        elif match.lastgroup == "heading":
             scope = _section(scope, match[0], mark, title, known)
             yield Block(start, end, "heading", scope, in_path=True)
         elif mark and mark.term:

@@ -11,14 +11,16 @@ from ingest.chunk.outline import Block
 class Seam(IntEnum):
     """What a cut before a unit would part, from the least harmful to the most."""
 
-    BLOCKS = 0
-    LINES = 1
-    INTRODUCTION = 2
-    """A sentence from the code, list or table that it introduces."""
-    SENTENCES = 3
-    CLAUSES = 4
-    WORDS = 5
-    LETTERS = 6
+    TOPICS = 0
+    """A caption and its text from what came before."""
+    BLOCKS = 1
+    LINES = 2
+    INTRODUCTION = 3
+    """A caption or a sentence from the text, code, list or table that it introduces."""
+    SENTENCES = 4
+    CLAUSES = 5
+    WORDS = 6
+    LETTERS = 7
 
 
 class Unit(NamedTuple):

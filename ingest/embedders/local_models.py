@@ -16,6 +16,10 @@ _PREFIXES = {
     r"nomic-embed": ("search_query: ", "search_document: "),
     r"bge-\w+-en$|arctic-embed|mxbai-embed": (_SEARCH_INSTRUCTION, ""),
     r"embeddinggemma": ("task: search result | query: ", "title: none | text: "),
+    r"stella-en": (
+        "Instruct: Given a web search query, retrieve relevant passages that answer the query.\nQuery: ",
+        "",
+    ),
     r"qwen3-embedding|papr-embed": (
         "Instruct: Given a question, retrieve passages that answer it\nQuery:",
         "",

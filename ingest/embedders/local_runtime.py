@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.records import Vector
 from ingest.embedders.local_models import DEFAULT_MODEL, MULTILINGUAL_MODEL, is_english_only, prefixes
+from ingest.embedders.local_pooling import token_weights
 
 _LONGEST_WINDOW = 2048
 """In tokens. Some models take more, but attention's memory grows with the square."""
@@ -41,21 +42,33 @@ class LoadedModel:
         self._width = width
         self._query_prefix, self._passage_prefix = prefixes(name)
         self._model = _load(name, cache)
-        backend: Any = self._model.model
-        self._window = min(backend.tokenizer.truncation["max_length"], _LONGEST_WINDOW) - _WINDOW_MARGIN
-        self._tokenizer = Tokenizer.from_str(backend.tokenizer.to_str())
+        self._backend: Any = self._model.model
+        tokenizer = self._backend.tokenizer
+        self._window = min(tokenizer.truncation["max_length"], _LONGEST_WINDOW) - _WINDOW_MARGIN
+        self._tokenizer = Tokenizer.from_str(tokenizer.to_str())
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
+        is_default = name.lower() == DEFAULT_MODEL.lower()
+        self._weights = token_weights(self._tokenizer.get_vocab()) if is_default else None
 
     def embed(self, text: str, *, is_query: bool = False) -> Vector:
         """Text longer than the model's window is read in even windows, whose vectors are averaged."""
         prefix = self._query_prefix if is_query else self._passage_prefix
-        run = self._model.query_embed if is_query else self._model.passage_embed
+        run = self._query_vector if is_query else self._passage_vector
         total = np.zeros(self._width)
         for window in self._windows(text.encode(errors="replace").decode(), prefix):
-            (vector,) = run([prefix + window])
-            total += _unit(vector[: self._width])
+            total += _unit(run(prefix + window)[: self._width])
         return _unit(total).astype("<f4").tobytes()
+
+    def _query_vector(self, text: str) -> np.ndarray:
+        return next(iter(self._model.query_embed([text])))
+
+    def _passage_vector(self, text: str) -> np.ndarray:
+        if self._weights is None:
+            return next(iter(self._model.passage_embed([text])))
+        tokens = self._backend.onnx_embed([text])
+        # Not `@`, which would wake the threads of BLAS while every core is busy.
+        return np.asarray(np.einsum("t,tw->w", self._weights[tokens.input_ids[0]], tokens.model_output[0]))
 
     def _windows(self, text: str, prefix: str) -> list[str]:
         room = self._window - len(self._tokenizer.encode(prefix, add_special_tokens=False))

@@ -23,7 +23,6 @@ _SCHEMA = (
     "CREATE TABLE vectors (key INTEGER PRIMARY KEY, vector BLOB NOT NULL)",
     # The terms arrive ready-made, so the tokenizer has only to split at spaces.
     "CREATE VIRTUAL TABLE keywords USING fts5(terms, tokenize = ascii)",
-    "CREATE VIRTUAL TABLE vocabulary USING fts5vocab(keywords, row)",
     """CREATE TRIGGER forget AFTER DELETE ON records BEGIN
         DELETE FROM vectors WHERE key = old.key;
         DELETE FROM keywords WHERE rowid = old.key;
@@ -94,9 +93,8 @@ class Database:
         with FileLock(f"{self.path}.lock"):
             if self._width() is None:
                 connection = self._connected("rwc")
-                connection.execute(
-                    "PRAGMA page_size = 16384"
-                )  # Ten small vectors fill a page; 4096 holds two.
+                # Ten small vectors fill such a page. The default holds two, and wastes a quarter.
+                connection.execute("PRAGMA page_size = 16384")
                 connection.execute("PRAGMA journal_mode = WAL")
                 self._transact("BEGIN IMMEDIATE", lay_out)
 

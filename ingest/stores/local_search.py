@@ -8,7 +8,7 @@ import orjson
 
 from ingest.core.records import Hit, Metadata, Query
 from ingest.stores.fusion import fuse
-from ingest.stores.keywords import terms
+from ingest.stores.keywords import question_terms
 
 _CANDIDATES = 100
 _SCAN_BYTES = 4 << 20
@@ -56,7 +56,7 @@ def _dot(vectors: Iterable[bytes], query: Query) -> np.ndarray:
 
 
 def _matches(connection: sqlite3.Connection, query: Query, count: int) -> dict[int, float]:
-    expression = " OR ".join(f'"{term}"' for term in dict.fromkeys(terms(query.text)))
+    expression = " OR ".join(f'"{term}"' for term in question_terms(query.text))
     if not expression:
         return {}
     condition, values = _filter("keywords.rowid", query.where)

@@ -22,7 +22,25 @@ def definition(markdown, term, last_words, anchor=""):
     return Landmark(markdown.index(term), markdown.index(last_words) + len(last_words), anchor, term)
 
 
-_PIECES = ["a", "Bc", "阀门", " ", " ", ". ", "。", ", ", ":", "|", "`", "#", "-", "\t", "\r", "x" * 150, "Go on. " * 30]
+_PIECES = [
+    "a",
+    "Bc",
+    "阀门",
+    " ",
+    " ",
+    ". ",
+    "。",
+    ", ",
+    ":",
+    "|",
+    "`",
+    "#",
+    "-",
+    "\t",
+    "\r",
+    "x" * 150,
+    "Go on. " * 30,
+]
 _line = st.lists(st.sampled_from(_PIECES), min_size=1, max_size=12).map("".join)
 _lines = st.lists(_line, min_size=1, max_size=8)
 _block = st.one_of(

@@ -34,7 +34,9 @@ def test_a_page_with_no_title_starts_with_its_text():
 
 
 def test_a_chunk_starts_with_its_heading_path_and_has_its_anchor():
-    markdown = f"## Care\n\n{paragraph(1, 7)}\n\n### Seals\n\n{paragraph(2, 7)}\n\n## Price\n\n{paragraph(3, 7)}"
+    markdown = (
+        f"## Care\n\n{paragraph(1, 7)}\n\n### Seals\n\n{paragraph(2, 7)}\n\n## Price\n\n{paragraph(3, 7)}"
+    )
     marks = [Landmark(at := markdown.index(f"# {name}"), at + 5, name.lower()) for name in ("Care", "Seals")]
     assert chunks(markdown, landmarks=marks) == [
         Chunk(f"Guide > Care\n\n{paragraph(1, 7)}", ("Care",), "care"),
@@ -44,7 +46,13 @@ def test_a_chunk_starts_with_its_heading_path_and_has_its_anchor():
 
 
 def test_the_path_goes_down_to_the_term_and_ends_with_its_definition():
-    blocks = ["## API", "class Pump(size)", paragraph(1, 7), "start(speed)", *(paragraph(n, 7) for n in (2, 3, 4, 5))]
+    blocks = [
+        "## API",
+        "class Pump(size)",
+        paragraph(1, 7),
+        "start(speed)",
+        *(paragraph(n, 7) for n in (2, 3, 4, 5)),
+    ]
     markdown = "\n\n".join(blocks)
     marks = [
         definition(markdown, "class Pump(size)", paragraph(4, 7), "Pump"),
@@ -52,12 +60,20 @@ def test_the_path_goes_down_to_the_term_and_ends_with_its_definition():
     ]
     found = chunks(markdown, landmarks=marks)
     assert holding(paragraph(3, 7), found).text.startswith("Guide > API > class Pump > start\n\n")
-    assert [holding(paragraph(n, 7), found).anchor for n in range(1, 6)] == ["Pump", "Pump.start", "Pump.start", "Pump", ""]
+    assert [holding(paragraph(n, 7), found).anchor for n in range(1, 6)] == [
+        "Pump",
+        "Pump.start",
+        "Pump.start",
+        "Pump",
+        "",
+    ]
     assert holding("start(speed)", found) == holding(paragraph(2, 7), found)
 
 
 def test_a_rewritten_part_does_not_say_its_title_and_path_twice():
-    part = Passage("# Guide\n\n## Care\n\n### Seals\n\nChange them yearly.", ("Care", "Seals"), anchor="seals")
+    part = Passage(
+        "# Guide\n\n## Care\n\n### Seals\n\nChange them yearly.", ("Care", "Seals"), anchor="seals"
+    )
     assert chunk_page("Guide", [part], ChunkConfig()) == [
         Chunk("Guide > Care > Seals\n\nChange them yearly.", ("Care", "Seals"), "seals")
     ]
@@ -126,7 +142,10 @@ def test_a_page_that_only_repeats_itself_is_cut_like_any_other(unit):
 @given(passages(), st.text("Tt 阀", max_size=300), st.integers(100, 1200), st.floats(0, 0.99))
 def test_chunks_fit_are_distinct_and_lose_nothing(passage, title, size, overlap):
     passage, marks = numbered(passage)
-    found = [chunk.text for chunk in chunk_page(title, [passage], ChunkConfig(size=size, overlap=int(size * overlap)))]
+    found = [
+        chunk.text
+        for chunk in chunk_page(title, [passage], ChunkConfig(size=size, overlap=int(size * overlap)))
+    ]
     assert all(text.strip() and len(text) <= size for text in found)
     assert len(set(found)) == len(found)
     assert set(marks) <= set("".join(found))
@@ -136,7 +155,9 @@ def test_chunks_fit_are_distinct_and_lose_nothing(passage, title, size, overlap)
 def test_sentences_and_short_paragraphs_stay_whole(lengths, size):
     paragraphs = [paragraph(index, length) for index, length in enumerate(lengths)]
     joined = "\n".join(texts("\n\n".join(paragraphs), size=size))
-    assert all(sentence(f"{index}x{n}") in joined for index, length in enumerate(lengths) for n in range(length))
+    assert all(
+        sentence(f"{index}x{n}") in joined for index, length in enumerate(lengths) for n in range(length)
+    )
     assert all(each in joined for each in paragraphs if len(each) <= size * 0.9)
 
 

@@ -61,7 +61,9 @@ def test_split_code_is_fenced_again():
 
 @given(st.lists(st.tuples(st.integers(2, 4), st.integers(1, 20)), min_size=1, max_size=10))
 def test_text_keeps_its_heading_path_through_parts(sections):
-    markdown = "\n\n".join(f"{'#' * level} H{n}\n\n{prose(n, count)}" for n, (level, count) in enumerate(sections))
+    markdown = "\n\n".join(
+        f"{'#' * level} H{n}\n\n{prose(n, count)}" for n, (level, count) in enumerate(sections)
+    )
 
     def paths(pieces):
         found = chunk_page("Guide", pieces, ChunkConfig(size=400, overlap=0))

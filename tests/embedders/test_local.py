@@ -88,13 +88,17 @@ def test_our_notes_on_each_model_agree_with_fastembeds():
 
     for model in TextEmbedding.list_supported_models():
         name, description = model["model"], model["description"].lower()
-        other_languages = any(word in description for word in ("multi-ling", "multiling", "chinese", "spanish"))
+        other_languages = any(
+            word in description for word in ("multi-ling", "multiling", "chinese", "spanish")
+        )
         assert LocalEmbedder(EmbedConfig(model=name)).english_only != other_languages, name
         if "documents: necessary" in description or "documents: `" in description:
             assert prefixes(name)[0], name
 
 
-async def test_a_model_that_cannot_be_had_blocks_the_run_and_names_the_remedy(embedder, tmp_path, monkeypatch):
+async def test_a_model_that_cannot_be_had_blocks_the_run_and_names_the_remedy(
+    embedder, tmp_path, monkeypatch
+):
     monkeypatch.setenv("FASTEMBED_CACHE_PATH", str(tmp_path))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     with pytest.raises(BlockedError, match="Check the connection") as caught:
@@ -106,7 +110,7 @@ async def test_a_cached_model_loads_without_asking_the_hub(embedder, website):
     await embedder.embed_query("Is it cached?")
     result = run_python("print(len(asyncio.run(embedder.embed_query('Hi'))))", HF_ENDPOINT=website.url)
     assert (result.stdout.strip(), result.stderr) == (str(384 * 4), "")
-    assert not website.log
+    assert not website.calls
 
 
 def test_building_an_embedder_and_asking_its_language_loads_nothing():
