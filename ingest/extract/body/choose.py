@@ -4,13 +4,29 @@ from itertools import compress
 
 from ingest.extract.body.agreement import core
 from ingest.extract.body.model import Model, shipped_model
-from ingest.extract.body.outline import Outline, Totals
-from ingest.extract.body.roles import SIDESHOW
-from ingest.extract.body.signals import Signals, signals_of
+from ingest.extract.body.outline import Outline
+from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Signals, signals_of
 from ingest.extract.markdown.blocks import Block
 
-_DOUBTS = (SIDESHOW - {"aside"}) | {"call to act", "cards", "named byline", "named button", "named slider"}
+_CLUTTER = frozenset(
+    {"named comments", "named related", "named signup", "named sharing", "named crumbs", "named contents"}
+    | {
+        "named filter",
+        "named reviews",
+        "named legal",
+        "named byline",
+        "named button",
+        "call to act",
+        "teaser",
+    }
+)
+_ASIDES = frozenset({"under afterword", "site talk", "said before"})
+_SHOWCASES = frozenset({"named promotion", "named sidebar", "named slider", "cards"})
+"""These hold slogans, but also a product's description."""
+_LENIENCE = 0.75
+"""Lowers the bar, since a lost answer costs more than a stray line."""
 _BODY_SHARE = 0.9
+_LONGEST_OPENING_POST = 2000
 
 
 def choose_blocks(blocks: list[Block], model: Model | None = None) -> list[Block]:
@@ -22,6 +38,7 @@ def choose_blocks(blocks: list[Block], model: Model | None = None) -> list[Block
     signals = signals_of(page)
     kept = _likeliest(page, (model or shipped_model()).chances(page, signals))
     _keep_plain_blocks(page, signals, kept)
+    _keep_replies(page, signals, kept)
     _keep_headings(page, kept)
     return _with_images(blocks, page, kept)
 
@@ -35,17 +52,34 @@ def _likeliest(page: Outline, chances: list[float]) -> list[bool]:
         taken += size
         if (f1 := 2 * found / (taken + expected)) > best:
             best, bar = f1, chance
-    return [chance >= bar for chance in chances]
+    return [chance >= _LENIENCE * bar for chance in chances]
 
 
 def _keep_plain_blocks(page: Outline, signals: list[Signals], kept: list[bool]) -> None:
     """Within the body a block needs a reason to go: a price or a warning is short, and still an answer."""
-    body = core(page, Totals(size * keep for size, keep in zip(page.sizes, kept, strict=True)), _BODY_SHARE)
+    kept_size = page.size_of(kept)
+    body = core(page, kept_size, _BODY_SHARE)
     start = body.start if page.title is None else page.title
-    for index in range(start, body.end):
-        row = signals[index]
-        if page.inner[index] and row["linked"] < 0.5 and _DOUBTS.isdisjoint(row):
-            kept[index] = True
+    for index, (row, near) in enumerate(zip(signals, page.enclosing(NEAR), strict=True)):
+        if kept[index] or not _is_plain(row, _CLUTTER):
+            continue
+        is_prose = page.sizes[index] >= SHORTEST_PROSE
+        in_body = start <= index < body.end and _ASIDES.isdisjoint(row)
+        in_kept_card = "paragraph" in row and kept_size.within(near) > 0.5 * page.size.within(near)
+        kept[index] = in_kept_card or (in_body and (is_prose or _SHOWCASES.isdisjoint(row)))
+
+
+def _keep_replies(page: Outline, signals: list[Signals], kept: list[bool]) -> None:
+    """Comments on an article are an afterthought. Under a short post, they hold the answer."""
+    replies = {index for index, row in enumerate(signals) if "named comments" in row}
+    post = sum(size for index, size in enumerate(page.unlinked_sizes) if kept[index] and index not in replies)
+    if post < min(_LONGEST_OPENING_POST, sum(page.unlinked_sizes[index] for index in replies)):
+        for index in replies:
+            kept[index] = kept[index] or _is_plain(signals[index], _CLUTTER - {"named comments"})
+
+
+def _is_plain(row: Signals, clutter: frozenset[str]) -> bool:
+    return "inner" in row and row["linked"] < 0.5 and clutter.isdisjoint(row)
 
 
 def _keep_headings(page: Outline, kept: list[bool]) -> None:
@@ -60,7 +94,7 @@ def _keep_headings(page: Outline, kept: list[bool]) -> None:
 def _with_images(blocks: list[Block], page: Outline, kept: list[bool]) -> list[Block]:
     """An image goes the way of the text around it."""
     chosen = set(compress(page.blocks, kept))
-    kept_size = Totals(size * keep for size, keep in zip(page.sizes, kept, strict=True))
+    kept_size = page.size_of(kept)
     shown = set()
     for image in blocks:
         if image.kind == "image" and image.text not in shown:

@@ -12,6 +12,8 @@ from ingest.extract.markdown.blocks import Block
 
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _LETTERS_AN_IDEOGRAPH = 3
+_FOOTERS = frozenset({"footer", "named footer"})
+_HAVE_OWN_FOOTERS = frozenset({"article", "quote", "item", "named card", "named price"})
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +67,10 @@ class Outline:
         has_main = any("wrapper main" in roles for roles in self.roles)
         self.inner = [r.isdisjoint(FRAME) and ("wrapper main" in r or not has_main) for r in self.roles]
         """Whether each block lies inside the site's frame."""
-        self.inner_size = Totals(size * inner for size, inner in zip(self.sizes, self.inner, strict=True))
+        self.inner_size = self.size_of(self.inner)
+
+    def size_of(self, chosen: list[bool]) -> Totals:
+        return Totals(size * is_chosen for size, is_chosen in zip(self.sizes, chosen, strict=True))
 
     def around(self, element: HtmlElement) -> Region | None:
         """The nearest region around an element that has no text. None if part of the frame comes first."""
@@ -100,6 +105,8 @@ class Outline:
             roles = region.roles
             if roles and self._is_wrapper(region):
                 roles = frozenset(f"wrapper {role}" for role in roles & BODY)
+            elif roles & _FOOTERS and not inherited[region.parent].isdisjoint(_HAVE_OWN_FOOTERS):
+                roles = roles - _FOOTERS | {"own footer"}
             inherited[region] = inherited[region.parent] | roles if roles else inherited[region.parent]
         return [inherited[home] for home in self.homes]
 

@@ -37,7 +37,8 @@ def read_body(
     blocks = blocks_of([match for match in matches if _is_within(match, root)], base)
     if any(block.kind != "image" for block in blocks):
         return Body(*write_markdown(blocks), selector_matched=True)
-    blocks = without_template(choose_blocks(blocks_of([root], base)), template)
+    everything = blocks_of([root], base)
+    blocks = without_template(choose_blocks(everything), everything, template)
     return Body(*write_markdown(blocks), selector_matched=False if selector else None)
 
 

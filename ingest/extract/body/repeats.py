@@ -1,22 +1,36 @@
 """Recognises the blocks that a site repeats on every page."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from ingest.core.hashing import digest
-from ingest.extract.markdown.blocks import Block
+from ingest.extract.markdown.blocks import Block, Definition
 
 
-def fingerprint(block: Block) -> str:
-    return digest(block.text)[:16]
+def fingerprints(page: list[Block]) -> dict[Block, str]:
+    """Of each block that could be template.
+
+    How often the page says it is part of a fingerprint. So the contact page, which gives the address in its
+    body as well as at its foot, keeps it.
+    """
+    blocks = [block for block in page if _may_be_template(block)]
+    counts = Counter(block.text for block in blocks)
+    return {block: digest(f"{counts[block.text]} {block.text}")[:16] for block in blocks}
 
 
-def may_be_template(block: Block) -> bool:
-    """Headings, terms, tables and code give a page its structure, however many pages share them."""
-    return block.kind in ("paragraph", "image")
-
-
-def without_template(blocks: list[Block], template: Collection[str]) -> list[Block]:
+def without_template(chosen: list[Block], page: list[Block], template: Collection[str]) -> list[Block]:
+    """A page that has nothing else keeps its template."""
     if not template:
-        return blocks
-    kept = [block for block in blocks if not (may_be_template(block) and fingerprint(block) in template)]
-    return kept if any(block.kind not in ("heading", "image") for block in kept) else blocks
+        return chosen
+    repeated = {block for block, fingerprint in fingerprints(page).items() if fingerprint in template}
+    kept = [block for block in chosen if block not in repeated]
+    return kept if any(block.kind not in ("heading", "image") for block in kept) else chosen
+
+
+def _may_be_template(block: Block) -> bool:
+    """Headings, tables, code, specifications and answers are content, however many pages share them."""
+    return (
+        block.kind in ("paragraph", "image")
+        and block.element.tag != "dd"
+        and not any(isinstance(container, Definition) for container in block.containers)
+    )

@@ -43,9 +43,9 @@ _WORDS = {
     "named contents": "toc tableofcontent jump",
     "named header": "header masthead",
     "named footer": "footer copyright colophon",
-    "named legal": "legal disclaimer disclosure footnote",
+    "named legal": "legal disclaimer disclosure",
     "named sidebar": "sidebar aside rail side",
-    "named related": "related recommended recommendation similar popular trending recent latest more upsell also",
+    "named related": "related recommended recommendation similar popular trending recent latest upsell",
     "named comments": "comment respond disqus",
     "named reviews": "review rating",
     "named testimonial": "testimonial quote",
@@ -82,8 +82,9 @@ _BY_WORD = {word: role for role, words in _WORDS.items() for word in words.split
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Such classes give a state or a style, or list a post's topics, and say nothing of the element's purpose.
 _NOT_A_NAME = re.compile(
-    r"(?:has|with|no|is|tag|category|overflow|text|justify|align)-|elementor-widget|.*[:\[]"
+    r"(?:has|with|no|is|tag|category|overflow|text|bg|border|font|justify|align)-|elementor-widget|.*[:\[]"
 )
+_TITLES = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "dt"})
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
 
 
@@ -94,8 +95,11 @@ def roles_of(element: HtmlElement) -> frozenset[str]:
     hidden = (
         get("hidden") is not None or get("aria-hidden") == "true" or _HIDDEN_STYLE.search(get("style", ""))
     )
-    names = f"{get('class', '')} {get('id', '')} {get('itemprop', '')} {get('data-testid', '')}"
-    return _roles(element.tag, get("role", ""), names, bool(hidden))
+    classes = get("class", "")
+    # Such an id is made from a title, and `cookie-objects` is then a topic, not a consent banner.
+    is_titled = element.tag in _TITLES or (element.tag == "section" and not classes)
+    names = f"{classes} {'' if is_titled else get('id', '')} {get('itemprop', '')} {get('data-testid', '')}"
+    return _roles(str(element.tag), get("role", ""), names, bool(hidden))
 
 
 @lru_cache(maxsize=4096)
@@ -109,5 +113,6 @@ def _roles(tag: str, aria_role: str, names: str, hidden: bool) -> frozenset[str]
 def _named_roles(name: str) -> tuple[str, ...]:
     if _NOT_A_NAME.match(name):
         return ()
-    words = [word.lower().removesuffix("s") for word in _WORD.findall(name)]
+    # In `card__footer--dark`, what follows the dashes is a variant of the thing, not the thing.
+    words = [word.lower().removesuffix("s") for word in _WORD.findall(name.partition("--")[0])]
     return tuple(_BY_WORD[word] for word in (*words, "".join(words)) if word in _BY_WORD)

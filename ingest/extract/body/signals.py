@@ -12,6 +12,10 @@ from ingest.extract.markdown.spacing import CURRENCIES
 
 Signals = dict[str, float]
 
+SHORTEST_PROSE = 80
+NEAR = 150
+"""About the size of a card."""
+
 _PRICE = re.compile(rf"[{CURRENCIES}] ?\d|\d ?(?:[€元]|usd|eur)")
 _SITE_TALK = re.compile(
     r"cookie|©|copyright|rights reserved|privacy|terms of|subscribe|newsletter|sign (?:up|in)|log ?in|"
@@ -28,8 +32,7 @@ _AFTERWORD = re.compile(
     r")\b|相关|推荐|热门|评论"
 )
 _SENTENCE_END = tuple('.!?:。！？：”"')
-_SCALES = {"near": 150, "around": 700, "wide": 3000}
-_SHORTEST_PROSE = 80
+_SCALES = {"near": NEAR, "around": 700, "wide": 3000}
 _TELLING_WRAPPERS = frozenset({"wrapper main", "wrapper article", "wrapper named body"})
 
 
@@ -37,7 +40,7 @@ def signals_of(page: Outline) -> list[Signals]:
     """What can be seen of each block and of the elements around it."""
     rows = [_own(block, size) for block, size in zip(page.blocks, page.sizes, strict=True)]
     prose = Totals(
-        size if inner and size >= _SHORTEST_PROSE else 0
+        size if inner and size >= SHORTEST_PROSE else 0
         for size, inner in zip(page.unlinked_sizes, page.inner, strict=True)
     )
     _add_roles(rows, page)
@@ -82,7 +85,7 @@ def _own(block: Block, size: float) -> Signals:
         row["price"] = 1
     if _SITE_TALK.search(start):
         row["site talk"] = 1
-    if size < _SHORTEST_PROSE and _CALL_TO_ACT.match(start):
+    if size < SHORTEST_PROSE and _CALL_TO_ACT.match(start):
         row["call to act"] = 1
     return row
 
