@@ -69,12 +69,12 @@ def break_up(markdown: str, block: Block, seam: Seam, room: int) -> Iterator[Uni
 
 def _frame(markdown: str, block: Block, room: int) -> tuple[int, str, str]:
     """Where the block's body starts, and what opens and closes each piece, unless that would crowd it out."""
-    if block.kind == "table" and (header := _TABLE_HEADER.match(markdown, block.start, block.end)):
-        if len(header[0]) <= room * 2 // 3:
-            return header.end(), header[0], ""
-    elif block.kind == "code" and (fences := _FENCES.match(markdown, block.start, block.end)):
-        if len(fences[0]) <= room // 4:
-            return fences.end(), fences["opening"], "\n" + fences["fence"]
+    header = block.kind == "table" and _TABLE_HEADER.match(markdown, block.start, block.end)
+    if header and len(header[0]) <= room * 2 // 3:
+        return header.end(), header[0], ""
+    fences = block.kind == "code" and _FENCES.match(markdown, block.start, block.end)
+    if fences and len(fences[0]) <= room // 4:
+        return fences.end(), fences["opening"], "\n" + fences["fence"]
     return block.start, "", ""
 
 

@@ -2,7 +2,7 @@
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from fastembed import TextEmbedding
@@ -42,7 +42,7 @@ class LoadedModel:
         self._width = width
         self._query_prefix, self._passage_prefix = prefixes(name)
         self._model = _load(name, cache)
-        self._backend: Any = self._model.model
+        self._backend = cast(Any, self._model.model)
         tokenizer = self._backend.tokenizer
         self._window = min(tokenizer.truncation["max_length"], _LONGEST_WINDOW) - _WINDOW_MARGIN
         self._tokenizer = Tokenizer.from_str(tokenizer.to_str())
@@ -81,7 +81,7 @@ class LoadedModel:
 
 
 def _unit(vector: np.ndarray) -> np.ndarray:
-    return vector / (float(np.linalg.norm(vector)) or 1.0)
+    return np.asarray(vector / (np.linalg.norm(vector) or 1.0))
 
 
 def _catalogue() -> list[dict[str, Any]]:

@@ -52,7 +52,9 @@ def _cosines(connection: sqlite3.Connection, query: Query, keys: Iterable[int]) 
 
 def _dot(vectors: Iterable[bytes], query: Query) -> np.ndarray:
     wanted = np.frombuffer(query.vector, "<f4")
-    return np.frombuffer(b"".join(vectors), "<f4").reshape(-1, len(wanted)) @ wanted
+    matrix = np.frombuffer(b"".join(vectors), "<f4").reshape(-1, len(wanted))
+    # Not `@`: BLAS rounds a row by its place in the matrix, and its idle threads spin.
+    return np.asarray(np.einsum("rw,w->r", matrix, wanted))
 
 
 def _matches(connection: sqlite3.Connection, query: Query, count: int) -> dict[int, float]:

@@ -91,6 +91,7 @@ def test_our_notes_on_each_model_agree_with_fastembeds():
         other_languages = any(
             word in description for word in ("multi-ling", "multiling", "chinese", "spanish")
         )
+        other_languages &= "programming languages" not in description
         assert LocalEmbedder(EmbedConfig(model=name)).english_only != other_languages, name
         if "documents: necessary" in description or "documents: `" in description:
             assert prefixes(name)[0], name
