@@ -26,10 +26,10 @@ def _declarations(style: str) -> dict[str, str]:
 
 
 def _is_concealed(element: HtmlElement, style: dict[str, str]) -> bool:
-    if style.get("position") in ("absolute", "fixed") and element.get("role") != "tabpanel":
-        # A slide waits a screen or two away, not thousands of pixels.
-        if any(_FAR_AWAY.fullmatch(style.get(side, "")) for side in ("left", "right", "top")):
-            return True
+    # A slide waits a screen or two away, not thousands of pixels.
+    is_far = any(_FAR_AWAY.fullmatch(style.get(side, "")) for side in ("left", "right", "top"))
+    if is_far and style.get("position") in ("absolute", "fixed") and element.get("role") != "tabpanel":
+        return True
     background = style.get("background-color") or style.get("background")
     blends_in = background not in (None, "inherit", "initial", "unset") and style.get("color") == background
     if not (blends_in or _TINY.fullmatch(style.get("font-size", ""))):

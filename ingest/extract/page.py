@@ -12,7 +12,7 @@ from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
 from ingest.extract.dom import parse_html
 from ingest.extract.fields import field_texts
-from ingest.extract.head.facts import head_facts
+from ingest.extract.head.facts import blurb_candidates, head_facts
 from ingest.extract.head.json_ld import main_product, name_of, read_json_ld
 from ingest.extract.head.tags import read_head
 from ingest.extract.head.title import choose_title
@@ -37,7 +37,7 @@ class ExtractOptions:
 
 
 def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
-    """`media_type` may carry a charset, as a Content-Type does. A file that cannot be read is a PermanentError."""
+    """`media_type` may carry a charset, as a Content-Type does. An unreadable file is a PermanentError."""
     essence = _essence(media_type)
     if essence in _HTML_TYPES:
         page = _read_html(as_utf8(body, media_type), url, options)
@@ -52,7 +52,7 @@ def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> 
 
 
 def extract_page(html: str | bytes, url: str, selector: str | None = None) -> Extracted:
-    """One HTML page's `title` and its main body as `markdown`. Without a CSS `selector`, the body is found."""
+    """An HTML page's `title`, and its body as `markdown`. Without a CSS `selector`, the body is found."""
     body = html.encode(errors="replace") if isinstance(html, str) else html
     # Not validated here: the selector is checked where it is used, and refused with a ConfigError.
     return extract(body, "text/html", url, ExtractOptions(ExtractConfig.model_construct(selector=selector)))
@@ -62,7 +62,11 @@ def html_template_candidates(body: bytes, media_type: str, url: str, config: Ext
     """The blocks of one page that could be the site's template, by fingerprint. Only HTML has any."""
     if _essence(media_type) not in _HTML_TYPES:
         return {}
-    return template_candidates(as_utf8(body, media_type), url, config.drop)
+    html = as_utf8(body, media_type)
+    return {
+        **template_candidates(html, url, config.drop),
+        **blurb_candidates(read_head(parse_html(html), url)),
+    }
 
 
 def _essence(media_type: str) -> str:
@@ -96,4 +100,4 @@ def _read_html(html: bytes, url: str, options: ExtractOptions) -> Extracted:
         links=links,
         verdict=verdict_on(head.title, body.markdown, clues),
     )
-    return replace(page, head_facts=head_facts(head, things, product, page))
+    return replace(page, head_facts=head_facts(head, things, product, page, options.template))

@@ -120,7 +120,7 @@ def _without_running_lines(sheets: list[_Sheet]) -> list[_Sheet]:
 
 
 def _blocks(sheet: _Sheet) -> Iterator[tuple[str, bool]]:
-    """A line that fills the measure runs on into the next. Shorter ones, such as a table's rows, stay apart."""
+    """A line of full width runs on into the next. Shorter ones, such as a table's rows, stay apart."""
     full = max(0.8 * max(map(_width, sheet.lines), default=0), 50)
     headings = dict(sheet.bookmarks)
     paragraph: list[str] = []

@@ -1,11 +1,12 @@
 """Writes out what only the head says.
 
-Dates of change, ratings and counts are left out: they move while the page does not, and each move would be paid for.
+Dates of change, ratings and counts are left out: they move while the page does not, and each move costs.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
+from ingest.core.hashing import digest
 from ingest.core.text import Extracted
 from ingest.extract.head.json_ld import Thing, children, name_of, text_at, texts_at, types_of
 from ingest.extract.head.tags import Head
@@ -40,8 +41,11 @@ _CUT_OFF = re.compile(r"[A-Za-z]{0,20}\W{0,2}(?:\.\.\.|…)\W?$")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 
-def head_facts(head: Head, things: Sequence[Thing], product: Thing, page: Extracted) -> str:
-    labelled = [*_product_facts(product), *_tag_facts(head, has_offers="offers" in product)]
+def head_facts(
+    head: Head, things: Sequence[Thing], product: Thing, page: Extracted, template: Collection[str]
+) -> str:
+    own_blurbs = [(label, text) for label, text in _blurbs(head) if _fingerprint(text) not in template]
+    labelled = [*_product_facts(product), *([] if "offers" in product else _tagged_price(head)), *own_blurbs]
     questions = list(_questions(things))[:_MOST_FACTS]
     if not (labelled or questions):
         return ""
@@ -61,12 +65,24 @@ def head_facts(head: Head, things: Sequence[Thing], product: Thing, page: Extrac
     return "\n\n".join([f"# {words.get(heading, heading)}", *blocks]) if blocks else ""
 
 
-def _tag_facts(head: Head, *, has_offers: bool) -> Iterator[tuple[str, str]]:
+def blurb_candidates(head: Head) -> dict[str, str]:
+    """Many sites give every page the same description and keywords, which makes them template."""
+    return {_fingerprint(text): text for _, text in _blurbs(head)}
+
+
+def _fingerprint(blurb: str) -> str:
+    return digest("head", blurb)
+
+
+def _blurbs(head: Head) -> Iterator[tuple[str, str]]:
     if description := head.first("description", "og:description", "twitter:description"):
         yield "Description", description
     if keywords := head.first("keywords"):
         yield "Keywords", keywords
-    if not has_offers and (amount := head.first("product:price:amount", "og:price:amount")):
+
+
+def _tagged_price(head: Head) -> Iterator[tuple[str, str]]:
+    if re.search("[1-9]", amount := head.first("product:price:amount", "og:price:amount")):
         yield "Price", f"{amount} {head.first('product:price:currency', 'og:price:currency')}".strip()
 
 

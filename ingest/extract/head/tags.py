@@ -1,4 +1,4 @@
-"""The title, meta and link tags. They are looked for everywhere, since one stray element ends the head early."""
+"""The title, meta and link tags. They may be anywhere, since one stray element ends the head early."""
 
 import re
 from collections.abc import Mapping

@@ -34,15 +34,17 @@ CHALLENGE = Notice(
     _any(
         r"just a moment|one moment,? please|attention required|pardon our interruption|ddos-guard",
         r"(?:403 )?forbidden|access (?:to this page has been )?denied|request (?:rejected|blocked)",
-        r"(?:robot|bot|browser) check|human verification|are you (?:a )?(?:robot|human)|you have been blocked",
+        r"(?:robot|bot|browser) check|human verification|are you (?:a )?(?:robot|human)",
         r"(?:vercel )?security checkpoint|checking your browser|making sure you're not a bot",
-        r"(?:429 )?too many requests",
+        r"(?:429 )?too many requests|you have been blocked",
         r"请稍[候等后]|請稍[候等]|人机验证|人機驗證|滑动验证|访问验证|访问被拒绝|访问受限|禁止访问|网站防火墙",
     ),
     _any(
-        r"checking (?:your browser|if the site connection is secure)|enable javascript and cookies to continue",
-        r"(?:verify|verifying|confirm|prove|make sure)(?: that)? you(?: are|'re) (?:a |not a )?(?:human|robot|bot)",
-        r"unusual traffic from your|you have been blocked|your request (?:has been|is being|was) (?:blocked|verified)",
+        r"checking (?:your browser|if the site connection is secure)",
+        r"enable javascript and cookies to continue",
+        r"(?:verify(?:ing)?|confirm|prove|sure)(?: that)? you(?: are|'re) (?:a |not a )?(?:human|robot|bot)",
+        r"unusual traffic from your|you have been blocked",
+        r"your request (?:has been|is being|was) (?:blocked|verified)",
         r"you don't have permission to access|the requested url was rejected|incapsula incident id",
         r"正在(?:检查|检测|验证)您的浏览器|请完成.{0,6}验证|[拖滑]动.{0,4}滑块|确认您是真人|(?:访问|请求)过于频繁",
         r"(?:访问|请求).{0,20}被.{0,8}(?:拦截|阻断)",
@@ -58,7 +60,8 @@ NOT_FOUND = Notice(
         rf"(?:(?:http )?(?:error )?404(?: error)?\W*)?(?:(?:this |the )?{_PAGE} )?"
         rf"(?:(?:was )?not found|does(?: not|n't) exist|{_CANNOT} be found)(?:\W*404)?",
         r"(?:error )?404(?: error| page)?|nothing (?:was )?found",
-        rf"(?:404\W*)?(?:[该此]?{_PAGE_ZH}(?:不存在|未找到|没有?找到|找不到了?|[走丢]失了?|不见了)|(?:找不到|未找到|无法找到)[该此]?{_PAGE_ZH})",
+        rf"(?:404\W*)?(?:[该此]?{_PAGE_ZH}(?:不存在|未找到|没有?找到|找不到了?|[走丢]失了?|不见了)",
+        rf"(?:404\W*)?(?:找不到|未找到|无法找到)[该此]?{_PAGE_ZH})",
         r"404 ?(?:错误|錯誤|页面|頁面)",
     ),
     _any(
@@ -74,8 +77,10 @@ NOT_FOUND = Notice(
 MAINTENANCE = Notice(
     Verdict("maintenance", "The site answered with an outage notice. Run again once it is back."),
     _any(
-        rf"(?:{_SITE} (?:is )?)?(?:(?:temporarily |currently )?(?:down for|under(?:going)?) maintenance|offline)",
-        rf"(?:503 )?(?:{_SITE} (?:temporarily )?|temporarily )unavailable|we'll be (?:right )?back(?: soon| shortly)?",
+        rf"(?:{_SITE} (?:is )?)?"
+        r"(?:(?:temporarily |currently )?(?:down for|under(?:going)?) maintenance|offline)",
+        rf"(?:503 )?(?:{_SITE} (?:temporarily )?|temporarily )unavailable",
+        r"we'll be (?:right )?back(?: soon| shortly)?",
         r"(?:500 )?internal server error|(?:502 )?bad gateway|(?:504 )?gateway time-?out|database error",
         r"error establishing a database connection|(?:be )?back soon|something went wrong",
         rf"{_SITE_ZH}?(?:正在(?:升级)?(?:维护|維護|升级)中?|(?:升级)?(?:维护|維護|升级|升級)中)|服务(?:暂时)?不可用|系统繁忙",
@@ -83,7 +88,8 @@ MAINTENANCE = Notice(
     _any(
         rf"(?:{_SITE} is|we are|we're) (?:currently |temporarily )?"
         r"(?:down for|under(?:going)?|performing|doing) (?:some |scheduled |routine |planned )*maintenance",
-        rf"unavailable for scheduled maintenance|{_SITE} is (?:temporarily|currently) (?:unavailable|offline|down)",
+        r"unavailable for scheduled maintenance",
+        rf"{_SITE} is (?:temporarily|currently) (?:unavailable|offline|down)",
         r"(?:we(?:'ll| will| should) be|^|[.!] )\s*back (?:online )?(?:soon|shortly)",
         r"error establishing a database connection|there has been a critical error on",
         rf"{_SITE_ZH}(?:正在(?:进行)?.{{0,4}}(?:维护|維護|升级|升級)|(?:维护|維護|升级)中|暂时(?:关闭|无法访问))|繁忙.{{0,3}}稍后",
@@ -124,12 +130,14 @@ SIGN_IN = _any(
 """A headline that is a wall only above a password box, since a help page may have it too."""
 WAITING = _any(
     r"(?:page |app )?loading|please wait|(?:正在)?(?:加载|載入)中?",
-    r"[^.]{0,80}(?:(?:enable|requires?|turn on) javascript|javascript (?:is )?(?:enabled|required|disabled)).{0,80}",
+    r"[^.]{0,80}(?:enable|requires?|turn on) javascript.{0,80}",
+    r"[^.]{0,80}javascript (?:is )?(?:enabled|required|disabled).{0,80}",
     r".{0,20}(?:启用|开启|啟用) ?javascript.{0,20}",
 )
 """All that a page says before its script has run."""
 EXPLAINS = _any(
-    r"^(?:how|why|what|when|fix|troubleshoot)|\b(?:means|if you (?:see|get) (?!this page)|status code|error message)",
+    r"^(?:how|why|what|when|fix|troubleshoot)",
+    r"\b(?:means|if you (?:see|get) (?!this page)|status code|error message)",
     r"如何|怎么|怎麼|为什么|為什麼|解决(?:方法|办法)|状态码|如果(?:出现|提示|看到)",
 )
 """Marks a page that tells of a notice."""
