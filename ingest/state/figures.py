@@ -20,6 +20,9 @@ class Figures(SiteRows):
     def indexed(self) -> int:
         return self._count(INDEXED)
 
+    def absent(self) -> int:
+        return self._count(INDEXED, column.absent, column.included)
+
     def chunks(self) -> int:
         return int(self._database.value(self._select(sa.func.sum(column.chunks)).where(INDEXED)) or 0)
 

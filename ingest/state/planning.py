@@ -56,7 +56,7 @@ class Planner(SiteRows):
             column.checked_at + column.recheck_share * criteria.recheck_after <= criteria.now,
             column.due_at <= criteria.now,
             column.condition == Condition.LEAVING,
-            sa.and_(FAILING | (column.condition == Condition.SKIPPED), column.recipe != criteria.recipe),
+            (FAILING | (column.condition == Condition.SKIPPED)) & column.recipe.is_distinct_from(criteria.recipe),
         )
         if depth is not None:
             worth_asking |= sa.and_(column.links.is_(None), column.condition == Condition.OK)
@@ -65,9 +65,10 @@ class Planner(SiteRows):
 
     def limit_fetches(self, allowance: int) -> int:
         """Keep the longest unchecked, never checked first. Returns how many are left for later."""
-        kept = self._select(column.url).where(_FETCHING).order_by(column.checked_at, column.lane, column.url)
+        mine = _FETCHING & (column.run_id == self._run_id)
+        kept = self._select(column.url).where(mine).order_by(column.checked_at, column.lane, column.url)
         beyond = column.url.not_in(kept.limit(allowance).correlate(None))
-        return self._set(_FETCHING, beyond, task=None, lane=None)
+        return self._set(mine, beyond, task=None, lane=None)
 
     def fetched(self) -> int:
         return self._count(~self._not_asked_yet)
@@ -92,12 +93,12 @@ class Planner(SiteRows):
 
     def named(self, urls: Sequence[str], run_id: str) -> None:
         """Put pages at the head of the backlog, on behalf of any run. Those under way are left alone."""
-        free = (column.url.in_(urls), column.claim.is_(None))
-        self._set(*free, task=Task.REFRESH, lane=Lane.NAMED.value, place=0, run_id=run_id)
+        for among in _in_slices(urls):
+            self._set(among, column.claim.is_(None), task=Task.REFRESH, lane=Lane.NAMED.value, place=0, run_id=run_id)
 
     def these(self, task: Task, urls: Sequence[str]) -> None:
-        for start in range(0, len(urls), 500):
-            self._queue(task, Lane.CHANGED, column.url.in_(urls[start : start + 500]))
+        for among in _in_slices(urls):
+            self._queue(task, Lane.CHANGED, among)
 
     def identity_changes(self) -> int:
         """Queue the pages whose standing as a copy depends on what this run found out about another."""
@@ -130,3 +131,7 @@ class Planner(SiteRows):
             place=column.checked_at if place is None else place,
             run_id=self._run_id,
         )
+
+
+def _in_slices(urls: Sequence[str]) -> list[Where]:
+    return [column.url.in_(urls[start : start + 500]) for start in range(0, len(urls), 500)]

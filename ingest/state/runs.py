@@ -55,6 +55,10 @@ class Runs:
     def start(self, run_id: str, now: float) -> None:
         self.update(run_id, status="running", started_at=now, stop_reason=None, reservations=0)
 
+    def defer(self, run_id: str) -> None:
+        """Put a triggered run that has begun back in the line."""
+        self.update(run_id, status="queued")
+
     def update(self, run_id: str, **values: Any) -> None:
         self._database.change(runs.update().where(runs.c.id == run_id).values(**values))
 

@@ -55,6 +55,9 @@ class Problem:
     step: str
     reason: str
 
+    def __str__(self) -> str:
+        return f"{self.url} ({self.step}): {self.reason}" if self.url else self.reason
+
 
 @dataclass(frozen=True, slots=True)
 class Skip:
@@ -84,6 +87,10 @@ class Report:
     @property
     def exit_code(self) -> int:
         return {"ok": 0, "attention": 1, "stopped": 3}[self.status]
+
+    def headline(self) -> str:
+        counts = {name: count for name, count in asdict(self.pages).items() if name != "discovered"}
+        return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "no pages"
 
     def to_dict(self) -> dict[str, Any]:
         """The document that `--json` prints."""

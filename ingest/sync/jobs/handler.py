@@ -58,7 +58,7 @@ class PageHandler:
         else:
             self._log(job)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._vectors.close()
         await self._index.close()
 

@@ -122,8 +122,7 @@ class Reader:
                 self._run.outputs.put_document(response.key, fresh.body)
             page.etag = fresh.validators and fresh.validators.etag
             page.last_modified = fresh.validators and fresh.validators.last_modified
-        if (key, response.url) != (page.extraction, page.served_url):
-            page.recipe = None
+        page.recipe = None  # until the job ends, so that a crash leaves the page due
         if text_hash != page.text_hash or page.step in (Step.LISTED, Step.FETCHED):
             page.step = Step.EXTRACTED
         page.snapshot, page.served_url, page.media_type = response.key, response.url, response.media_type

@@ -1,0 +1,53 @@
+"""Learning the site's template from a sample, before the first page is published."""
+
+import asyncio
+import heapq
+from collections import defaultdict
+from itertools import chain, zip_longest
+
+from ingest.core.errors import PermanentError
+from ingest.core.hashing import digest
+from ingest.state.page import Task
+from ingest.sync.coordinator.agenda import Agenda
+from ingest.sync.run import Run
+
+_SAMPLE = 30
+
+
+async def ensure_template(run: Run, agenda: Agenda) -> None:
+    """Once learned it stays, since any change to it would have every page paid for again."""
+    if run.config.extract.selector or (run.site.row().template is not None and not run.request.force):
+        return
+    from ingest.extract.page import html_template_candidates
+    from ingest.extract.template import MIN_SAMPLE, learn_template
+
+    urls = _choose_sample(run)
+    if len(urls) < MIN_SAMPLE:
+        return
+    unread = [p.url for p in run.site.pages.among(urls) if run.request.force or not p.snapshot]
+    await agenda.do(Task.READ, unread, "learning the template")
+
+    samples = []
+    for page in sorted(run.site.pages.among(urls), key=lambda page: page.url):
+        body = run.outputs.get_document(page.snapshot)
+        if body is None or not (page.media_type and page.served_url):
+            continue
+        try:
+            blocks = await asyncio.to_thread(
+                html_template_candidates, body, page.media_type, page.served_url, run.config.extract
+            )
+        except PermanentError:
+            continue
+        samples.append((page.category, blocks))
+    if len(samples) >= MIN_SAMPLE:
+        run.site.update(template=learn_template(samples))
+        run.reload()
+
+
+def _choose_sample(run: Run) -> list[str]:
+    """From each category in turn. Pages already read come first; hashes spread the rest over the site."""
+    by_category = defaultdict(list)
+    for row in run.site.pages.sample_candidates():
+        by_category[row.category].append((row.snapshot is None, digest(row.url), row.url))
+    picks = [heapq.nsmallest(_SAMPLE, by_category[name]) for name in sorted(by_category)]
+    return [pick[-1] for pick in chain(*zip_longest(*picks)) if pick][:_SAMPLE]
