@@ -71,7 +71,10 @@ class GeminiEmbedder:
         from google.genai import types
 
         # Given plain strings, the SDK would merge them into one embedding for `gemini-embedding-2`.
-        contents = [types.Content(parts=[types.Part(text=task.prefix + text)]) for text in texts]
+        # Given `Content` objects, or no role, it spends far longer trying each as every type that it takes.
+        contents: list[types.ContentDict] = [
+            {"role": "user", "parts": [{"text": task.prefix + text}]} for text in texts
+        ]
         settings = types.EmbedContentConfig(
             task_type=task.type, output_dimensionality=self._config.dimensions
         )

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ingest.config.schema import RestructureConfig
+from ingest.core.errors import TransientError
 from ingest.core.prompts import Prompt, Reply, estimate_tokens
 from ingest.vendors.gemini import GeminiClient
 
@@ -52,6 +53,8 @@ def _settings(prompt: Prompt) -> "types.GenerateContentConfig":
 
 
 def _reply(response: "types.GenerateContentResponse", prompt: Prompt) -> Reply:
+    if not (response.candidates or response.prompt_feedback or response.usage_metadata):
+        raise TransientError("Gemini's reply was unreadable: it is empty. Check `base_url`.")
     text = response.text or ""
     if usage := response.usage_metadata:
         tokens_in = usage.prompt_token_count or 0

@@ -75,9 +75,10 @@ class DriveMirror:
         raise FileNotFoundError(f"The Drive file of {file.url} was deleted for good, or left the folder")
 
     async def remove(self, handle: str) -> None:
-        await self._connect()  # or else a loss of access would pass for a file that is gone
         async with self._pacer.turn("write", self._pace):
-            await self._api.patch(_file(handle), {"trashed": True}, allow=[404])
+            reply = await self._api.patch(_file(handle), {"trashed": True}, allow=[404])
+        if not reply.ok:
+            await self._describe_folder()  # or else a loss of access would pass for a file that is gone
         self._contents.trashed(handle)
 
     async def entries(self) -> AsyncIterator[MirrorEntry]:

@@ -13,7 +13,7 @@ from ingest.core.pacing import LocalPacer, Pace
 from ingest.core.records import Hit, Metadata, Query, Record, SearchMode
 from ingest.stores import pinecone_limits as limits
 from ingest.stores.pinecone_errors import translated
-from ingest.vendors.http import require_sendable
+from ingest.vendors.http import proxy_for, require_sendable
 
 if TYPE_CHECKING:
     from pinecone import AsyncIndex, AsyncPinecone, IndexModel
@@ -35,6 +35,7 @@ class PineconeStore:
         self._namespace = config.namespace
         self._api_key = api_key
         self._pacer = LocalPacer()
+        self._connecting = asyncio.Lock()
         self._control: AsyncPinecone | None = None
         self._index: AsyncIndex | None = None
         self._width = 0
@@ -148,12 +149,15 @@ class PineconeStore:
             from pinecone import AsyncPinecone
 
             require_sendable(self._api_key, "PINECONE_API_KEY")
-            self._control = AsyncPinecone(self._api_key, host=self._config.base_url)
+            host = self._config.base_url
+            proxy = proxy_for(host or "https://api.pinecone.io")  # the SDK does not read HTTPS_PROXY
+            self._control = AsyncPinecone(self._api_key, host=host, proxy_url=proxy)
         return self._control
 
     async def _connected(self) -> "AsyncIndex":
-        if self._index is None:
-            await self.open(None)
+        async with self._connecting:
+            if self._index is None:
+                await self.open(None)
         if self._index is None:
             raise BlockedError(f"Pinecone has no index {self._config.index}. `ingest run` creates it.")
         return self._index

@@ -45,7 +45,7 @@ def _from_reply(error: "ApiError", index: str, api_key: str, whole_index: bool) 
         return BlockedError(
             f"Pinecone denied the request ({said}). Check your plan, and the rights of PINECONE_API_KEY."
         )
-    if status == 404:
+    if status == 404 and not whole_index:
         return BlockedError(f"The Pinecone index {index} is gone ({said}). The next run creates it again.")
     if status == 429 and ("MONTHLY_LIMIT_EXCEEDED" in str(error.body) or "current month" in message):
         return QuotaError(f"Pinecone's monthly allowance is spent ({said}). Upgrade, or wait for next month.")

@@ -4,12 +4,15 @@ import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
 from ingest.vendors.http import is_transient, quote, require_sendable, retry_after
 
 if TYPE_CHECKING:
+    import ssl
+
     import httpx2
     from google.genai import Client
     from google.genai.errors import APIError
@@ -60,9 +63,23 @@ class GeminiClient:
 
         require_sendable(self._api_key, "GEMINI_API_KEY")
         # Left to itself the SDK moves to aiohttp wherever that is installed, and raises other errors.
-        http = httpx2.AsyncClient(timeout=None)
-        options = types.HttpOptions(base_url=self._base_url, httpx_async_client=http)
+        tls = _tls_context()
+        http = httpx2.AsyncClient(timeout=None, verify=tls)
+        options = types.HttpOptions(
+            base_url=self._base_url,
+            httpx_async_client=http,
+            client_args={"verify": tls},
+            async_client_args={"ssl": tls},
+        )
         return Client(api_key=self._api_key, vertexai=False, http_options=options), http
+
+
+@cache
+def _tls_context() -> "ssl.SSLContext":
+    """Loading the certificates is slow, and the SDK would do it three times for each client."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def _translate(error: "APIError", model: str, api_key: str) -> IngestError:

@@ -33,6 +33,18 @@ def quote(said: object, secret: str | None = None) -> str:
     return text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
 
 
+def proxy_for(url: str) -> str | None:
+    """The proxy that the environment names for this address."""
+    from urllib.parse import urlsplit
+    from urllib.request import getproxies, proxy_bypass
+
+    parts, proxies = urlsplit(url), getproxies()
+    proxy = proxies.get(parts.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(parts.netloc):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
+
+
 def require_sendable(key: str, variable: str) -> None:
     """HTTP libraries refuse such a key too, but they print it."""
     if not (key and key.isascii() and key.isprintable() and key == key.strip()):

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -12,8 +13,11 @@ from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaE
 from ingest.vendors.http import is_transient, quote, require_sendable, retry_after
 
 if TYPE_CHECKING:
+    import ssl
+
     import httpx
 
+_PASTED_ROUTE = re.compile(r"(/chat/completions|/embeddings)?/*$")
 _VERSIONED = re.compile(r"/v\d")
 # Vendors agree on no status for these, so their words decide.
 _NO_CREDIT = re.compile(r"insufficient.(quota|balance)|arrearage|credit balance|余额不足", re.IGNORECASE)
@@ -38,7 +42,7 @@ class NotFoundError(BlockedError):
 
 class OpenAiClient:
     def __init__(self, api_key: str | None, base_url: str | None, timeout: float) -> None:
-        address = (base_url or "https://api.openai.com").rstrip("/")
+        address = _PASTED_ROUTE.sub("", base_url or "https://api.openai.com")
         parts = urlsplit(address)
         self.name = parts.netloc.rpartition("@")[2]
         self._base_url = address if _VERSIONED.search(parts.path) else f"{address}/v1"
@@ -48,7 +52,11 @@ class OpenAiClient:
 
     async def call(self, route: str, model: str, body: Mapping[str, Any] | None = None) -> Any:
         """One request: a POST of `body` if there is one, else a GET. Returns the reply's JSON."""
-        reply = await self._send(route, None if body is None else orjson.dumps({"model": model, **body}))
+        try:
+            content = None if body is None else orjson.dumps({"model": model, **body})
+        except orjson.JSONEncodeError as error:
+            raise PermanentError(f"This text cannot be sent as JSON: {error}.") from None
+        reply = await self._send(route, content)
         if not reply.is_success:
             raise self._translate(reply, model)
         try:
@@ -68,7 +76,9 @@ class OpenAiClient:
         import httpx
 
         try:
-            self._http = self._http or httpx.AsyncClient(headers=self._headers(), timeout=None)
+            self._http = self._http or httpx.AsyncClient(
+                headers=self._headers(), timeout=None, verify=_tls_context()
+            )
             async with asyncio.timeout(self._timeout):
                 method = "GET" if content is None else "POST"
                 return await self._http.request(method, f"{self._base_url}/{route}", content=content)
@@ -89,8 +99,8 @@ class OpenAiClient:
         return headers
 
     def _translate(self, reply: "httpx.Response", model: str) -> IngestError:
-        status, words = reply.status_code, reply.text
-        said = f"HTTP {status}: {quote(_message(reply), self._api_key)}"
+        status, (message, code) = reply.status_code, _complaint(reply)
+        said, words = f"HTTP {status}: {quote(message, self._api_key)}", f"{message} {code}"
         if status == 401:  # not quoted, since OpenAI repeats a part of the key
             return BlockedError(f"{self.name} wants a valid key (HTTP 401). Put one in OPENAI_API_KEY.")
         if status == 402 or _NO_CREDIT.search(words):
@@ -117,12 +127,27 @@ class OpenAiClient:
         return BlockedError(f"{self.name} did not take the request ({said}). Check `base_url`.")
 
 
-def _message(reply: "httpx.Response") -> str:
+@cache
+def _tls_context() -> "ssl.SSLContext":
+    """Loading the certificates is slow, so the model and the embedder share them."""
+    import httpx
+
+    return httpx.create_ssl_context()
+
+
+def _complaint(reply: "httpx.Response") -> tuple[str, str]:
+    """The server's message and its codes. The rest of a body may echo the page, which must decide nothing."""
     try:
         body = orjson.loads(reply.content)
     except orjson.JSONDecodeError:
         body = None
     match body:
-        case {"error": {"message": str(text)}} | {"error": str(text)} | {"message": str(text)}:
-            return text
-    return reply.text or reply.reason_phrase
+        case (
+            {"error": {"message": str(text), **rest}}
+            | {"error": str(text), **rest}
+            | {"message": str(text), **rest}
+        ):
+            return text, " ".join(str(rest.get(key, "")) for key in ("code", "type", "param"))
+        case {"detail": [{"msg": str(text), **rest}, *_]}:
+            return text, str(rest.get("loc", ""))
+    return reply.text or reply.reason_phrase, ""

@@ -8,6 +8,7 @@ import json
 import re
 from urllib.parse import parse_qsl, urlencode
 
+from ingest.config.schema import MirrorConfig
 from tests.servers.base import Answer, LoopbackServer
 
 SCOPE = "https://www.googleapis.com/auth/drive"
@@ -24,7 +25,7 @@ def drive_error(status, reason, headers=None):
 class DriveServer(LoopbackServer):
     """`files` holds each file's metadata by id, with its bytes under `content`. `FOLDER` is the folder's id.
 
-    Replies hold only the fields that were asked for. With `shared_drive`, so is the folder in one.
+    Replies hold only the fields that were asked for. With `shared_drive`, the folder is in one.
     """
 
     KEY = "1//loopback-refresh-token"
@@ -41,6 +42,9 @@ class DriveServer(LoopbackServer):
         self._serial = itertools.count(1)
         self._generated, self._used, self._consents = set(), set(), {}
         super().__init__()
+
+    def config(self):
+        return MirrorConfig(provider="drive", folder=self.FOLDER, base_url=self.url, writes_per_second=1000)
 
     def write_credentials(self, path, *, service_account=False):
         user = {
