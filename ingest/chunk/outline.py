@@ -20,7 +20,7 @@ _BLOCK = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_CALLOUT = re.compile(r"#+\s+(?:note|tip|hint|important|caution|warning|danger|注意|提示|警告)\W*", re.I)
+_CALLOUT = re.compile(r"#{3,}\s+(?:note|tip|hint|important|caution|warning|danger|注意|提示|警告)\W*", re.I)
 """A box's label, often marked up as a heading. As one, it would claim all the text after its box."""
 _ARGUMENTS = re.compile(r"(?<=\w)\(.*")
 _WORD = re.compile(r"\w+")

@@ -13,7 +13,7 @@ from ingest.config.schema import EmbedConfig
 from ingest.core.errors import ConfigError
 from ingest.core.records import Vector
 from ingest.embedders.base import Embedded
-from ingest.embedders.local_models import MULTILINGUAL_MODEL, is_english_only
+from ingest.embedders.local_models import DEFAULT_MODEL, DEFAULT_WIDTH, MULTILINGUAL_MODEL, is_english_only
 
 if TYPE_CHECKING:
     from ingest.embedders.local_runtime import LoadedModel
@@ -77,15 +77,21 @@ class LocalEmbedder:
         return LoadedModel(self._config.model, self._width(), model_cache())
 
     def _width(self) -> int:
-        from ingest.embedders.local_runtime import native_width
-
-        native, wanted = native_width(self._config.model), self._config.dimensions
+        native, wanted = _native_width(self._config.model), self._config.dimensions
         if wanted and wanted > native:
             raise ConfigError(
                 f"embed.dimensions is {wanted}, but {self._config.model} gives only {native}. "
                 "Remove `dimensions`, or choose a wider model."
             )
         return wanted or native
+
+
+def _native_width(model: str) -> int:
+    if model == DEFAULT_MODEL:
+        return DEFAULT_WIDTH
+    from ingest.embedders.local_runtime import native_width
+
+    return native_width(model)
 
 
 def _usable_cores() -> int:

@@ -3,6 +3,7 @@
 import re
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_WIDTH = 384
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 """The model to suggest for pages that are not in English."""
 

@@ -1,6 +1,7 @@
 """A fastembed model, loaded and ready. Importing this module imports fastembed and NumPy."""
 
 import math
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,7 +13,13 @@ from tokenizers import Tokenizer
 
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.records import Vector
-from ingest.embedders.local_models import DEFAULT_MODEL, MULTILINGUAL_MODEL, is_english_only, prefixes
+from ingest.embedders.local_models import (
+    DEFAULT_MODEL,
+    DEFAULT_WIDTH,
+    MULTILINGUAL_MODEL,
+    is_english_only,
+    prefixes,
+)
 from ingest.embedders.local_pooling import token_weights
 
 _LONGEST_WINDOW = 2048
@@ -85,13 +92,18 @@ def _unit(vector: np.ndarray) -> np.ndarray:
 
 
 def _catalogue() -> list[dict[str, Any]]:
-    if not any(model["model"] == DEFAULT_MODEL for model in TextEmbedding.list_supported_models()):
-        source, file = ModelSource(hf=DEFAULT_MODEL), "onnx/model_quantized.onnx"
-        TextEmbedding.add_custom_model(DEFAULT_MODEL, PoolingType.MEAN, True, source, 384, file)
+    _add_default_model()
     return TextEmbedding.list_supported_models()
 
 
+def _add_default_model() -> None:
+    source, file = ModelSource(hf=DEFAULT_MODEL), "onnx/model_quantized.onnx"
+    with suppress(ValueError):  # It has been added already.
+        TextEmbedding.add_custom_model(DEFAULT_MODEL, PoolingType.MEAN, True, source, DEFAULT_WIDTH, file)
+
+
 def _load(name: str, cache: Path) -> TextEmbedding:
+    _add_default_model()
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(cache / "download.lock"):

@@ -11,7 +11,7 @@ from typing import TypeVar
 from ingest.core.records import Query
 from ingest.stores.keywords import latin_share
 
-_DENSE_WEIGHT = 0.7
+_DENSE_WEIGHT = 0.75
 _LEAST_WEIGHT = 0.01
 """Neither search is ever switched off, since it can still break the other's ties."""
 

@@ -8,41 +8,45 @@ from py_rust_stemmers import SnowballStemmer
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
 """Scripts whose words no space marks off: Thai, Lao, kana, Han and, for its particles, Hangul."""
-_TOKEN = re.compile(rf"([{_UNSPACED}]+)|[^\W{_UNSPACED}]+")
-_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}]")
+_TOKEN = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|[^\W{_UNSPACED}]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD_IN_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
-_LONGEST_TERM = 64
-_STEMMER = SnowballStemmer("english")
+_SYMBOL = re.compile(r"(?<![\w-])(?:[-%\\]{1,2}[A-Za-z][\w-]{0,29}|[A-Za-z](?:\+\+|#))", re.ASCII)
+"""A name that is little without its punctuation and case: `-E`, `--no-sync`, `%c`, `C++`."""
 _ASKING_WORD = re.compile(
     r"\b(?:how|what|which|when|where|why|who|do|does|did|can|could|should|would|will|is|are|am|there"
     r"|i|me|my|we|our|you|your|a|an|the)\b(?:['’](?:s|m|t|ve|re)\b)?",
     re.IGNORECASE,
 )
-"""Common in questions and rare in answers, so that BM25 would take them for the point of the question."""
+"""Common in questions and rarer in answers, so that BM25 could take them for the point of the question."""
+_LONGEST_TERM = 64
+_STEMMER = SnowballStemmer("english")
 
 
 def terms(text: str) -> list[str]:
-    """In reading order. They hold only letters and digits, so they are safe in any query language."""
-    found: list[str] = []
-    for token in _TOKEN.finditer(_folded(text)):
-        found.extend(_bigrams(token[0]) if token[1] else _word_terms(token[0]))
-    return found
+    """They hold no punctuation, so they are safe in any query language.
+
+    Each is listed once. In text as short as a chunk, a repeat is mostly its heading or its code again.
+    """
+    text = _folded(text)
+    return list(dict.fromkeys([*_words(text), *_symbols(text)]))
 
 
 def question_terms(question: str) -> list[str]:
-    """Distinct, and without the words that only make it a question, unless it has no others."""
-    return list(dict.fromkeys(terms(_ASKING_WORD.sub(_unless_a_name, question)) or terms(question)))
+    """Without the words that only make it a question, unless it has no others."""
+    text = _folded(question)
+    subject = _ASKING_WORD.sub(_if_a_name, text)
+    return list(dict.fromkeys([*_words(subject), *_symbols(text)])) or terms(text)
 
 
 def latin_share(text: str) -> float:
     """The share of its words in Latin letters. In a script without spaces, each character is a word."""
-    words = [token[0] for token in _TOKEN.finditer(_folded(text)) if not token[0].isdigit()]
-    total = sum(len(word) if _UNSPACED_LETTER.match(word) else 1 for word in words)
-    return sum(word[0].isascii() for word in words) / total if total else 1.0
+    tokens = [token for token in _TOKEN.finditer(_folded(text)) if not token[0].isdigit()]
+    total = sum(len(token[0]) if token["unspaced"] else 1 for token in tokens)
+    return sum(token[0][0].isascii() for token in tokens) / total if total else 1.0
 
 
-def _unless_a_name(word: re.Match[str]) -> str:
+def _if_a_name(word: re.Match[str]) -> str:
     """Keeps `WHO`, SQL's `WHERE`, and the `A` of `vitamin A`."""
     return word[0] if word[0].isupper() and word[0] != "I" else ""
 
@@ -53,14 +57,23 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
 
 
-def _bigrams(run: str) -> Iterator[str]:
+def _words(text: str) -> Iterator[str]:
+    for token in _TOKEN.finditer(text):
+        yield from _characters_and_pairs(token[0]) if token["unspaced"] else _stems(token[0])
+
+
+def _symbols(text: str) -> Iterator[str]:
+    return (f"0x{symbol.encode().hex()}" for symbol in _SYMBOL.findall(text))
+
+
+def _characters_and_pairs(run: str) -> Iterator[str]:
     for index, character in enumerate(run):
         yield character
         if index + 1 < len(run):
             yield run[index : index + 2]
 
 
-def _word_terms(word: str) -> list[str]:
+def _stems(word: str) -> list[str]:
     """A name such as `shared_buffers` or `S55Pro` counts both whole and word by word."""
     words = _WORD_IN_NAME.findall(word)
     if len(words) > 1:

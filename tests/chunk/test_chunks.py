@@ -83,6 +83,19 @@ def test_a_heading_with_no_body_is_kept():
     assert "Sold out" in "".join(texts(f"## Care\n\n{paragraph(1, 15)}\n\n## Sold out"))
 
 
+def test_a_warning_box_does_not_claim_the_text_after_it():
+    found = chunks(f"## Care\n\n{paragraph(1, 7)}\n\n### Warning\n\n{paragraph(2, 7)}\n\n{paragraph(3, 7)}")
+    assert {chunk.path for chunk in found} == {("Care",)}
+    assert f"### Warning\n\n{paragraph(2, 7)}" in found[1].text
+
+
+@pytest.mark.parametrize("caption", ["Board S{}", "**Does the S{} fit my wall?**", "第{}号阀门"])
+def test_a_caption_stays_with_its_text_where_no_heading_marks_it(caption):
+    cards = [f"{caption.format(n)}\n\n{paragraph(n, 2)}\n\n{sentence(n)}" for n in range(40)]
+    found = texts("\n\n".join(cards))
+    assert all(any(card in text for text in found) for card in cards)
+
+
 def test_a_comment_in_code_is_no_heading():
     found = chunks(f"```sh\n# install\n\nmake\n```\n\n{paragraph(1, 9)}\n\n{paragraph(2, 9)}")
     assert all(chunk.path == () for chunk in found)

@@ -44,6 +44,13 @@ async def test_a_question_is_nearest_to_its_answer(embedder):
     assert question @ refunds > question @ camera + 0.2
 
 
+async def test_table_rules_do_not_crowd_out_a_passages_subject(embedder):
+    table = f"| | | |\n|---|---|---|\n| {REFUNDS} | | |\n" + "| | | |\n" * 8
+    (weighted,) = map(floats, (await embedder.embed([table])).vectors)
+    plain_mean, subject = [floats(await embedder.embed_query(text)) for text in (table, REFUNDS)]
+    assert subject @ weighted > subject @ plain_mean + 0.05
+
+
 async def test_any_text_gets_a_unit_vector_of_the_models_width(embedder):
     texts = [REFUNDS, "", " ", "阀门" * 700, "\x00\ud800", "x" * 5000]
     vectors = [floats(vector) for vector in (await embedder.embed(texts)).vectors]
@@ -114,6 +121,7 @@ async def test_a_cached_model_loads_without_asking_the_hub(embedder, website):
     assert not website.calls
 
 
-def test_building_an_embedder_and_asking_its_language_loads_nothing():
-    result = run_python("print(embedder.english_only, {'fastembed', 'numpy'} & set(sys.modules))")
-    assert result.stdout.strip() == "True set()"
+def test_building_an_embedder_and_asking_about_it_loads_nothing():
+    asked = "embedder.english_only, asyncio.run(embedder.width())"
+    result = run_python(f"print({asked}, {{'fastembed', 'numpy'}} & set(sys.modules))")
+    assert result.stdout.strip() == "True 384 set()"
