@@ -18,7 +18,8 @@ _ABOUT_THE_TASK = re.compile(
     re.IGNORECASE,
 )
 _SIGN_OFF = re.compile(
-    r"(?:let me know|I hope|hope this|would you like me|feel free to ask|希望(?:这|以上|对)|如需(?:我|进一步)).{0,200}",
+    r"(?:let me know|I hope|hope this|would you like me|feel free to ask"
+    r"|希望(?:这|以上|对)|如需(?:我|进一步)).{0,200}",
     re.IGNORECASE,
 )
 

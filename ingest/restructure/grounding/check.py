@@ -8,7 +8,7 @@ from ingest.restructure.grounding.faults import Fault
 from ingest.restructure.grounding.negation import reversed_claims
 from ingest.restructure.grounding.placement import moved_values
 from ingest.restructure.grounding.shape import repetition, truncation
-from ingest.restructure.grounding.values import dropped_values, invented_values
+from ingest.restructure.grounding.values import dropped_values, invented_values, recombined_values
 
 
 def check_rewrite(
@@ -24,6 +24,7 @@ def check_rewrite(
     given, said = Document(source, (*context, product)), Document(reply)
     faults = [
         *invented_values(given, said),
+        *recombined_values(given, said),
         *truncation(given, said, translated=translated),
         *moved_values(given, said, translated=translated),
         *dropped_values(given, said),

@@ -6,35 +6,31 @@ from collections.abc import Iterator
 from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.grounding.words import HAN, is_han, words_of
+from ingest.restructure.grounding.words import CONNECTING, HAN, size_of, words_of
 from ingest.restructure.outline import name_of
 
 _LEAST_KEPT_OF_A_STATEMENT = 0.35
 _LEAST_KEPT_OF_ALL = 0.6
-_LEAST_SUPPORT = 0.4
-_FEWEST_WORDS = 3
-"""Fewer missing or new words than this make no claim: "Add to cart", "Learn more"."""
-_CONNECTING = frozenset(
-    words_of(
-        """include feature offer provide come use make follow list describe section page table show give
-        available detail key main overview support allow let need mean call name set get take several various
-        according information example note addition specification item option step answer question FAQ
-        包括 包含 提供 如下 下列 下面 使用 支持 具有 采用 配备 介绍 说明 用于 需要 通过 进行 其中 常见问题"""
-    )
-)
-"""The words with which a rewrite makes sentences of a table or a list."""
+_LEAST_SUPPORT = 0.45
+_FEWEST_NEW_WORDS = 3
+_LONGEST_FRAGMENT = 4
+_MOST_LOST_IN_FRAGMENTS = 0.05
 _NAME = re.compile(rf"(?:(?<=[a-z,] )|(?<=[{HAN}、])|(?<=[{HAN}] ))[A-Z][A-Za-z]{{2,}}(?![A-Za-z0-9])")
 _LEADING_LABEL = re.compile(r"^[^:]{1,60}:")
 
 
 def dropped_content(source: Document, reply: Document) -> Iterator[Fault]:
-    for statement in source.statements:
-        if _is_lost(statement, source, reply):
+    terms = [term for s in source.statements if s.role != "image" for term in s.terms]
+    lost = [statement for statement in source.statements if _is_lost(statement, source, reply)]
+    # Buttons ("Add to cart") may always go. Short items may go unless they add up.
+    items = [statement for statement in lost if statement.is_item]
+    items_matter = sum(len(item.terms) for item in items) > _MOST_LOST_IN_FRAGMENTS * len(terms)
+    for statement in lost:
+        if not _is_fragment(statement) or (statement.is_item and items_matter):
             yield Fault("dropped", quote(statement.text), statement.text)
     # Each term counts as often as it occurs, or half of a repetitive page could go unnoticed.
-    terms = [term for s in source.statements if s.role != "image" for term in s.terms]
     kept = sum(reply.credit(t) * min(1, (reply.spread[t] + 1) / source.spread[t]) for t in terms)
-    if kept < _LEAST_KEPT_OF_ALL * len(terms):
+    if kept < min(_LEAST_KEPT_OF_ALL * len(terms), len(terms) - _LONGEST_FRAGMENT):
         yield Fault("dropped", f"only {kept / len(terms):.0%} of the page's words are left")
 
 
@@ -42,9 +38,11 @@ def invented_content(source: Document, reply: Document) -> Iterator[Fault]:
     for statement in reply.statements:
         if statement.role not in ("sentence", "row"):
             continue
-        terms = [term for term in statement.terms if term not in _CONNECTING]
-        new = sum(_size(term) * (1 - source.credit(term)) for term in terms)
-        if new >= _FEWEST_WORDS and new > (1 - _LEAST_SUPPORT) * sum(map(_size, terms)):
+        terms = [term for term in statement.terms if term not in CONNECTING]
+        new = sum(size_of(term) * (1 - source.credit(term)) for term in terms)
+        size = sum(map(size_of, terms))
+        all_new = new > 1.2 and new >= 0.8 * size and statement.text.endswith((".", "。"))
+        if all_new or (new >= _FEWEST_NEW_WORDS and new > (1 - _LEAST_SUPPORT) * size):
             yield Fault("invented", f"the page does not say {quote(statement.text)}", statement.text)
         elif statement.role == "sentence" and not statement.is_label:
             yield from _invented_names(statement, source)
@@ -67,20 +65,19 @@ def _is_lost(statement: Statement, source: Document, reply: Document) -> bool:
     if statement.role not in ("sentence", "row"):
         return False
     terms = sorted(set(statement.terms))
-    if statement.role == "sentence" and sum(map(_size, terms)) < _FEWEST_WORDS:
-        return False
     kept = sum(reply.credit(term) / source.spread[term] ** 2 for term in terms)
     return kept < _LEAST_KEPT_OF_A_STATEMENT * sum(1 / source.spread[term] ** 2 for term in terms)
 
 
+def _is_fragment(statement: Statement) -> bool:
+    longest = 2 if statement.text.endswith((".", "。")) else _LONGEST_FRAGMENT
+    return statement.role == "sentence" and sum(map(size_of, statement.terms)) <= longest
+
+
 def _invented_names(statement: Statement, source: Document) -> Iterator[Fault]:
     for name in _NAME.findall(_LEADING_LABEL.sub("", statement.text)):
-        is_new = any(not source.credit(word) and word not in _CONNECTING for word in words_of(name))
+        is_new = any(not source.credit(word) and word not in CONNECTING for word in words_of(name))
         is_value = any(name in fact.text for fact in statement.facts)
-        if is_new and not is_value and name_of(name) not in source.letters:
+        is_day = name.endswith("day") and name[:3].casefold() in source.spread
+        if is_new and not is_value and not is_day and name_of(name) not in source.letters:
             yield Fault("invented", f"{quote(name)} is not on the page", name)
-
-
-def _size(term: str) -> float:
-    """In words. Pairs of Chinese characters overlap."""
-    return 0.6 if is_han(term) else 1

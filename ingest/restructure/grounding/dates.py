@@ -26,7 +26,10 @@ _READERS = tuple(re.compile(form) for form in _FORMS)
 _HALF_DAY = r"(?i:[ap]\.m\.|[ap]m\b)"
 
 DATE = "(?:" + re.sub(r"\?P<\w+>", "?:", "|".join(_FORMS)) + r")(?!(?<=\d)\d)"
-TIME = rf"(?:[上下]午|[早晚]上) ?\d\d?(?::\d\d| ?点)|\d\d?(?::[0-5]\d)? ?{_HALF_DAY}|[0-2]?\d:[0-5]\d(?::\d\d)?(?!\d)"
+TIME = (
+    rf"(?:[上下]午|[早晚]上) ?\d\d?(?::\d\d| ?点)|\d\d?(?::[0-5]\d)? ?{_HALF_DAY}"
+    r"|[0-2]?\d:[0-5]\d(?::\d\d)?(?!\d)"
+)
 
 
 def read_date(text: str) -> str | None:

@@ -12,6 +12,7 @@ from ingest.restructure.grounding.words import is_han, plain
 from ingest.restructure.outline import name_of
 
 _ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) |^\|", re.MULTILINE)
+_NEXT_ITEM = re.compile(r",? (?:and|or) |, |[、和与及]")
 _LIST_END = re.compile(r"\n\n(?![-*+] |\d+[.)] | )")
 
 
@@ -40,16 +41,18 @@ class Document:
 
     @cached_property
     def list_lengths(self) -> set[str]:
-        """What a text may count without inventing: items of a list, or rows below a table's header."""
+        """What a text may count without inventing: items of a list or after a colon, and rows of a table."""
         blocks = [_ITEM.findall(block) for block in _LIST_END.split(self.markdown)]
-        return {str(len(items) - 2 * (items[0] == "|")) for items in blocks if items}
+        lengths = {len(items) - 2 * (items[0] == "|") for items in blocks if items}
+        runs = (statement.text.partition(":")[2] for statement in self.statements)
+        return {str(length) for length in lengths | {len(_NEXT_ITEM.split(run)) for run in runs}}
 
-    def witnesses(self, fact: Fact) -> list[Fact]:
+    def witnesses(self, fact: Fact) -> list[tuple[Fact, Statement]]:
         """The facts here that have this one's value, in whatever unit."""
         return [witness for value in fact.spellings for witness in self._by_value.get(value, ())]
 
     def credit(self, term: str) -> float:
-        """How far the text has this term. Chinese words are often recombined, so each character counts too."""
+        """How far the text has this term. Chinese words are often recombined, so characters count too."""
         if term in self.spread or term in self._by_value:
             return 1.0
         return 0.75 * sum(c in self._characters for c in term) / len(term) if is_han(term) else 0.0
@@ -59,10 +62,10 @@ class Document:
         return set(self._text)
 
     @cached_property
-    def _by_value(self) -> dict[str, list[Fact]]:
+    def _by_value(self) -> dict[str, list[tuple[Fact, Statement]]]:
         index = defaultdict(list)
         for statement in self._everything:
             for fact in (*statement.facts, *facts_of(statement.numbering)):
                 for value in {*fact.spellings, *fact.implies}:
-                    index[value].append(fact)
+                    index[value].append((fact, statement))
         return dict(index)

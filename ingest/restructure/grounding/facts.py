@@ -31,7 +31,7 @@ _AMOUNT = (
     rf"(?:\+?[ -]?(?P<unit>{units.UNIT})|(?:st|nd|rd|th|x)(?![A-Za-z])|(?![A-Za-z])|(?<![0-9A-Za-z]))"
 )
 _HINTS = {
-    "1": "a an single first once one-time annual annually yearly monthly 单 首",
+    "1": "a an single first once one-time annual annually yearly monthly each every per 单 首 每",
     "2": "both pair dual double twice second couple 双",
     "3": "third triple",
     "4": "fourth quad",
@@ -41,7 +41,9 @@ _HINTS = {
 """Words that are no number themselves, but bear one out."""
 _HINTED = {word: value for value, words in _HINTS.items() for word in words.split()}
 _CLASSIFIERS = frozenset("个台种款次件位名人张条项只套倍层级路核份家部块颗支根类步点折")
-_RANGE = re.compile(r" ?(?:[-–—~x×/至到或和]|to|by|or|and) ?")
+_RANGE = re.compile(r"[-,]? ?(?:[-–—~x×/至到或和、]|to|by|or|and) ?")
+_THOUSANDS = re.compile(r"(\d+(?:\.\d+)?)K")
+_SCALE = re.compile(r"\d ?(thousand|million|billion|[千百]?万|亿)")
 _WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
 
 
@@ -54,12 +56,11 @@ class Fact:
     start: int
     unit: str = ""
     firm: bool = True
-    """False for what may be a mere turn of phrase ("one of"). That can bear out a fact, but needs no proof."""
+    """False for a mere turn of phrase ("one of"), which can bear out a fact but needs no proof."""
     implies: tuple[str, ...] = ()
     """Other values that it bears out, as a date does its year."""
-    joined: str = ""
-    """The code that a number would make with the word before it: "USB 3.0" is "USB3.0"."""
-
+    alias: str = ""
+    """Another reading of its value: "USB 3.0" may be "USB3.0", and "10K" may be 10,000."""
     implied_unit: str = ""
     """For a bare number, that of its range ("10 to 20 kg") or its column."""
 
@@ -69,11 +70,16 @@ class Fact:
 
     @property
     def spellings(self) -> tuple[str, ...]:
-        return (self.value, self.joined) if self.joined else (self.value,)
+        return (self.value, self.alias) if self.alias else (self.value,)
 
     @property
     def is_count_in_words(self) -> bool:
         return self.kind == "number" and not self.unit and not any(c.isdecimal() for c in self.text)
+
+    def rivals(self, other: "Fact") -> bool:
+        """Whether the two differ, and one could stand in the other's place."""
+        alike = self.kind == other.kind and (self.unit == other.unit or self.measure == other.measure)
+        return alike and not self.agrees_with(other)
 
     def agrees_with(self, other: "Fact") -> bool:
         """Whether this fact bears the other out."""
@@ -97,10 +103,27 @@ def scan(text: str) -> list[Fact]:
     """The facts in a text that is already plain, in order."""
     facts = list(_read(text))
     for index in reversed(range(len(facts) - 1)):
-        fact, following = facts[index : index + 2]
-        if fact.kind == "number" and not fact.unit and _RANGE.fullmatch(text, fact.end, following.start):
-            facts[index] = replace(fact, implied_unit=following.measure)
+        first, second = facts[index : index + 2]
+        between = text[first.end : second.start]
+        if _RANGE.fullmatch(between) or (between == ", " and second.implied_unit):
+            facts[index : index + 2] = _sharing(first, second)
     return facts
+
+
+def _sharing(first: Fact, second: Fact) -> tuple[Fact, Fact]:
+    """The ends of a range share what is written once: "$10-20", "1 to 4 pm", "3 to 5 million tons"."""
+    if first.kind != "number":
+        return first, second
+    if (
+        second.kind == "time"
+        and (hour := f"{first.text} {second.text.lstrip('0123456789: ')}")[0].isdecimal()
+    ):
+        return replace(first, alias=dates.read_time(hour)), second
+    if (scale := _SCALE.search(second.text)) and not _SCALE.search(first.text):
+        first = replace(first, alias=f"{(Decimal(first.value) * numerals.SCALES[scale[1]]).normalize():f}")
+    if first.is_money and not second.unit:
+        return first, replace(second, implied_unit=first.unit)
+    return (first if first.unit else replace(first, implied_unit=second.measure)), second
 
 
 def _read(text: str) -> Iterator[Fact]:
@@ -127,7 +150,9 @@ def _read(text: str) -> Iterator[Fact]:
                 *found.casefold().split("-"),
                 *(piece.lstrip("0") for piece in re.findall(r"-(\d+)", found)),
             )
-            yield Fact("code", code, found, start, implies=pieces)
+            thousands = _THOUSANDS.fullmatch(found)
+            alias = f"{(Decimal(thousands[1]) * 1000).normalize():f}" if thousands else ""
+            yield Fact("code", code, found, start, implies=pieces, alias=alias)
 
 
 @cache
@@ -145,7 +170,9 @@ def _amount(match: re.Match[str]) -> Fact:
     unit = units.read_unit(spelled_unit) if spelled_unit else ""
     if match["digits"]:
         number, firm = numerals.read_digits(match["digits"]) * numerals.SCALES.get(match["scale"], 1), True
-        if unit == "year" and 1900 <= number <= 2100:  # 2024年 names a year, and counts none
+        if spelled_unit == "年" and re.fullmatch(
+            r"[12]\d{3}", match["digits"]
+        ):  # 2024年 names a year, and counts none
             unit = ""
     elif match["words"]:
         number = numerals.read_words(match["words"])
@@ -157,7 +184,7 @@ def _amount(match: re.Match[str]) -> Fact:
     value = _spelling(-number if match["sign"] else number, is_quantity=bool(unit or match["scale"]))
     before = _WORD_BEFORE.search(match.string[max(match.start() - 20, 0) : match.start()])
     joined = f"{before[1]}{match['digits']}".casefold() if before and match["digits"] else ""
-    return Fact("number", value, match[0], match.start(), unit, firm, joined=joined)
+    return Fact("number", value, match[0], match.start(), unit, firm, alias=joined)
 
 
 def _spelling(number: Decimal, *, is_quantity: bool) -> str:

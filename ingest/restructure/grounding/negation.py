@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.grounding.words import is_negated, words_of
+from ingest.restructure.grounding.words import may_deny, words_of
 
-_SAME_CLAIM = 0.7
+_SAME_CLAIM = 0.5
+_AS_CLOSE = 0.05
 _VERBS_OF_HAVING = frozenset(words_of("support include offer available come feature 支持 包含 提供"))
 """What a sentence adds when it spells out a tick."""
 
@@ -16,45 +17,44 @@ _VERBS_OF_HAVING = frozenset(words_of("support include offer available come feat
 @dataclass(frozen=True, slots=True)
 class _Claim:
     terms: frozenset[str]
-    negated: bool
     statement: Statement
+    denies: bool
+    may_deny: bool
+    """One "not" can cover the clauses after it, or the whole list under it."""
 
 
 def reversed_claims(source: Document, reply: Document) -> Iterator[Fault]:
-    given = list(_claims(source))
-    for claim in _claims(reply):
-        opposite = [other for other in given if other.negated != claim.negated]
-        closest = max(opposite, key=lambda other: _likeness(claim, other), default=None)
-        if closest is None or (likeness := _likeness(claim, closest)) < _SAME_CLAIM:
-            continue
-        agrees = any(_likeness(claim, other) >= likeness for other in given if other.negated == claim.negated)
-        if not agrees and not _denies_elsewhere(claim, closest):
-            said, written = claim.statement.text, closest.statement.text
-            yield Fault("reversed", f"{quote(said)}, but the page says {quote(written)}", said)
+    given, said = list(_claims(source)), list(_claims(reply))
+    pairs = [*_contradictions(said, given), *(pair[::-1] for pair in _contradictions(given, said))]
+    for new, old in pairs:
+        yield Fault("reversed", f"{quote(new.text)}, but the page says {quote(old.text)}", new.text)
+
+
+def _contradictions(claims: list[_Claim], others: list[_Claim]) -> Iterator[tuple[Statement, Statement]]:
+    """The denials whose closest counterparts all affirm."""
+    for claim in (claim for claim in claims if claim.denies):
+        scored = [(_likeness(claim, other), other) for other in others]
+        best, closest = max(scored, key=lambda pair: pair[0], default=(0.0, claim))
+        if best >= _SAME_CLAIM and not any(
+            other.may_deny for score, other in scored if score >= best - _AS_CLOSE
+        ):
+            yield claim.statement, closest.statement
 
 
 def _claims(document: Document) -> Iterator[_Claim]:
     for statement in document.statements:
-        if statement.role in ("sentence", "row"):
-            for clause in statement.clauses:
-                terms = frozenset((*clause.terms, *clause.labels)) - _VERBS_OF_HAVING
-                if len(terms) > 1:
-                    yield _Claim(terms, clause.negated, statement)
+        if statement.role not in ("sentence", "row"):
+            continue
+        covered = statement.is_item and any(may_deny(heading.text) for heading in statement.headings[-1:])
+        for clause in statement.clauses:
+            own = clause.negated or may_deny(clause.text)
+            terms = frozenset((*clause.terms, *clause.labels)) - _VERBS_OF_HAVING
+            if terms:
+                yield _Claim(terms, statement, clause.negated and len(terms) > 1, own or covered)
+            covered = covered or (own and (statement.role == "sentence" or clause is statement.clauses[0]))
 
 
 def _likeness(claim: _Claim, other: _Claim) -> float:
-    return 2 * len(claim.terms & other.terms) / (len(claim.terms) + len(other.terms))
-
-
-def _denies_elsewhere(*claims: _Claim) -> bool:
-    """One "not" can cover a whole list, which a rewrite may spell out clause by clause."""
-    plain, denying = sorted(claims, key=lambda claim: claim.negated)
-    if plain.statement.role == "row":
-        return False
-    around = (plain.statement, *plain.statement.headings[-1:])
-    denials = sum(clause.negated for clause in plain.statement.clauses) + sum(
-        is_negated(h.text) for h in around[1:]
-    )
-    return denials >= (
-        1 if denying.statement.role == "row" else sum(c.negated for c in denying.statement.clauses)
-    )
+    """Mostly how much of the claim the other has, since a rewrite may join two clauses into one."""
+    shared = len(claim.terms & other.terms)
+    return 0.7 * shared / len(claim.terms) + 0.3 * shared / len(other.terms)

@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen"""
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {
     w: n * 10 for n, w in enumerate(_TENS.split(), 2)
@@ -14,13 +14,14 @@ _HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 SCALES |= {"千万": 10**7, "百万": 10**6, "万": 10**4, "亿": 10**8, "千": 10**3, "k": 10**3, "bn": 10**9}
 
-_BELOW_100 = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])}))?|{'|'.join(_SMALL.split())})\b"
+_ONES = "|".join(_SMALL.split()[1:10])
+_BELOW_100 = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{_ONES}))?|{'|'.join(_SMALL.split())})\b"
 _SCALE_WORD = r"(?:dozen|hundred|thousand|million|billion)\b"
 
 DIGITS = (
     r"\d{1,3}(?:(?:,\d{3}){1,6}(?:\.\d+)?|(?:\.\d{3}){1,6},\d{1,2}|(?:\.000){2,6}"
     r"|(?: \d{3}){1,6}(?:,\d\d)?(?= ?(?:€|EUR)))(?!\d)|\d{1,40},\d{1,2}(?= ?(?:€|EUR|kg|cm|mm|%))"
-    r"|(?<=€)\d{1,40},\d\d(?!\d)|\d{1,40}(?:\.\d{1,40})?"
+    r"|(?<=€)\d{1,40},\d\d(?!\d)|\d{1,40}(?:\.\d{1,40})?|(?<![^\s($])\.\d{1,40}"
 )
 IN_WORDS = rf"(?i:(?:{_BELOW_100}|a(?= {_SCALE_WORD}))(?: {_SCALE_WORD}(?:(?: and)? {_BELOW_100})?){{0,4}})"
 IN_HAN = "[零〇一二两三四五六七八九十][零〇一二两三四五六七八九十百千万亿]{0,15}"

@@ -1,4 +1,4 @@
-"""Markdown as statements (sentences, table rows, headings, lines of code), each knowing what it stands under."""
+"""Markdown as statements (sentences, rows, headings, lines of code), each knowing what it stands under."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,8 @@ Role = Literal["sentence", "question", "heading", "header", "row", "code", "imag
 _BULLET = re.compile(r"[\s>]*(?:[-*+•]\s+|(?=[*_]{0,2}\d{1,3}[.)、]))")
 _NUMBERING = re.compile(
     r"(?:(?:\d{1,3}\.){1,5}\s|\(?\d{1,3}\)|\d{1,3}[.、](?!\d)|\(?[一二三四五六七八九十]{1,2}[、)]"
-    r"|(?i:step|question|answer|[QA]|问题?|答案?|步骤) ?\d{0,2} ?(?:[:.](?!\d)|$)|第[一二三四五六七八九十\d]{1,2}步[:,]?)\s*"
+    r"|(?i:step|question|answer|[QA]|问题?|答案?|步骤) ?\d{0,2} ?(?:[:.](?!\d)|$)"
+    r"|第[一二三四五六七八九十\d]{1,2}步[:,]?)\s*"
 )
 _TARGET = r"\(<?((?:[^()\s<>]|\([^()\s]{0,200}\)){0,2048})>?(?: \"[^\"]{0,200}\")?\)"
 _IMAGE = re.compile(rf"!\[([^\[\]]{{0,1000}})\]{_TARGET}")
@@ -29,6 +30,10 @@ _SENTENCE_END = re.compile(
     r"\s+(?![a-z])|(?<=。)|(?<=[!?])(?=[\u3400-\u9fff])"
 )
 _LONGEST_LABEL = 6
+# What heads other text without being a heading has a level below the six real ones.
+_BOLD_HEADING = 7
+_LEAD_IN = 8
+_GROUP_OF_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Statement:
     previous: "Statement | None" = field(default=None, repr=False, compare=False)
     """The sentence before it in its paragraph, or the question or short label that it answers."""
     numbering: str = ""
+    is_item: bool = False
+    """Of a list."""
 
     @cached_property
     def terms(self) -> list[str]:
@@ -98,10 +105,15 @@ class _Reader:
 
     def _heading(self, text: str, level: float) -> Statement:
         self._close(level)
-        self._last = self._headings[level] = self._statement(plain(text).strip(), "heading")
-        return self._last
+        heading = self._statement(plain(text).strip(), "heading")
+        # A price set as a heading is named by the line above it.
+        if self._last and self._last.is_label and heading.facts and len(heading.terms) == 1:
+            heading = replace(heading, previous=self._last)
+        self._last = self._headings[level] = heading
+        return heading
 
     def _header(self, text: str) -> Statement:
+        self._close(_GROUP_OF_ROWS)
         self._columns = [read_cell(cell) for cell in _cells(text)]
         return replace(self._row(text), role="header", clauses=tuple(self._columns))
 
@@ -110,15 +122,18 @@ class _Reader:
         columns = [*self._columns, *[read_cell("")] * len(cells)]
         first = read_cell(cells[0], columns[0])
         rest = (read_cell(cell, column, first) for cell, column in zip(cells[1:], columns[1:], strict=False))
+        row = Statement(" | ".join(cells), "row", (first, *rest), tuple(self._headings.values()))
         self._last = None
-        return Statement(" | ".join(cells), "row", (first, *rest), tuple(self._headings.values()))
+        if len(cells) > 1 and not any(cells[1:]):  # heads the rows below it
+            self._headings[_GROUP_OF_ROWS] = replace(row, headings=())
+        return row
 
     def _prose(self, line: str) -> Iterator[Statement]:
         bullet = _BULLET.match(line)
-        # What introduces a list is a heading below all real ones, until the list or the indentation ends.
-        level = 8 + len(line) - len(line.lstrip()) + (0.5 if bullet else 0)
+        # What introduces a list heads it until the list, or the indentation, ends.
+        level = _LEAD_IN + len(line) - len(line.lstrip()) + (0.5 if bullet else 0)
         if _BOLD_LINE.fullmatch(line) and not line.rstrip("* ").endswith((".", "。")):
-            yield self._heading(line, 7)
+            yield self._heading(line, _BOLD_HEADING)
             return
         self._close(level)
         last = self._last
@@ -126,7 +141,8 @@ class _Reader:
         text = plain(line[bullet.end() if bullet else 0 :]).lstrip("> ").rstrip()
         numbering = found[0] if (found := _NUMBERING.match(text)) else ""
         for sentence in filter(None, _SENTENCE_END.split(text[len(numbering) :])):
-            self._last = previous = self._statement(numbering + sentence.strip(), "sentence", previous)
+            statement = self._statement(numbering + sentence.strip(), "sentence", previous)
+            self._last = previous = replace(statement, is_item=bullet is not None)
             numbering = ""
             yield previous
         if previous and (previous.is_label or previous.text.endswith(":")):

@@ -15,14 +15,23 @@ _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]+(?:'[a-z]+)?")
 _SUFFIX = re.compile(
     r"(?<=...)(?:ations?|ments?|ions?|ings?|ities|ity|ies|ied|able|ers?|ed|ly|es|(?<!s)s|e|y|t)$"
 )
+_LETTER_AS_NAME = re.compile(r"(?<=[a-z] )A\b|[AI](?![A-Za-z0-9']| [A-Za-z0-9])|[B-HJ-Z](?![A-Za-z0-9'])")
+"""As in "Plan A" or "Model S"."""
 _STEM_LENGTH = 6
 CLAUSE_END = re.compile(
-    r"[;。!?、]|,(?!\d{3})|\.(?=\s)|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike)\s)|(?=但|而)"
+    r"[;。!?、]|,(?!\d{3})|\.(?=\s)|(?=但|而)"
+    r"|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike|without)\s)"
 )
 _NEGATION = re.compile(
     r"\b(?:not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|out of stock|sold out"
     r"|unable|unsupported|unavailable|excluded?s?|nothing)\b|n't\b|[✗✘✕❌]"
-    r"|不(?!同|仅|但|过|断|少|错|管|论|久|锈)|没|无(?!线|论|缝|限)|未(?!来)|勿|禁止|并非|缺货",
+    r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])|没|无(?![线论缝限])|未(?!来)|勿|禁止|并非|缺货",
+    re.IGNORECASE,
+)
+_VEILED_NEGATION = re.compile(
+    r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b|up to"
+    r"|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)|dis(?:abl|allow)|optional)"
+    r"|[不未无非免仅只难缺]|代替|取代",
     re.IGNORECASE,
 )
 _YES = re.compile(
@@ -38,10 +47,11 @@ _FUNCTION_WORDS = frozenset(
         r"\w+",
         """a about all also am an and any are as at be because been being both but by can cannot could did do
         does each either for from had has have he her here his how however i if in into is it its itself just
-        may me might more most much must my neither no nor not of on once one only onto or other our out own per
-        s shall she should so some such than that the their them then there therefore these they this those
-        though through thus to too up upon us very via was we well were what when where whereas whether which
-        while who whose why will with within without would yes yet you your doesn don isn aren won didn""",
+        may me might more most much must my neither no nor not of on once one only onto or other our out own
+        per s shall she should so some such than that the their them then there therefore these they this
+        those though through thus to too up upon us very via was we well were what when where whereas whether
+        which while who whose why will with within without would yes yet you your doesn don isn aren
+        won didn""",
     )
 )
 _FUNCTION_CHARACTERS = re.compile(
@@ -58,11 +68,13 @@ def plain(markdown: str) -> str:
 def words_of(text: str) -> list[str]:
     """The words that carry meaning: stems, and for Chinese each pair of neighbouring characters."""
     words = []
-    for match in _WORD.finditer(text.casefold()):
+    for match in _WORD.finditer(text):
         if match[1]:
             for run in filter(None, _FUNCTION_CHARACTERS.split(match[1])):
                 words += [run[i : i + 2] for i in range(max(len(run) - 1, 1))]
-        elif (word := match[0].partition("'")[0]) not in _FUNCTION_WORDS:
+        elif _LETTER_AS_NAME.match(text, match.start()):
+            words.append(match[0])
+        elif (word := match[0].casefold().partition("'")[0]) not in _FUNCTION_WORDS:
             words.append(_stem(word))
     return words
 
@@ -71,12 +83,22 @@ def is_han(word: str) -> bool:
     return "\u3040" <= word[0] <= "\ud7af"
 
 
+def size_of(term: str) -> float:
+    """In words. Pairs of Chinese characters overlap."""
+    return 0.6 if is_han(term) else 1
+
+
 def clauses_of(sentence: str) -> list[str]:
     return [clause for clause in CLAUSE_END.split(sentence) if clause.strip()]
 
 
 def is_negated(clause: str) -> bool:
     return _NEGATION.search(clause) is not None
+
+
+def may_deny(text: str) -> bool:
+    """Also in words that a negation can be respelled as: "free of", "instead of", "wireless"."""
+    return is_negated(text) or _VEILED_NEGATION.search(text) is not None
 
 
 def stance_of(text: str) -> bool | None:
@@ -91,3 +113,14 @@ def _stem(word: str) -> str:
         return word
     stem = _SUFFIX.sub("", _SUFFIX.sub("", word))[:_STEM_LENGTH]
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
+
+
+CONNECTING = frozenset(
+    words_of(
+        """include feature offer provide come use make follow list describe section page table show give
+        available detail key main overview support allow let need mean call name set get take several various
+        according information example note addition specification item option step answer question FAQ
+        包括 包含 提供 如下 下列 下面 使用 支持 具有 采用 配备 介绍 说明 用于 需要 通过 进行 其中 常见问题"""
+    )
+)
+"""The words with which a rewrite makes sentences of a table or a list."""
