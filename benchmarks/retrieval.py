@@ -131,9 +131,7 @@ async def main(options: argparse.Namespace, scratch: Path) -> None:
     await embedder.close()
     for (language, mode), count in asked.items():
         tuned, other = missed[language, mode, 0], missed[language, mode, 1]
-        print(
-            f"{language} {mode}: {tuned + other} of {count} missed ({tuned} in the tuning half, {other} in the other)"
-        )
+        print(f"{language} {mode}: {tuned + other} of {count} missed, {tuned} of them in the tuning half")
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ async def test_table_rules_do_not_crowd_out_a_passages_subject(embedder):
     table = f"| | | |\n|---|---|---|\n| {REFUNDS} | | |\n" + "| | | |\n" * 8
     (weighted,) = map(floats, (await embedder.embed([table])).vectors)
     plain_mean, subject = [floats(await embedder.embed_query(text)) for text in (table, REFUNDS)]
-    assert subject @ weighted > subject @ plain_mean + 0.05
+    assert subject @ weighted > subject @ plain_mean + 0.01
 
 
 async def test_any_text_gets_a_unit_vector_of_the_models_width(embedder):

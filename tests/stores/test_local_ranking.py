@@ -22,7 +22,7 @@ def ranking(cosines, keyword_scores, text="warranty", english_only=False):
         ("cafe", "Café"),
         ("Ｓ５５", "s55"),
         ("shared buffers", "shared_buffers"),
-        ("S55 Pro", "S55Pro"),
+        ("pro 55", "S55Pro"),
         ("保修期", "阀门的保修期为两年"),
         ("HDMI接口", "两个 HDMI 接口"),
         ("Доставка", "доставка"),
@@ -76,7 +76,7 @@ async def test_the_real_model_and_keywords_find_article_numbers_meanings_and_chi
     sections += ["## Returns\n\nSend the parcel back within thirty days and we refund the full price."]
     texts = [chunk.text for chunk in chunk_page("Shop", [*map(Passage, sections)], ChunkConfig())]
     answers = {f"How heavy a board does the WM-{4100 + n} hold?": f"WM-{4100 + n}" for n in range(0, 60, 3)}
-    answers |= {"Can I get my money?": "refund", "阀门保修多久？": "两年"}
+    answers |= {"Will my money be reimbursed?": "refund", "阀门保修多久？": "两年"}
 
     embedder, store = LocalEmbedder(EmbedConfig()), LocalStore(tmp_path / "index")
     await store.create(await embedder.width())
