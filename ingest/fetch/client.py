@@ -1,0 +1,120 @@
+"""GET on a site's own hosts: throttled, retried, and checked again at every redirect."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+
+import httpx
+
+from ingest.core.errors import PermanentError
+from ingest.core.urls import Hosts, InvalidUrlError, host_of, resolve_url
+from ingest.core.web import Redirect, Skipped, Validators
+from ingest.fetch.errors import ConnectionFailedError
+from ingest.fetch.throttle import LONGEST_WAIT, Throttle
+from ingest.fetch.transport import Reply, SizeLimit, Transport
+from ingest.vendors.http import retry_after
+
+MAX_REDIRECTS = 10
+BACKOFF = (0.5, 1.5)
+"""Seconds before each quick retry. Longer waits are the retry schedule's job."""
+_PAUSE_UNSTATED = 5.0
+_WORTH_A_RETRY = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524})
+
+Gate = Callable[[str], Awaitable[Skipped | None]]
+"""Why a URL may not be requested, if it may not."""
+
+
+@dataclass
+class Trail:
+    """The hops from the address that was asked for to the present one."""
+
+    url: str
+    redirect: Redirect | None = None
+    earlier: list[str] = field(default_factory=list)
+    cookies: httpx.Cookies = field(default_factory=httpx.Cookies)
+    """They last for one trail, so that one page's language or currency never colours the next."""
+
+    def move(self, location: str, *, permanent: bool) -> None:
+        self.earlier.append(self.url)
+        try:
+            self.url = resolve_url(location, self.url)
+        except InvalidUrlError:
+            raise PermanentError(
+                f"{self.url} redirects to {location[:200]!r}, which is no web address. Exclude it"
+            ) from None
+        # A page may send us back to itself once, with a cookie.
+        if len(self.earlier) > MAX_REDIRECTS or self.earlier.count(self.url) > 1:
+            raise PermanentError(
+                f"{self.earlier[0]} redirects in a loop, or over {MAX_REDIRECTS} times. Mend it, or exclude it"
+            )
+        self.redirect = "permanent" if permanent and self.redirect != "temporary" else "temporary"
+        if self.url == self.earlier[0]:
+            self.redirect = None
+
+
+class SiteClient:
+    def __init__(self, transport: Transport, throttle: Throttle, hosts: Hosts) -> None:
+        self._transport = transport
+        self._throttle = throttle
+        self._hosts = hosts
+
+    async def get(
+        self, trail: Trail, limit: SizeLimit, gate: Gate | None = None, validators: Validators | None = None
+    ) -> Reply | Skipped:
+        """The reply at the end of the trail, whatever its status."""
+        while True:
+            if refusal := self.foreign(trail.url) or (await gate(trail.url) if gate else None):
+                return refusal
+            reply = await self._with_retries(trail, limit, _conditions(trail.url, validators))
+            if reply.location is None:
+                return reply
+            trail.move(reply.location, permanent=reply.status in (301, 308))
+
+    def foreign(self, url: str) -> Skipped | None:
+        if self._hosts.owns(url):
+            return None
+        reason = f"it leads to another host. Add {host_of(url)} to `hosts` if that is part of the site"
+        return Skipped(url, "other_host", reason)
+
+    async def _with_retries(self, trail: Trail, limit: SizeLimit, headers: Mapping[str, str]) -> Reply:
+        for backoff in BACKOFF:
+            try:
+                reply = await self._once(trail, limit, headers)
+            except ConnectionFailedError:
+                pass
+            else:
+                if not _is_worth_a_retry(reply):
+                    return reply
+            await asyncio.sleep(backoff * random.uniform(0.5, 1))
+        return await self._once(trail, limit, headers)
+
+    async def _once(self, trail: Trail, limit: SizeLimit, headers: Mapping[str, str]) -> Reply:
+        async with self._throttle.turn(trail.url):
+            reply = await self._transport.send(trail.url, limit, headers, cookies=trail.cookies)
+            # Still within the turn, or the next in line would start before the pause does.
+            if (pause := pause_asked(reply.status, reply.headers)) is not None:
+                await self._throttle.hold_off(trail.url, pause)
+            elif reply.status == 200:
+                await self._throttle.observe(trail.url, reply.latency)
+        return reply
+
+
+def pause_asked(status: int, headers: Mapping[str, str]) -> float | None:
+    stated = retry_after(headers) if status == 429 or status >= 500 else None
+    return _PAUSE_UNSTATED if status == 429 and stated is None else stated
+
+
+def _is_worth_a_retry(reply: Reply) -> bool:
+    if reply.status == 200:
+        return reply.end == "cut_off"
+    return reply.status in _WORTH_A_RETRY and (retry_after(reply.headers) or 0) <= LONGEST_WAIT
+
+
+def _conditions(url: str, validators: Validators | None) -> dict[str, str]:
+    if validators is None or validators.url != url:
+        return {}
+    headers = {"If-None-Match": validators.etag, "If-Modified-Since": validators.last_modified}
+    return {
+        name: value for name, value in headers.items() if value and value.isascii() and value.isprintable()
+    }

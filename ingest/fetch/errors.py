@@ -1,0 +1,44 @@
+"""Failures that come with a response, which is worth keeping as evidence."""
+
+from ingest.core.errors import IngestError, PermanentError, TransientError
+
+
+class ResponseError(IngestError):
+    """Never raised alone: it is mixed into a transient or a permanent error."""
+
+    status: int
+    body: bytes
+
+
+class TransientResponseError(ResponseError, TransientError):
+    def __init__(self, message: str, status: int, body: bytes, retry_after: float | None = None) -> None:
+        super().__init__(message, retry_after=retry_after)
+        self.status, self.body = status, body
+
+
+class PermanentResponseError(ResponseError, PermanentError):
+    def __init__(self, message: str, status: int, body: bytes) -> None:
+        super().__init__(message)
+        self.status, self.body = status, body
+
+
+class ConnectionFailedError(TransientError):
+    """No answer came, and the failure was quick enough to try again at once."""
+
+
+def status_error(url: str, status: int, body: bytes, retry_after: float | None = None) -> ResponseError:
+    said = f"{url} answered HTTP {status}"
+    if status == 401:
+        return PermanentResponseError(f"{said}: it needs a login. Send one in `fetch.headers`", status, body)
+    if status == 403:
+        # Firewalls answer so for a while when they see many requests, and to every page at once.
+        remedy = (
+            "Let this crawler through the site's firewall, by its User-Agent or a token in `fetch.headers`"
+        )
+        return TransientResponseError(f"{said}: access is refused. {remedy}", status, body)
+    if status == 429:
+        remedy = "Raise `fetch.delay` or lower `fetch.batch_size`"
+        return TransientResponseError(f"{said}: too many requests. {remedy}", status, body, retry_after)
+    if status in (202, 304, 408, 425) or status >= 500:
+        return TransientResponseError(f"{said}. If it lasts, check the server", status, body, retry_after)
+    return PermanentResponseError(f"{said} and no page. Correct the address, or exclude it", status, body)

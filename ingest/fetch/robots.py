@@ -1,0 +1,109 @@
+"""robots.txt, by RFC 9309."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections import defaultdict
+
+from protego import Protego
+
+from ingest.core.errors import PermanentError, TransientError
+from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.web import Notebook, Skipped
+from ingest.fetch.client import SiteClient, Trail
+from ingest.fetch.errors import status_error
+from ingest.fetch.throttle import Throttle
+from ingest.fetch.transport import ROBOT
+
+MAX_BYTES = 2**20
+KEPT_FOR = 30 * 86400.0
+"""How long the last good copy stands in for a file that cannot be had."""
+_FRESH_FOR = 3600.0
+_FAILURE_STANDS_FOR = 60.0
+
+log = logging.getLogger(__name__)
+
+
+class RobotsFile:
+    def __init__(self, text: str, robot: str = ROBOT) -> None:
+        self._rules = Protego.parse(text.lstrip("\ufeff"))
+        self._robot = robot
+
+    def allows(self, url: str) -> bool:
+        return bool(self._rules.can_fetch(url, self._robot))
+
+    @property
+    def crawl_delay(self) -> float:
+        return self._rules.crawl_delay(self._robot) or 0.0
+
+    def sitemaps(self, base: str) -> list[str]:
+        urls = []
+        for line in self._rules.sitemaps:
+            with contextlib.suppress(InvalidUrlError):
+                urls.append(resolve_url(line, base))
+        return list(dict.fromkeys(urls))
+
+
+class Robots:
+    """The file of each origin, requested once however many pages wait for it."""
+
+    def __init__(self, client: SiteClient, throttle: Throttle, notebook: Notebook) -> None:
+        self._client = client
+        self._throttle = throttle
+        self._notebook = notebook
+        self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._known: dict[str, tuple[float, RobotsFile | str]] = {}
+        """By address: when to ask again, and the file or why there is none."""
+
+    async def of(self, url: str) -> RobotsFile:
+        """Raises a TransientError while the file cannot be had, because then nothing may be fetched."""
+        address = "/".join(url.split("/", 3)[:3]) + "/robots.txt"
+        async with self._locks[address]:
+            if address not in self._known or self._known[address][0] < time.monotonic():
+                outcome = await self._load(address)
+                lasts = _FAILURE_STANDS_FOR if isinstance(outcome, str) else _FRESH_FOR
+                self._known[address] = time.monotonic() + lasts, outcome
+        outcome = self._known[address][1]
+        if isinstance(outcome, str):
+            raise TransientError(outcome)
+        return outcome
+
+    async def refusal(self, url: str) -> Skipped | None:
+        if (await self.of(url)).allows(url):
+            return None
+        return Skipped(url, "robots", f"robots.txt forbids it. To let it in, allow it for `{ROBOT}` there")
+
+    async def _load(self, address: str) -> RobotsFile | str:
+        try:
+            text = await self._download(address)
+        except TransientError as error:
+            saved_at, _, text = (self._notebook.read(address) or "0").partition("\n")
+            if time.time() - float(saved_at) > KEPT_FOR:
+                return f"Nothing may be fetched while robots.txt cannot be read. {error}"
+            log.warning("Using the last good copy of %s. %s", address, error)
+        else:
+            self._notebook.write(address, f"{time.time():.0f}\n{text}")
+        robots = RobotsFile(text)
+        self._throttle.set_crawl_delay(address, robots.crawl_delay)
+        return robots
+
+    async def _download(self, address: str) -> str:
+        """A file that is not there, as opposed to one that cannot be reached, has no rules."""
+        try:
+            reply = await self._client.get(Trail(address), lambda _: MAX_BYTES)
+        except PermanentError as error:
+            log.warning("Going on without robots.txt. %s", error)
+            return ""
+        if isinstance(reply, Skipped):
+            log.warning("Going on without %s: %s", address, reply.reason)
+            return ""
+        if reply.status in (408, 429) or reply.status >= 500:
+            raise status_error(address, reply.status, reply.body)
+        if reply.status >= 300:
+            return ""
+        if reply.end == "cut_off":
+            raise TransientError(f"{address} broke off before its end. If it lasts, check the server")
+        body = reply.body.rpartition(b"\n")[0] if reply.end == "too_large" else reply.body
+        codec = "utf-16" if body.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8"
+        return body.decode(codec, "replace").replace("\0", "")

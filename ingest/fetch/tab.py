@@ -1,0 +1,160 @@
+"""One page in the browser, and the three things that can be done to it: click, scroll and wait."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator
+
+from playwright.async_api import Browser, BrowserContext, ElementHandle, Error, Page
+
+from ingest.config.schema import Action, FetchConfig
+from ingest.core.errors import TransientError
+from ingest.fetch.errors import TransientResponseError
+from ingest.fetch.subresources import Subresources
+from ingest.fetch.traffic import Traffic
+from ingest.fetch.transport import Reply
+from ingest.vendors.http import quote
+
+MAX_CLICKS = 200
+"""For one action, over all its matches and repeats."""
+_POLL = 0.05
+_QUIET_AFTER_LOAD = 0.5
+_QUIET_AFTER_ACTION = 0.25
+_LONGEST_UNREST = 5.0
+"""A clock or a carousel never comes to rest."""
+
+_STATE = "[document.readyState, document.documentElement?.textContent.length]"
+_SCROLL = "window.scrollTo({top: document.documentElement.scrollHeight, behavior: 'instant'})"
+_NO_SUBMITTING = "addEventListener('submit', e => { e.preventDefault(); e.stopImmediatePropagation() }, true)"
+
+
+class Tab:
+    _page: Page
+
+    def __init__(self, document: Reply, config: FetchConfig, subresources: Subresources) -> None:
+        self.url = document.url
+        self.moved_to: str | None = None
+        """Where the page sent its visitor while it loaded. The tab did not follow."""
+        self._config = config
+        self._user_agent = subresources.user_agent
+        self._traffic = Traffic(document, subresources)
+        self._context: BrowserContext | None = None
+
+    @property
+    def failure(self) -> str | None:
+        return self._traffic.failure
+
+    async def load(self, chromium: Browser) -> None:
+        async with self._step():
+            self._context = await chromium.new_context(
+                user_agent=self._user_agent, service_workers="block", accept_downloads=False
+            )
+            await self._context.route("**/*", lambda route: route.abort())  # pop-ups
+            self._page = await self._context.new_page()
+            await self._page.route("**/*", self._traffic.answer)
+            await self._page.add_init_script(_NO_SUBMITTING)
+        async with self._step():
+            await self._page.goto(self.url, wait_until="commit", timeout=0)
+            while not self._traffic.destination and (await self._page.evaluate(_STATE))[0] == "loading":  # noqa: ASYNC110
+                await asyncio.sleep(_POLL)
+        await self._wait_for_content()
+        await self._settle(_QUIET_AFTER_LOAD)
+        self.moved_to = self._traffic.destination
+
+    def forbid_writes(self) -> None:
+        """From now on the page can make no request but GET."""
+        self._traffic.read_only = True
+
+    async def perform(self, action: Action) -> bool:
+        """Whether there was anything to do: a selector need not match on every page."""
+        if action.click:
+            return await self._click_all(action.click, action.repeat)
+        if action.scroll:
+            await self._scroll(action.scroll)
+        await asyncio.sleep(action.wait or 0)
+        return True
+
+    async def html(self) -> str:
+        async with self._step():
+            return await self._page.content()
+
+    async def text(self) -> str:
+        """What a visitor can read now."""
+        async with self._step():
+            return str(await self._page.evaluate("document.body?.innerText ?? ''"))
+
+    async def close(self) -> None:
+        await self._traffic.stop()
+        if self._context:
+            with contextlib.suppress(Error, TimeoutError):
+                await asyncio.wait_for(self._context.close(), self._config.timeout)
+
+    async def _wait_for_content(self) -> None:
+        selector = self._config.wait_for
+        deadline = time.monotonic() + self._config.timeout
+        while selector and not self._traffic.destination:
+            async with self._step():
+                if await self._page.locator(f"css={selector}").count():
+                    return
+            if time.monotonic() > deadline:
+                message = f"{self.url} did not show `{selector}` in time. Check `fetch.wait_for`"
+                raise TransientResponseError(message, 200, (await self.html()).encode(errors="replace"))
+            await asyncio.sleep(_POLL)
+
+    async def _click_all(self, selector: str, repeat: int) -> bool:
+        clicks = 0
+        for _ in range(repeat):
+            before = clicks
+            async with self._step():
+                matches = await self._page.query_selector_all(f"css={selector}")
+            for element in matches[: MAX_CLICKS - clicks]:
+                clicks += await self._click(element)
+            if clicks == before:
+                break
+            await self._settle(_QUIET_AFTER_ACTION)
+        return clicks > 0
+
+    async def _click(self, element: ElementHandle) -> bool:
+        async with self._step():
+            try:
+                if not await element.is_visible() or await element.is_disabled():
+                    return False
+                try:
+                    await element.click(timeout=1000, no_wait_after=True)
+                except Error:  # covered, as by a cookie banner
+                    await element.dispatch_event("click")
+            except Error:  # an earlier click took it away
+                return False
+        return True
+
+    async def _scroll(self, times: int) -> None:
+        for _ in range(times):
+            async with self._step():
+                await self._page.evaluate(_SCROLL)
+            await self._settle(_QUIET_AFTER_ACTION)
+
+    async def _settle(self, quiet: float) -> None:
+        """Wait until no request is open and the text has stopped changing."""
+        started = changed = time.monotonic()
+        last = None
+        while (now := time.monotonic()) < changed + quiet:
+            async with self._step():
+                state = (await self._page.evaluate(_STATE), self._traffic.requests)
+            is_restless = (state != last or self._traffic.pending) and now < started + _LONGEST_UNREST
+            if is_restless or (self._traffic.pending_own and now < started + self._config.timeout):
+                last, changed = state, time.monotonic()
+            await asyncio.sleep(_POLL)
+
+    @contextlib.asynccontextmanager
+    async def _step(self) -> AsyncIterator[None]:
+        """A script that never ends blocks every call into its page, so each has a deadline."""
+        try:
+            async with asyncio.timeout(self._config.timeout):
+                yield
+        except TimeoutError:
+            raise TransientError(
+                f"{self.url} kept the browser busy for over {self._config.timeout:g} s. Raise `fetch.timeout`"
+            ) from None
+        except Error as error:
+            said = quote(error.message.partition("\n")[0])
+            raise TransientError(f"The browser failed on {self.url}: {said}. Check the page in one") from None

@@ -1,0 +1,83 @@
+"""How hard each host is pressed: the site file's pace, unless the host asks for less or shows strain."""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from ingest.config.schema import FetchConfig
+from ingest.core.errors import BlockedError
+from ingest.core.pacing import Pace, Pacer
+from ingest.core.urls import host_of
+
+LONGEST_WAIT = 60.0
+"""The longest `Retry-After` that a run sits out, and the longest `Crawl-delay`."""
+_LONGEST_CLOSURE = 3600.0
+_LONGEST_BREATHER = 10.0
+_HARMLESS_LATENCY = 0.5
+
+
+@dataclass
+class _Host:
+    crawl_delay: float = 0.0
+    closed_until: float = 0.0
+    usual_latency: float | None = None
+    recent_latency: float = 0.0
+
+
+class Throttle:
+    """A host and its www twin count as one."""
+
+    def __init__(self, config: FetchConfig, pacer: Pacer) -> None:
+        self._config = config
+        self._pacer = pacer
+        self._hosts: defaultdict[str, _Host] = defaultdict(_Host)
+
+    @asynccontextmanager
+    async def turn(self, url: str) -> AsyncIterator[None]:
+        self._require_open(url)
+        async with self._pacer.turn(_key(url), self._pace(self._hosts[_key(url)])):
+            self._require_open(url)
+            yield
+
+    def set_crawl_delay(self, url: str, seconds: float) -> None:
+        host = self._hosts[_key(url)]
+        host.crawl_delay = max(host.crawl_delay, min(seconds, LONGEST_WAIT))
+
+    async def hold_off(self, url: str, seconds: float) -> None:
+        """Pause the whole host. Rather than sit out a long pause, the next request stops the run."""
+        if seconds <= LONGEST_WAIT:
+            await self._pacer.pause(_key(url), seconds)
+        else:
+            self._hosts[_key(url)].closed_until = time.monotonic() + min(seconds, _LONGEST_CLOSURE)
+
+    async def observe(self, url: str, latency: float) -> None:
+        """While answers take over twice their usual time, give the host the excess to recover."""
+        host = self._hosts[_key(url)]
+        if host.usual_latency is None:
+            host.usual_latency = host.recent_latency = latency
+        host.recent_latency += (latency - host.recent_latency) * 0.5
+        host.usual_latency += (latency - host.usual_latency) * 0.05
+        excess = min(latency, host.recent_latency) - max(2 * host.usual_latency, _HARMLESS_LATENCY)
+        if excess > 0:
+            await self._pacer.pause(_key(url), min(excess, _LONGEST_BREATHER))
+
+    def _pace(self, host: _Host) -> Pace:
+        batch, delay = self._config.batch_size, self._config.delay
+        if host.crawl_delay:
+            return Pace(1, max(host.crawl_delay, delay / batch), batch)
+        return Pace(batch, delay, batch)
+
+    def _require_open(self, url: str) -> None:
+        left = self._hosts[_key(url)].closed_until - time.monotonic()
+        if left > 0:
+            raise BlockedError(
+                f"{host_of(url)} asked for a long pause (Retry-After). Run again in {math.ceil(left / 60)} "
+                "minutes or more. If it happens often, raise `fetch.delay`"
+            )
+
+
+def _key(url: str) -> str:
+    return "host:" + host_of(url).removeprefix("www.")
