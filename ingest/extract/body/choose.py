@@ -1,5 +1,6 @@
 """Chooses the blocks of a page that has no selector. A model proposes, and rules make sure of the facts."""
 
+import re
 from itertools import compress
 
 from ingest.extract.body.agreement import core
@@ -23,6 +24,9 @@ _CLUTTER = frozenset(
 _ASIDES = frozenset({"under afterword", "site talk", "said before"})
 _SHOWCASES = frozenset({"named promotion", "named sidebar", "named slider", "cards"})
 """These hold slogans, but also a product's description."""
+_TARGET = re.compile(r"\w@\w|\(https?://|\d{3}[ -]\d{4}")
+"""An address, a download or a telephone number: a link that is itself an answer."""
+_COPYRIGHT = re.compile("©|rights reserved|版权所有", re.IGNORECASE)
 _LENIENCE = 0.75
 """Lowers the bar, since a lost answer costs more than a stray line."""
 _BODY_SHARE = 0.9
@@ -39,6 +43,7 @@ def choose_blocks(blocks: list[Block], model: Model | None = None) -> list[Block
     kept = _likeliest(page, (model or shipped_model()).chances(page, signals))
     _keep_plain_blocks(page, signals, kept)
     _keep_replies(page, signals, kept)
+    _trim_end(page, signals, kept)
     _keep_headings(page, kept)
     return _with_images(blocks, page, kept)
 
@@ -61,7 +66,7 @@ def _keep_plain_blocks(page: Outline, signals: list[Signals], kept: list[bool]) 
     body = core(page, kept_size, _BODY_SHARE)
     start = body.start if page.title is None else page.title
     for index, (row, near) in enumerate(zip(signals, page.enclosing(NEAR), strict=True)):
-        if kept[index] or not _is_plain(row, _CLUTTER):
+        if kept[index] or not (_is_plain(row, _CLUTTER) or _is_answer(page.blocks[index], row)):
             continue
         is_prose = page.sizes[index] >= SHORTEST_PROSE
         in_body = start <= index < body.end and _ASIDES.isdisjoint(row)
@@ -80,6 +85,21 @@ def _keep_replies(page: Outline, signals: list[Signals], kept: list[bool]) -> No
 
 def _is_plain(row: Signals, clutter: frozenset[str]) -> bool:
     return "inner" in row and row["linked"] < 0.5 and clutter.isdisjoint(row)
+
+
+def _is_answer(block: Block, row: Signals) -> bool:
+    """Though it be a link or a button."""
+    return "inner" in row and "sideshow" not in row and ("price" in row or bool(_TARGET.search(block.text)))
+
+
+def _trim_end(page: Outline, signals: list[Signals], kept: list[bool]) -> None:
+    """A copyright line goes, and so does the heading of teasers that were left out."""
+    for index in reversed(list(compress(range(len(kept)), kept))[1:]):
+        block = page.blocks[index]
+        is_copyright = page.sizes[index] < SHORTEST_PROSE and _COPYRIGHT.search(block.text)
+        if not (is_copyright or (block.level and "under afterword" in signals[index])):
+            break
+        kept[index] = False
 
 
 def _keep_headings(page: Outline, kept: list[bool]) -> None:

@@ -80,6 +80,7 @@ BODY = frozenset({"main", "article", "named main", "named body", "named article"
 
 _BY_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_RUN_TOGETHER = re.compile(r"\bnav(?=head|foot|link|list|item)|(?:nav|footer|sidebar|crumb)\b")
 # Such classes give a state or a style, or list a post's topics, and say nothing of the element's purpose.
 _NOT_A_NAME = re.compile(
     r"(?:has|with|no|is|tag|category|overflow|text|bg|border|font|justify|align)-|elementor-widget|.*[:\[]"
@@ -115,4 +116,5 @@ def _named_roles(name: str) -> tuple[str, ...]:
         return ()
     # In `card__footer--dark`, what follows the dashes is a variant of the thing, not the thing.
     words = [word.lower().removesuffix("s") for word in _WORD.findall(name.partition("--")[0])]
-    return tuple(_BY_WORD[word] for word in (*words, "".join(words)) if word in _BY_WORD)
+    words += ["".join(words), *_RUN_TOGETHER.findall(" ".join(words))]
+    return tuple(_BY_WORD[word] for word in words if word in _BY_WORD)

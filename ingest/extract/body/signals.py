@@ -22,8 +22,8 @@ _SITE_TALK = re.compile(
     r"affiliate|commission|javascript|your (?:browser|cart|inbox|email)|版权|备案|icp备|隐私|登录|注册|订阅"
 )
 _CALL_TO_ACT = re.compile(
-    r"(?:read|learn|see|view|show|load) (?:more|all)|share|follow|add to|shop|skip|back to|click|contact|"
-    r"related|previous|next|get |book |download|查看|了解更多|分享|返回|上一|下一"
+    r"(?:(?:read|learn|see|view|show|load) (?:more|all)|share|follow|add to|shop|skip|back to|click|contact|"
+    r"related|previous|next|get|book|download)(?![\w-])|查看|了解更多|分享|返回|上一|下一"
 )
 _AFTERWORD = re.compile(
     r"\b(?:related|you (?:may|might)|also (?:like|read|bought)|more (?:from|like|articles|stories|posts)|"
@@ -85,7 +85,7 @@ def _own(block: Block, size: float) -> Signals:
         row["price"] = 1
     if _SITE_TALK.search(start):
         row["site talk"] = 1
-    if size < SHORTEST_PROSE and _CALL_TO_ACT.match(start):
+    if size < SHORTEST_PROSE and _CALL_TO_ACT.match(start) and not any(map(str.isdigit, start)):
         row["call to act"] = 1
     return row
 

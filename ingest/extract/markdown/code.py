@@ -9,12 +9,13 @@ from ingest.extract.dom import text_of
 
 _LANGUAGE = re.compile(r"(?:^|\s)(?:language|lang|highlight)-(?!default|none)([\w+#]+)")
 _NOT_PLAIN = ("br", "div", "button", "script", "style", "svg")
+_LINE = re.compile(r"(?:^|[\s_-])line(?:$|\s)")
 _LINE_NUMBERS = re.compile(r"(?:^|[\s_-])(?:linenos?|line-?numbers?-rows|gutter|lnt?)(?:$|\s)")
 
 
 def fenced(pre: HtmlElement) -> str:
     """Empty if there is no code."""
-    plain = next(pre.iter(*_NOT_PLAIN), None) is None and not _starts_with_line_number(pre)
+    plain = next(pre.iter(*_NOT_PLAIN), None) is None and not _has_marked_lines(pre)
     code = (text_of(pre) if plain else "".join(_pieces(pre, []))).strip("\n")
     if not code.strip():
         return ""
@@ -27,8 +28,12 @@ def is_line_number(element: HtmlElement) -> bool:
     return _LINE_NUMBERS.search(element.get("class", "")) is not None
 
 
-def _starts_with_line_number(pre: HtmlElement) -> bool:
-    return any(map(is_line_number, islice(pre.iter("span"), 2)))
+def _is_line(element: HtmlElement) -> bool:
+    return element.tag == "div" or _LINE.search(element.get("class", "")) is not None
+
+
+def _has_marked_lines(pre: HtmlElement) -> bool:
+    return any(is_line_number(span) or _is_line(span) for span in islice(pre.iter("span"), 2))
 
 
 def _pieces(element: HtmlElement, pieces: list[str]) -> list[str]:
@@ -40,7 +45,7 @@ def _pieces(element: HtmlElement, pieces: list[str]) -> list[str]:
         elif child.tag not in ("button", "script", "style", "svg") and not is_line_number(child):
             _pieces(child, pieces)
             ended = next(filter(None, reversed(pieces)), "\n").endswith("\n")
-            if child.tag == "div" and not ended and not (child.tail or "").startswith("\n"):
+            if _is_line(child) and not ended and not (child.tail or "").startswith("\n"):
                 pieces.append("\n")
         pieces.append(child.tail or "")
     return pieces

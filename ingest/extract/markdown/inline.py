@@ -44,6 +44,11 @@ def icon_text(icon: HtmlElement, *, in_cell: bool, in_item: bool) -> str:
     return "✓" if _TICK.search(name) else "✗" if _CROSS.search(name) else ""
 
 
+def is_labelled_icon(wrapper: HtmlElement) -> bool:
+    """The label often sits on an element around the drawing."""
+    return bool(wrapper.get("aria-label") or wrapper.get("title")) and not text_of(wrapper).strip()
+
+
 def is_verdict(label: str) -> bool:
     """Whether it says yes or no, or is an emoji."""
     return _VERDICT.fullmatch(label) is not None

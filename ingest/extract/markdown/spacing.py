@@ -11,7 +11,7 @@ CURRENCIES = "$€£¥₹₩￥"
 _CJK = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
 _CJK_CHARACTER = re.compile(f"[{_CJK}]")
 _WRAPPED_CJK = re.compile(rf"(?<=[{_CJK}])[ \t]*+\n[ \t\n]*+(?=[{_CJK}])")
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff\ue000-\uf8ff]")  # the last range holds icon fonts' glyphs
+_INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff\ue000-\uf8ff]")  # icon fonts use the last range
 _WHOLE_PRICE = re.compile(rf"[{CURRENCIES}] ?(?:\d{{1,3}}(?:(?P<group>[,.])\d{{3}})+|\d+)$")
 _CENTS = re.compile(r"\d\d(?![\d%]|[.,]\d)")
 

@@ -1,4 +1,4 @@
-"""Tells data tables from layout tables, and writes the former as pipe tables in which each row stands alone."""
+"""Tells data tables from layout tables, and writes the former as pipe tables whose rows stand alone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

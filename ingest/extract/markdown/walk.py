@@ -155,7 +155,7 @@ class _Walk:
     def layout_cell(self, element: HtmlElement) -> None:
         if is_line_number(element):
             return
-        if next(element.iterdescendants(*_BLOCK_TAGS, "br", "table", "pre"), None) is not None:
+        if next(element.iterdescendants(*_NOT_INLINE), None) is not None:
             self.block(element)
         else:
             self._add(" ")
@@ -189,7 +189,10 @@ class _Walk:
         if look == "struck" and inline.is_one_price(element):
             self.struck(element)
         elif len(element):
-            self.children(element)
+            if self._in_cell and inline.is_labelled_icon(element):
+                self.icon(element)
+            else:
+                self.children(element)
         elif look != "icon" and (text := element.text):
             self._add(text)
         else:
@@ -266,9 +269,10 @@ def _number(attribute: str | None, default: int) -> int:
 _BLOCK_TAGS = (
     "address article aside body caption center dd dialog div fieldset figcaption figure footer form "
     "header hgroup hr html legend main menu nav p section tbody tfoot thead tr ul"
-).split()
+)
+_NOT_INLINE = (*_BLOCK_TAGS.split(), "br", "table", "pre")
 _TAGS: dict[Callable[[_Walk, HtmlElement], None], str] = {
-    _Walk.block: " ".join(_BLOCK_TAGS),
+    _Walk.block: _BLOCK_TAGS,
     _Walk.heading: "h1 h2 h3 h4 h5 h6",
     _Walk.quote: "blockquote",
     _Walk.item: "li",

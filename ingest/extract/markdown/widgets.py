@@ -1,4 +1,4 @@
-"""Rewrites scripted widgets as the plain HTML that means the same, so that the walk needs to know only that."""
+"""Rewrites scripted widgets as the plain HTML that means the same, which is all that the walk knows."""
 
 from lxml.html import HtmlElement
 
