@@ -1,7 +1,7 @@
 """Pools a passage's token vectors so that its rare words count most, as in smooth inverse frequency.
 
-A plain mean lets `the`, table rules and code punctuation crowd out what a passage is about. The result
-stays in the model's own space, so a question is embedded as usual, by us or by any other tool.
+A plain mean gives a passage's gist, while a question often turns on one detail of it. The result stays
+in the model's own space, so a question is embedded as usual, by us or by any other tool.
 """
 
 from collections.abc import Mapping

@@ -1,7 +1,7 @@
 """Searches the local store. Importing this module imports NumPy."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 import orjson
@@ -24,9 +24,9 @@ def search(connection: sqlite3.Connection, query: Query) -> list[Hit]:
         scores = _nearest(connection, query, query.k)
     else:
         count = max(query.k, _CANDIDATES)
-        matches = _matches(connection, query, count)
-        cosines = _nearest(connection, query, count) | _cosines(connection, query, matches)
-        scores = fuse(query, cosines, matches)
+        nearest = _nearest(connection, query, count)
+        matches = _matches(connection, query, count, also=nearest)
+        scores = fuse(query, nearest | _cosines(connection, query, matches), matches)
     best = sorted(scores, key=scores.__getitem__, reverse=True)[: query.k]
     metadata = _metadata(connection, best)
     return [Hit.of(metadata[key], scores[key]) for key in best]
@@ -57,15 +57,18 @@ def _dot(vectors: Iterable[bytes], query: Query) -> np.ndarray:
     return np.asarray(np.einsum("rw,w->r", matrix, wanted))
 
 
-def _matches(connection: sqlite3.Connection, query: Query, count: int) -> dict[int, float]:
+def _matches(
+    connection: sqlite3.Connection, query: Query, count: int, also: Collection[int]
+) -> dict[int, float]:
+    """BM25 of the best matches, and `also` of these records, which a weaker match can still put ahead."""
     expression = " OR ".join(f'"{term}"' for term in question_terms(query.text))
     if not expression:
         return {}
     condition, values = _filter("keywords.rowid", query.where)
-    statement = (
-        f"SELECT rowid, -rank FROM keywords WHERE keywords MATCH ? AND {condition} ORDER BY rank LIMIT ?"
-    )
-    return dict(connection.execute(statement, (expression, *values, count)))
+    statement = f"""
+        SELECT rowid, -bm25(keywords) AS score FROM keywords WHERE keywords MATCH ? AND {condition}
+        ORDER BY rowid IN ({_listed(also)}) DESC, score DESC LIMIT ?"""
+    return dict(connection.execute(statement, (expression, *values, count + len(also))))
 
 
 def _metadata(connection: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Metadata]:

@@ -44,11 +44,12 @@ async def test_a_question_is_nearest_to_its_answer(embedder):
     assert question @ refunds > question @ camera + 0.2
 
 
-async def test_table_rules_do_not_crowd_out_a_passages_subject(embedder):
-    table = f"| | | |\n|---|---|---|\n| {REFUNDS} | | |\n" + "| | | |\n" * 8
-    (weighted,) = map(floats, (await embedder.embed([table])).vectors)
-    plain_mean, subject = [floats(await embedder.embed_query(text)) for text in (table, REFUNDS)]
-    assert subject @ weighted > subject @ plain_mean + 0.01
+async def test_a_passages_rare_words_count_more_than_in_the_models_own_mean(embedder):
+    passage = "It is one of the things that we have, and it can be used with all of them, as is the stylus."
+    (weighted,) = map(floats, (await embedder.embed([passage])).vectors)
+    mean, detail = [floats(await embedder.embed_query(text)) for text in (passage, "Is a stylus included?")]
+    assert detail @ weighted > detail @ mean + 0.02
+    assert weighted @ mean > 0.85
 
 
 async def test_any_text_gets_a_unit_vector_of_the_models_width(embedder):

@@ -92,3 +92,13 @@ async def test_a_scan_in_batches_is_exact(store, monkeypatch):
     assert await texts_found(store, query("", 20, vector=asked)) == [
         str(n) for n in np.argsort(cosines)[:-21:-1]
     ]
+
+
+async def test_a_weak_match_counts_for_a_near_record_behind_many_stronger_ones(store):
+    near, far = unit([1.0] * WIDTH), unit([-1.0] * WIDTH)
+    crowd = [record(f"far{n}", "Brass" if n < 150 else "Iron", vector=far) for n in range(400)]
+    await store.create(WIDTH)
+    await store.write(
+        upsert=[*crowd, record("a", "Steel", vector=near), record("b", "Brass valves", vector=near)]
+    )
+    assert await texts_found(store, query("brass", 2, "hybrid", vector=near)) == ["Brass valves", "Steel"]
