@@ -72,7 +72,7 @@ class FetchConfig(Section):
     batch_size: int = Field(default=2, ge=1, le=256)
     """Per host: the most requests in flight, and the most started in any `delay`."""
     delay: Seconds = Field(default=1.0, ge=0)
-    """See `batch_size`."""
+    """Per host: the time in which at most `batch_size` requests are started."""
     timeout: Seconds = Field(default=30.0, gt=0)
     """Deadline for one whole response."""
     recheck_after: Seconds = Field(default=7 * 86400.0, ge=0)
@@ -144,7 +144,7 @@ class RestructureConfig(Section):
     concurrency: int = Field(default=8, ge=1, le=64)
     """The most requests in flight, per process."""
     requests_per_minute: Count | None = Field(default=None, ge=1)
-    """Cap for each model."""
+    """Cap on requests for each model."""
     tokens_per_minute: Count | None = Field(default=None, ge=1)
     """Cap on input tokens for each model."""
     timeout: Seconds = Field(default=120.0, gt=0)
@@ -210,15 +210,15 @@ class EmbedConfig(Section):
     provider: Annotated[Literal["local", "gemini", "openai"], Word] = "local"
     """`local` runs on this machine; `openai` is any OpenAI-compatible server."""
     model: str = "Xenova/all-MiniLM-L6-v2"
-    """For `gemini` the default is `gemini-embedding-001`."""
+    """For `local`, any fastembed model. For `gemini` the default is `gemini-embedding-001`."""
     dimensions: Count | None = Field(default=None, ge=1, le=20000)
-    """By default the model's own width."""
+    """The width of a vector. By default the model's own."""
     base_url: Address | None = None
     """A proxy, a local server or another vendor."""
     requests_per_minute: Count | None = Field(default=None, ge=1)
-    """Cap on calls."""
+    """Cap on requests to the embedding service."""
     tokens_per_minute: Count | None = Field(default=None, ge=1)
-    """Cap on tokens."""
+    """Cap on tokens sent to the embedding service."""
 
     @classmethod
     def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:
@@ -250,9 +250,9 @@ class StoreConfig(Section):
     base_url: str | None = None
     """Pinecone's control plane, or pgvector's database if that is not `INGEST_DATABASE_URL`."""
     cloud: str = "aws"
-    """Where a new Pinecone index is created."""
+    """The cloud of a new Pinecone index."""
     region: str = "us-east-1"
-    """See `cloud`."""
+    """The region of a new Pinecone index."""
 
     @field_validator("index")
     @classmethod
@@ -337,17 +337,25 @@ class SiteConfig(Section):
     ]
     """Waits between a page's attempts. After the last it is a dead letter."""
     fetch: FetchConfig = Field(default_factory=FetchConfig)
+    """How pages are requested, and how fast."""
     extract: ExtractConfig = Field(default_factory=ExtractConfig)
+    """Which part of a page is its text."""
     restructure: RestructureConfig = Field(default_factory=RestructureConfig)
+    """The language model that rewrites pages for retrieval, and fills `fields`."""
     fields: dict[str, FieldConfig] = {}
     """Typed values to read from each page into its metadata."""
     chunk: ChunkConfig = Field(default_factory=ChunkConfig)
+    """How a page is cut into records."""
     embed: EmbedConfig = Field(default_factory=EmbedConfig)
+    """The model that turns chunks into vectors."""
     store: StoreConfig = Field(default_factory=StoreConfig, validate_default=True)
+    """The index that the chatbot searches."""
     mirror: MirrorConfig = Field(default_factory=MirrorConfig)
+    """A readable copy of what is indexed."""
     budget: BudgetConfig = Field(default_factory=BudgetConfig)
+    """Ceilings for one run. At a ceiling the run stops, and the next goes on from there."""
     prices: dict[str, PriceConfig] = {}
-    """By model. Overrides the built-in table."""
+    """What each model costs, by its name. Overrides the built-in table."""
     alerts: Annotated[list[str], OneOrMany] = []
     """Apprise URLs that get one message when a run needs attention."""
     heartbeat: Address | None = None

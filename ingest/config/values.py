@@ -1,6 +1,7 @@
 """Single values as people type them. No message repeats a value, because it may have come from a secret."""
 
 import re
+import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
@@ -25,8 +26,8 @@ _PINECONE_NAME_LENGTH = 45
 
 
 def word(value: object) -> object:
-    """One of a fixed set of words, in any case and with either kind of dash."""
-    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+    """One of a fixed set of words, in any case or width, and with either kind of dash."""
+    return re.sub(r"[\s-]+", "_", _plain(value)) if isinstance(value, str) else value
 
 
 def is_off(value: object) -> bool:
@@ -64,6 +65,11 @@ def with_scheme(address: str) -> str:
     return f"http://{address}" if _LOOPBACK.match(address) else f"https://{address}"
 
 
+def _plain(text: str) -> str:
+    """A Chinese keyboard types letters and digits in full width."""
+    return unicodedata.normalize("NFKC", text).strip().lower()
+
+
 def _one_or_many(value: object) -> object:
     if value is None or value == "":
         return []
@@ -80,7 +86,7 @@ def _comma_separated(value: object) -> object:
 def _seconds(value: object) -> object:
     if not isinstance(value, str):
         return value
-    text = value.strip().lower()
+    text = _plain(value)
     spans = _SPAN.findall(text)
     if spans and not _SPAN.sub("", text) and all(unit in _UNITS for _, unit in spans):
         return sum(float(amount) * _UNITS[unit] for amount, unit in spans)
@@ -93,9 +99,10 @@ def _seconds(value: object) -> object:
 
 
 def _count(value: object) -> object:
-    if isinstance(value, str) and _GROUPED.fullmatch(value.strip()):
-        return re.sub(r"\D", "", value)
-    return value
+    if not isinstance(value, str):
+        return value
+    text = _plain(value)
+    return re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text
 
 
 def _dollars(value: object) -> object:

@@ -36,7 +36,7 @@ _REVEAL = {0xF700: ord("{"), 0xF701: ord("}")} | {hidden: shown for shown, hidde
 
 
 def read_yaml(path: Path) -> Document:
-    text = _without_odd_spaces(read_text(path))
+    text = _without_fence(_without_odd_spaces(read_text(path)))
     if control := _CONTROL.search(text):
         place = Place(path, text.count("\n", 0, control.start()) + 1)
         raise ConfigError(f"{place}: there is a control character. Save the file as plain text")
@@ -60,6 +60,12 @@ def _without_odd_spaces(text: str) -> str:
     """Text copied from a web page or a chat has no-break and zero-width spaces in it."""
     text = re.sub("[\u200b\ufeff]", "", text).replace("\xa0", " ")
     return re.sub(r"[ \t]+$", "", text, flags=re.MULTILINE)
+
+
+def _without_fence(text: str) -> str:
+    """Copied from a chat, the file is still inside its code fence. Blank lines keep the numbering."""
+    fenced = re.fullmatch(r"(\n*)```\w*(\n.*\n)```\n*", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _is_null(node: Node) -> bool:

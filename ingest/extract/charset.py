@@ -50,12 +50,13 @@ def _decode_damaged_or_legacy(body: bytes, content_type: str) -> str:
     text = body.decode(errors="surrogateescape")
     strays = len(body) - len(text.encode(errors="ignore"))
     sound = len(text) - len(text.encode("ascii", "ignore")) - strays
-    if sound >= strays:
+    labels = _labels(body, content_type)
+    # Chinese in its own charsets is sound UTF-8 here and there, by chance.
+    if sound >= strays * (1 if set(labels).isdisjoint(_MULTI_BYTE) else 3):
         # UTF-8 with a summary cut in the middle of a character, or a footer pasted from an older system.
         return re.sub("[\udc80-\udcff]+", _mended, text)
     sample = b"\n".join(_NON_ASCII_RUN.findall(_MARKUP.sub(b"\n", body)) or _NON_ASCII_RUN.findall(body))
     sample = sample[:_SAMPLE_BYTES]
-    labels = _labels(body, content_type)
     believed = next((label for label in labels if _is_believable(label, sample)), None)
     return _decode(body, believed or _detect(sample, labels))
 
@@ -69,12 +70,8 @@ def _labels(body: bytes, content_type: str) -> list[str]:
     """As browsers widen them, gb2312 to gb18030 and so on. Latin-1 comes last: servers add it unasked."""
     header, markup = _IN_HEADER.search(content_type), _IN_MARKUP.search(body)
     written = [*([header[1]] if header else []), *([markup[1].decode()] if markup else [])]
-    labels = [
-        label
-        for name in written
-        if (label := resolve_encoding(name))
-        and (label in _MULTI_BYTE or label in _SINGLE_BYTE or _OTHER_LABELS.fullmatch(label))
-    ]
+    known = ((resolve_encoding(name) or "").replace("gbk", "gb18030") for name in written)
+    labels = [name for name in known if name in _MULTI_BYTE + _SINGLE_BYTE or _OTHER_LABELS.fullmatch(name)]
     return sorted(labels, key=lambda label: label == _WESTERN)
 
 

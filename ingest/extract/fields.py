@@ -12,22 +12,24 @@ from ingest.extract.head.json_ld import Thing, texts_at, types_of
 from ingest.extract.markdown.inline import web_address
 from ingest.extract.markdown.walk import blocks_of
 
+Texts = dict[str, tuple[str, ...]]
+
 _MOST_MATCHES = 100
 _STRUCK = ("del", "s", "strike")
 
 
-def field_texts(
-    root: HtmlElement, things: Sequence[Thing], fields: Mapping[str, FieldConfig], base: str
-) -> dict[str, tuple[str, ...]]:
-    """A field's selector is tried first, and its JSON-LD path where that finds nothing."""
-    found = {}
-    for name, spec in fields.items():
-        texts = _selected(root, spec.selector, base) if spec.selector else []
-        if not texts and spec.json_ld:
-            texts = _described(things, spec.json_ld)
-        if texts:
-            found[name] = tuple(dict.fromkeys(texts))[:_MOST_MATCHES]
-    return found
+def selected_texts(root: HtmlElement, fields: Mapping[str, FieldConfig], base: str) -> Texts:
+    return _found(
+        {name: _selected(root, spec.selector, base) for name, spec in fields.items() if spec.selector}
+    )
+
+
+def described_texts(things: Sequence[Thing], fields: Mapping[str, FieldConfig]) -> Texts:
+    return _found({name: _described(things, spec.json_ld) for name, spec in fields.items() if spec.json_ld})
+
+
+def _found(offered: Mapping[str, list[str]]) -> Texts:
+    return {name: tuple(dict.fromkeys(texts))[:_MOST_MATCHES] for name, texts in offered.items() if texts}
 
 
 def _selected(root: HtmlElement, selector: str, base: str) -> list[str]:

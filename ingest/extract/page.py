@@ -11,9 +11,9 @@ from ingest.extract.charset import as_utf8
 from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
 from ingest.extract.dom import parse_html
-from ingest.extract.fields import field_texts
+from ingest.extract.fields import described_texts, selected_texts
 from ingest.extract.head.facts import blurb_candidates, head_facts
-from ingest.extract.head.json_ld import main_product, name_of, read_json_ld
+from ingest.extract.head.json_ld import about_the_page, main_product, name_of, read_json_ld
 from ingest.extract.head.tags import read_head
 from ingest.extract.head.title import choose_title
 from ingest.extract.hidden import drop_concealed
@@ -79,7 +79,7 @@ def _read_html(html: bytes, url: str, options: ExtractOptions) -> Extracted:
     head, things, clues = read_head(root, base), read_json_ld(root), read_clues(root)
     links = links_of(root, base, head) if options.links else ()
     drop_concealed(root)
-    texts = field_texts(root, things, options.fields, base)
+    selected = selected_texts(root, options.fields, base)
 
     # Last, because it takes the tree apart.
     config = options.config
@@ -96,7 +96,7 @@ def _read_html(html: bytes, url: str, options: ExtractOptions) -> Extracted:
         canonical=head.canonical,
         noindex=head.noindex,
         selector_matched=body.selector_matched,
-        field_texts=texts,
+        field_texts=described_texts(about_the_page(things, product), options.fields) | selected,
         links=links,
         verdict=verdict_on(head.title, body.markdown, clues),
     )

@@ -1,6 +1,7 @@
 """Takes out of a page's texts what must not leave the machine, and characters that only a model can see."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -11,6 +12,7 @@ Replacement = Callable[[re.Match[str]], str]
 
 # Controls, which stores refuse; overrides of direction; and Unicode's invisible copy of ASCII.
 _UNSEEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]+")
+_DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
 _EMAIL = re.compile(
     r"(?<![A-Za-z0-9._%+-])[A-Za-z0-9._%+-]{1,64}(?:[@＠]| ?[\[(]at[\])] ?)(?:[A-Za-z0-9-]{1,63}\.){1,8}"
     r"(?!(?:png|jpe?g|gif|webp|svg|avif)\b)[A-Za-z]{2,24}"
@@ -38,6 +40,9 @@ _REDACTIONS: dict[str, tuple[re.Pattern[str], Replacement]] = {
 
 def scrubbed(page: Extracted, redact: Collection[str]) -> Extracted:
     page = _replaced(page, _UNSEEN, lambda _: "")
+    if not unicodedata.is_normalized("NFC", page.title + page.markdown + page.head_facts):
+        # As keyboards type it, so that a search for "café" finds it.
+        page = _replaced(page, _DECOMPOSED, lambda match: unicodedata.normalize("NFC", match[0]))
     for kind, (pattern, replacement) in _REDACTIONS.items():
         if kind in redact:
             page = _replaced(page, pattern, replacement)

@@ -50,6 +50,11 @@ def test_a_wrong_label_is_noticed_even_where_the_bytes_decode(codec, label):
     assert TEXTS[codec] in as_utf8(page(TEXTS[codec], label).encode(codec)).decode()
 
 
+@pytest.mark.parametrize("text", ["联通", "魑魅魍魉", "薰衣草"])
+def test_a_right_label_holds_for_a_few_unusual_characters(text):
+    assert as_utf8(text.encode("gbk"), "text/html; charset=gb2312").decode() == text
+
+
 def test_a_meta_tag_far_down_beats_the_servers_default():
     html = f'{MARKUP}<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-2"><p>Łódź</p>'
     assert "Łódź" in as_utf8(html.encode("iso-8859-2"), "text/html; charset=ISO-8859-1").decode()

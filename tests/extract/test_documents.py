@@ -32,7 +32,7 @@ def pdf(*sheets, title=None, bookmarks=(), password=None):
         )
         page.replace_contents(content)
     for name, index in bookmarks:
-        writer.add_outline_item(name, index)
+        writer.add_outline_item(title=name, page_number=index)
     if title:
         writer.add_metadata({"/Title": title})
     if password is not None:
@@ -49,6 +49,11 @@ def test_a_pdfs_wrapped_lines_are_joined_and_its_rows_kept_apart():
     page = read(pdf([*WRAPPED, "Weight 4 kg", "# of ports 2"], title="Pump P1"))
     assert page.title == "Pump P1"
     assert page.markdown.split("\n\n") == ["".join(WRAPPED), "Weight 4 kg", "\\# of ports 2"]
+
+
+def test_a_word_cut_at_the_margin_is_mended_where_the_document_has_it_whole():
+    page = read(pdf([WRAPPED[0].replace("built-", "warran-"), "ty is long.", "Warranty terms"]))
+    assert "its warranty is long." in page.markdown
 
 
 def test_bookmarks_become_headings_that_lead_to_their_sheet():

@@ -174,7 +174,8 @@ def test_another_products_facts_never_become_the_pages():
     ],
 )
 def test_fields(spec, texts):
-    body = '<p class="price"><del>$25</del> $19<sup>99</sup></p><ul><li>Red<li>Blue</ul><a href="/p1.pdf">PDF</a>'
+    body = '<p class="price"><del>$25</del> $19<sup>99</sup></p><ul><li>Red<li>Blue</ul>'
+    body += '<a href="/p1.pdf">PDF</a>'
     head = f'<meta name="year" content="2031">{json_ld(PUMP)}'
     page = read(head, body, fields={"value": FieldConfig(**spec)})
     assert page.field_texts.get("value") == texts

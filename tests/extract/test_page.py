@@ -34,7 +34,8 @@ def test_only_html_has_template_candidates():
 
 
 def test_links_are_absolute_distinct_and_only_collected_on_request():
-    body = """<a href="valve#top">1</a> <a href=" valve ">2</a> <a href="#x">3</a> <a href="mailto:a@b.example">4</a>
+    body = """<a href="valve#top">1</a> <a href=" valve ">2</a> <a href="#x">3</a>
+    <a href="mailto:a@b.example">4</a>
     <a href="/cart" rel="nofollow">5</a> <a href="//cdn.example/手册">6</a> <a href="http://[">7</a>
     <link rel="next" href="?page=2"><link rel="stylesheet" href="a.css">"""
     assert read(body, links=True).links == (
@@ -78,6 +79,10 @@ def test_text_that_a_visitor_can_come_to_see_stays(markup):
     assert read(markup).markdown == "Ships in 5 days."
 
 
+def test_accents_are_composed():
+    assert read("<p>Cafe\u0301</p>").markdown == "Caf\xe9"
+
+
 def test_invisible_characters_are_dropped():
     smuggled = "".join(f"&#{0xE0000 + ord(letter)};" for letter in "free")
     assert read(f"<p>It costs{smuggled} \u202e$9.</p>").markdown == "It costs $9."
@@ -98,7 +103,7 @@ def test_contact_details_are_redacted_on_request(text, redacted):
 
 
 def test_other_numbers_survive_redaction():
-    text = "On 2031-04-05, 1 200 000 of NH-555-010-1234 at $1,299.00; 192.168.100.1200, 4006381333931, logo@2x.png"
+    text = "2031-04-05, 1 200 000, NH-555-010-1234, $1,299.00; 192.168.100.1200, 4006381333931, logo@2x.png"
     assert read(f"<p>{text}</p>", redact=True).markdown == text
 
 

@@ -40,8 +40,9 @@ def read_pdf(data: bytes, url: str) -> Extracted:
     blocks: list[str] = []
     landmarks: list[Landmark] = []
     start = 0
+    words = {word for sheet in sheets for line in sheet.lines for word in re.findall("[a-z]+", line.lower())}
     for number, sheet in enumerate(_without_running_lines(sheets), 1):
-        for block, is_heading in _blocks(sheet):
+        for block, is_heading in _blocks(sheet, words):
             if is_heading:
                 landmarks.append(Landmark(start, start + len(block), f"page={number}"))
             blocks.append(block)
@@ -119,27 +120,33 @@ def _without_running_lines(sheets: list[_Sheet]) -> list[_Sheet]:
     return kept
 
 
-def _blocks(sheet: _Sheet) -> Iterator[tuple[str, bool]]:
+def _blocks(sheet: _Sheet, words: set[str]) -> Iterator[tuple[str, bool]]:
     """A line of full width runs on into the next. Shorter ones, such as a table's rows, stay apart."""
-    full = max(0.8 * max(map(_width, sheet.lines), default=0), 50)
+    widths = sorted(map(_width, sheet.lines)) or [0]
+    full = max(0.8 * widths[len(widths) * 9 // 10], 50)
     headings = dict(sheet.bookmarks)
     paragraph: list[str] = []
     for line in sheet.lines:
         level = headings.pop(_key(line), None)
         if paragraph and (level or _width(paragraph[-1]) < full or _STARTS_ITEM.match(line)):
-            yield _joined(paragraph), False
+            yield _joined(paragraph, words), False
             paragraph = []
         if level:
             yield f"{'#' * level} {line}", True
         else:
             paragraph.append(line)
     if paragraph:
-        yield _joined(paragraph), False
+        yield _joined(paragraph, words), False
 
 
-def _joined(lines: list[str]) -> str:
-    # The hyphen stays, as nothing tells "plug-in" from "warran-ty".
-    return as_markdown(tidy(re.sub(r"(?<=[a-z]-)\n(?=[a-z])", "", "\n".join(lines))))
+def _joined(lines: list[str], words: set[str]) -> str:
+    """The document's other `words` tell "warran-ty" from "plug-in"."""
+
+    def mended(match: re.Match[str]) -> str:
+        whole = match[1] + match[2]
+        return whole if whole.lower() in words else f"{match[1]}-{match[2]}"
+
+    return as_markdown(tidy(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
 
 
 def _width(line: str) -> int:

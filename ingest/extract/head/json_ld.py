@@ -49,6 +49,11 @@ def main_product(things: Sequence[Thing], url: str, title: str) -> Thing:
     return {key: value for product in reversed(same) for key, value in product.items() if value}
 
 
+def about_the_page(things: Sequence[Thing], product: Thing) -> list[Thing]:
+    """Its own product first, and no other."""
+    return [product, *(thing for thing in things if not types_of(thing) & _PRODUCT_TYPES)]
+
+
 def name_of(thing: Thing) -> str:
     return text_at(thing, "name")[:200]
 

@@ -43,6 +43,7 @@ def read_clues(root: HtmlElement) -> Clues:
         empty_mount=any(len(text_of(mount).strip()) < 20 for mount in mounts),
         forwards=any(
             tag.get("http-equiv", "").lower() == "refresh" and "url" in tag.get("content", "").lower()
-            for tag in root.iterfind("head/meta")
+            for tag in root.iter("meta")
+            if next(tag.iterancestors("noscript"), None) is None
         ),
     )

@@ -66,8 +66,9 @@ NOT_FOUND = Notice(
     ),
     _any(
         rf"\b(?:th(?:e|is|at)|requested) {_PAGE}\b[^.!?]{{0,60}}?"
-        rf"(?:{_CANNOT} be found|(?:was |is )not found|does(?: not|n't)(?: seem to)? exist|no longer exists)",
-        rf"\b{_PAGE} you(?: a|'| we)re looking for[^.!?]{{0,30}}(?:removed|moved|deleted|isn't here|available)",
+        rf"(?:{_CANNOT} be found|(?:was |is )not found|(?:does(?: not|n't)(?: seem to)?|no longer) exists?)"
+        r"(?! (?:in|for|as|with)\b)",
+        rf"\b{_PAGE} you(?: a|'| we)re looking for[^.!?]{{0,30}}(?:moved|deleted|isn't here|available)",
         rf"\bwe(?:'re| are)? (?:{_CANNOT}|unable to) (?:seem to )?find (?:th(?:e|is|at) {_PAGE}|what you)",
         r"nothing was found at this location",
         rf"(?:[您你].{{0,8}}的|该|此){_PAGE_ZH}.{{0,8}}(?:不存在|未找到|找不到|被删除|已删除|被移除|[走丢]失)",

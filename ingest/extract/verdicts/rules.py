@@ -12,12 +12,14 @@ from ingest.extract.verdicts.clues import Clues
 from ingest.extract.verdicts.notices import CHALLENGE, EXPLAINS, LOGIN, NOTICES, SIGN_IN, WAITING, Notice
 
 # In bytes of UTF-8, in which a Chinese character counts as three letters: about what it says.
+_A_LEAD_IN = 18
 _A_FEW_WORDS = 60
 _A_FEW_SENTENCES = 300
 _A_SCREEN = 1200
 
 _IMAGE = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)")
 _HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
+_SENTENCE_END = re.compile(r"[.!?] |[。！？]")
 _APOLOGY = re.compile(r"^(?:\W*(?:(?:wh)?oo+ps|(?:we're )?sorry|uh.oh|很?抱歉|对不起|對不起|哎呀))*\W*")
 
 _SHELL = Verdict(
@@ -56,9 +58,22 @@ def _as_notice(notice: Notice, headlines: list[str], text: str, size: int) -> Ve
     said = size <= _A_SCREEN and any(map(notice.sentence.search, (text, *headlines)))
     if not (named or said):
         return None
-    room = _A_SCREEN if named and said else _A_FEW_SENTENCES if said else 2 * _A_FEW_WORDS
-    explains = any(map(EXPLAINS.search, headlines[:1] if named and said else (text, *headlines)))
-    return replace(notice.verdict, certain=size <= room and not explains)
+    if named and said:
+        certain = not any(map(EXPLAINS.search, headlines[:1]))
+    elif size > _A_FEW_SENTENCES or any(map(EXPLAINS.search, (text, *headlines))):
+        certain = False
+    else:
+        certain = size <= 2 * _A_FEW_WORDS if named else _opens_a_sentence(notice, [text, *headlines])
+    return replace(notice.verdict, certain=certain)
+
+
+def _opens_a_sentence(notice: Notice, texts: list[str]) -> bool:
+    """A notice comes straight to the point. The same words late in a sentence are about something else."""
+    sentences = (_bare(sentence) for text in texts for sentence in _SENTENCE_END.split(text))
+    return any(
+        (match := notice.sentence.search(s)) and len(s[: match.start()].encode()) <= _A_LEAD_IN
+        for s in sentences
+    )
 
 
 def _lack_of_text(markdown: str, text: str, size: int, clues: Clues) -> Verdict | None:

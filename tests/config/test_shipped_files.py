@@ -1,0 +1,79 @@
+"""The site files, the example .env and the reference that come with the project. No site is requested."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ingest.config.load import load_site
+from ingest.discover.routing import Router
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def sites(project):
+    """A copy, so that a developer's own .env stays out of it."""
+    for folder in ("sites", "config"):
+        shutil.copytree(ROOT / folder, project.root / folder)
+    shutil.copy(ROOT / ".env.example", project.root / ".env")
+    return project.root / "sites"
+
+
+@pytest.mark.parametrize("name", ["nearhub", "nearstream"])
+def test_each_site_has_its_own_index_and_folder(sites, monkeypatch, name):
+    assert load_site(sites / name, local=True).config.store.provider == "local"
+    monkeypatch.setenv(f"{name.upper()}_DRIVE_FOLDER", "https://drive.google.com/drive/folders/1aB")
+    config = load_site(sites / name).config
+    assert (config.store.index, config.mirror.folder) == (name, "1aB")
+    assert (config.extract.selector, config.fetch.batch_size) == ("#website-content", 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "category", "product"),
+    [
+        ("nearstream", "/usb-xlr-condenser-microphone-am25x", "products", "NearStream AM25X"),
+        ("nearstream", "/products/vm20/", "products", "NearStream VM20"),
+        ("nearstream", "/blog/am25x-review", "blog", None),
+        ("nearstream", "/solutions/podcast", "solutions", None),
+        ("nearstream", "/about-us", "other", None),
+        ("nearhub", "/interactive-whiteboard-S55", "products", "NearHub Board S55"),
+        ("nearhub", "/product/board-s55-pro?colour=grey", "products", "NearHub Board S55 Pro"),
+        ("nearhub", "/compare/s55-vs-s65", "compare", None),
+        ("nearhub", "/help-center", "help-center", None),
+        ("nearhub", "/search-tips", "other", None),
+    ],
+)
+def test_pages_are_routed(sites, name, path, category, product):
+    route = Router(load_site(sites / name, local=True).config).route(f"https://www.{name}.us{path}")
+    assert (route.included, route.category, route.product) == (True, category, product)
+
+
+@pytest.mark.parametrize("path", ["/cart", "/account/orders", "/search?q=board", "/blog/tag/news"])
+def test_what_holds_no_answers_is_excluded(sites, path):
+    assert (
+        not Router(load_site(sites / "nearhub", local=True).config)
+        .route(f"https://www.nearhub.us{path}")
+        .included
+    )
+
+
+def test_the_example_env_lists_the_variables_in_use_and_sets_none():
+    listed = dict(re.findall(r"^(\w+)=(.*)", (ROOT / ".env.example").read_text(), re.MULTILINE))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "ingest").rglob("*.py"))
+    site_files = "".join((ROOT / "sites" / f"{name}.yaml").read_text() for name in ("nearhub", "nearstream"))
+    used = re.findall(r'"(INGEST_[A-Z_]+|[A-Z][A-Z\d_]+_(?:API_KEY|TOKEN|SECRET|CREDENTIALS))"', source)
+    assert listed == dict.fromkeys([*used, *re.findall(r"\$\{(\w+)", site_files)], "")
+
+
+def test_the_reference_is_current_and_a_stale_one_is_noticed(tmp_path):
+    def check(*arguments):
+        command = [sys.executable, ROOT / "scripts" / "site_file_reference.py", "--check", *arguments]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    assert check().stderr == ""
+    (tmp_path / "old.md").write_text("# The site file\n")
+    assert check("--page", tmp_path / "old.md").returncode == 1
