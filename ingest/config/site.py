@@ -1,6 +1,7 @@
 """A loaded site: its settings, and the environment that its secrets come from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +13,8 @@ from ingest.config.schema import SiteConfig
 from ingest.config.secrets import blank, credentials_in, is_secret_header, secrets_of
 from ingest.config.validation import validate
 from ingest.config.variables import REFERENCE, escape, expand
-from ingest.core.errors import ConfigError
+from ingest.core.errors import ConfigError, IngestError
+from ingest.core.urls import resolve_url
 
 
 @dataclass(frozen=True)
@@ -30,8 +32,24 @@ class Site:
         """The text with every secret of this site blanked."""
         return blank(text, self._secrets)
 
+    def address_of(self, page: str) -> str:
+        """A page as people type it: a URL, a URL without its scheme, or a path."""
+        page = page.strip()
+        origin = "/".join(resolve_url(self.config.start[0]).split("/")[:3])
+        if page.startswith("/"):
+            return origin + page
+        return page if "://" in page else f"{origin.partition('://')[0]}://{page}"
+
+    @contextmanager
+    def scrubbing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except IngestError as error:
+            error.args = (self.scrub(str(error)),)
+            raise
+
     def portable(self) -> dict[str, Any]:
-        """JSON data for workers on other machines. It is stored, so a secret travels as its variable's name."""
+        """JSON data for workers on other machines. It is stored, so a secret goes as its variable's name."""
         settings = self.config.model_dump(mode="json", exclude={"alerts", "heartbeat"})
         return {"config": map_texts(settings, self._without_secret), "local": self.local}
 

@@ -22,7 +22,9 @@ class MirrorBacklog(SiteRows):
 
     def release_orphans(self) -> None:
         """Have the files removed whose pages are not in the index and will not be."""
-        unwanted = column.absent | ~column.included | column.condition.in_([Condition.SKIPPED, Condition.ALIAS])
+        unwanted = (
+            column.absent | ~column.included | column.condition.in_([Condition.SKIPPED, Condition.ALIAS])
+        )
         self._set(column.mirror_handle.is_not(None), ~INDEXED, ~_DUE_ANY_TIME, unwanted, mirror_due_at=0.0)
 
     def done(self, page: Page, handle: str | None, checksum: str | None) -> None:

@@ -35,9 +35,10 @@ class Planner(SiteRows):
         """Void the tasks and claims of earlier runs."""
         self._set(~_IDLE, task=None, lane=None, claim=None)
 
-    def unsettled(self) -> int:
+    def unsettled(self, *, dead_too: bool) -> None:
         in_doubt = column.doubtful_ids.is_not(None) | column.relist
-        return self._queue(Task.SETTLE, Lane.CHANGED, in_doubt, column.condition != Condition.DEAD)
+        alive = sa.true() if dead_too else column.condition != Condition.DEAD
+        self._queue(Task.SETTLE, Lane.CHANGED, in_doubt, alive)
 
     def fetches(self, task: Task, criteria: Criteria, *, depth: int | None = None) -> None:
         """Queue the pages to ask the server about. With `depth`, only those that this run found there."""
@@ -56,7 +57,8 @@ class Planner(SiteRows):
             column.checked_at + column.recheck_share * criteria.recheck_after <= criteria.now,
             column.due_at <= criteria.now,
             column.condition == Condition.LEAVING,
-            (FAILING | (column.condition == Condition.SKIPPED)) & column.recipe.is_distinct_from(criteria.recipe),
+            (FAILING | (column.condition == Condition.SKIPPED))
+            & column.recipe.is_distinct_from(criteria.recipe),
         )
         if depth is not None:
             worth_asking |= sa.and_(column.links.is_(None), column.condition == Condition.OK)
@@ -94,7 +96,14 @@ class Planner(SiteRows):
     def named(self, urls: Sequence[str], run_id: str) -> None:
         """Put pages at the head of the backlog, on behalf of any run. Those under way are left alone."""
         for among in _in_slices(urls):
-            self._set(among, column.claim.is_(None), task=Task.REFRESH, lane=Lane.NAMED.value, place=0, run_id=run_id)
+            self._set(
+                among,
+                column.claim.is_(None),
+                task=Task.REFRESH,
+                lane=Lane.NAMED.value,
+                place=0,
+                run_id=run_id,
+            )
 
     def these(self, task: Task, urls: Sequence[str]) -> None:
         for among in _in_slices(urls):

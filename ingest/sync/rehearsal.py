@@ -14,19 +14,18 @@ _JSON_REPLY_TOKENS = 100
 
 
 @contextmanager
-def rehearsal(setup: Setup) -> Iterator[Setup]:
+def rehearsal(setup: Setup, *, real_llm: bool = False) -> Iterator[Setup]:
     """The site is really fetched and the index is really read. All else happens in a scratch state."""
     site = setup.site
     with setup.state.scratch_copy(site.config.name, local=site.local) as scratch:
-        unmetered = {"requests_per_minute": None, "tokens_per_minute": None}
-        sections = {
-            name: getattr(site.config, name).model_copy(update=unmetered) for name in ("restructure", "embed")
-        }
+        uncapped = {"requests_per_minute": None, "tokens_per_minute": None}
+        stood_in = ("embed",) if real_llm else ("embed", "restructure")
+        sections = {name: getattr(site.config, name).model_copy(update=uncapped) for name in stood_in}
         yield replace(
             setup,
             site=replace(site, config=site.config.model_copy(update=sections)),
             state=scratch,
-            llm=setup.llm and EchoLlm(),
+            llm=EchoLlm() if setup.llm and not real_llm else setup.llm,
             embedder=CountingEmbedder(setup.embedder),
             store=ReadOnlyStore(setup.store),
             mirror=None,
@@ -53,15 +52,15 @@ class EchoLlm:
 class CountingEmbedder:
     batch_size = 100
 
-    def __init__(self, real: Embedder) -> None:
+    def __init__(self, real: Embedder | None = None) -> None:
         self._real = real
 
     @property
     def english_only(self) -> bool:
-        return self._real.english_only
+        return bool(self._real and self._real.english_only)
 
     async def width(self) -> int:
-        return await self._real.width()
+        return await self._real.width() if self._real else 0
 
     async def embed(self, texts: Sequence[str]) -> Embedded:
         return Embedded([b""] * len(texts), sum(map(estimate_tokens, texts)))

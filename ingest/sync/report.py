@@ -159,6 +159,8 @@ def _add(report: Report, outcome: Outcome) -> None:
         report.warnings.append(f"{url}: {reason}" if url else reason)
     elif kind != "unchanged":
         # What is new comes first, because summaries and alerts show only the first few.
-        report.problems.insert(0 if outcome.news else len(report.problems), Problem(url, outcome.step, reason))
+        report.problems.insert(
+            0 if outcome.news else len(report.problems), Problem(url, outcome.step, reason)
+        )
     if outcome.news:
         report.status = "attention"

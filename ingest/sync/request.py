@@ -14,8 +14,8 @@ class RunRequest:
     force: bool = False
     dry_run: bool = False
     accept: bool = False
-    retry: Literal["all", "due"] | None = None
-    """Only the pages that wait: all of them, or those whose time has come."""
+    retry: Literal["all", "due", "writes"] | None = None
+    """Only the pages that wait: all of them, those whose time has come, or just the unfinished writes."""
 
     @property
     def whole_site(self) -> bool:

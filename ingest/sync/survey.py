@@ -78,7 +78,9 @@ class Survey:
 
         findings: list[Difference | Stray] = []
         for key, page in known.items():
-            ours = (i for i in documents[key] if i in page.possible_ids or _site_of(metadata, i) == self._name)
+            ours = (
+                i for i in documents[key] if i in page.possible_ids or _site_of(metadata, i) == self._name
+            )
             if (found := frozenset(ours)) != page.certain_ids or page.doubtful_ids:
                 findings.append(Difference(page, found))
         for key, speaker in speakers.items():

@@ -10,7 +10,7 @@ from typing import Literal
 from ingest.config.schema import SiteConfig
 from ingest.core.errors import ConfigError
 from ingest.state.ledger import Spend
-from ingest.sync.calls.prices import price_of
+from ingest.sync.calls.prices import price_of, unpriced_models
 from ingest.sync.halt import HaltedError
 from ingest.sync.run import Run
 
@@ -32,19 +32,12 @@ def most_tokens(text: str) -> int:
 
 
 def require_prices(config: SiteConfig) -> None:
-    if config.budget.usd_per_run is None:
-        return
-    rewriting = config.restructure
-    used: list[tuple[str, str | None]] = [(config.embed.provider, config.embed.model)]
-    if rewriting.provider != "none":
-        used += [(rewriting.provider, rewriting.model), (rewriting.provider, rewriting.escalate_to)]
-    for provider, model in used:
-        if model and price_of(config, provider, model, date.today()) is None:
-            raise ConfigError(
-                f"budget.usd_per_run cannot be kept, because the price of {model} is unknown. Add "
-                f"`prices: {{{model}: {{input: ..., output: ...}}}}` in dollars for a million tokens, "
-                "or use budget.tokens_per_run."
-            )
+    if config.budget.usd_per_run is not None and (unknown := unpriced_models(config)):
+        raise ConfigError(
+            f"budget.usd_per_run cannot be kept, because the price of {unknown[0]} is unknown. Add "
+            f"`prices: {{{unknown[0]}: {{input: ..., output: ...}}}}` in dollars for a million tokens, "
+            "or use budget.tokens_per_run."
+        )
 
 
 class Meter:

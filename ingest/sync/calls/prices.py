@@ -42,3 +42,13 @@ def price_of(config: SiteConfig, provider: str, model: str, day: date) -> Price 
         return Price(0.0)
     known = _GEMINI.get(model.removeprefix("models/"), ())
     return next((price for price in reversed(known) if price.since <= day), None)
+
+
+def unpriced_models(config: SiteConfig) -> list[str]:
+    rewriting = config.restructure
+    used: list[tuple[str, str | None]] = [(config.embed.provider, config.embed.model)]
+    if rewriting.provider != "none":
+        used += [(rewriting.provider, rewriting.model), (rewriting.provider, rewriting.escalate_to)]
+    return [
+        model for provider, model in used if model and not price_of(config, provider, model, date.today())
+    ]

@@ -32,7 +32,11 @@ class Vectors:
         """A vector for each text, and how many of them are new."""
         keys = [vector_key(self._run.vector_space, text) for text in texts]
         found = {} if self._run.request.force else self._run.outputs.get_many(keys)
-        orders = [(key, text, found) for key, text in dict(zip(keys, texts, strict=True)).items() if key not in found]
+        orders = [
+            (key, text, found)
+            for key, text in dict(zip(keys, texts, strict=True)).items()
+            if key not in found
+        ]
         await self._batcher.submit(orders)
         return [found[key] for key in keys], len(orders)
 

@@ -9,7 +9,7 @@ from ingest.state.page import Task
 from ingest.sync.calls.models import QUOTA_ADVICE
 from ingest.sync.coordinator.agenda import Agenda, Progress
 from ingest.sync.coordinator.crawl import Crawl
-from ingest.sync.coordinator.discovery import Discovery
+from ingest.sync.coordinator.discovery import Discovery, reroute
 from ingest.sync.coordinator.drift import watch_drift
 from ingest.sync.coordinator.holds import judge_held_pages
 from ingest.sync.coordinator.mirroring import Mirroring
@@ -22,7 +22,6 @@ from ingest.sync.edition import Edition
 from ingest.sync.halt import HaltedError
 from ingest.sync.report import Report, add_outcomes, add_spend, add_untouched, mark_stopped
 from ingest.sync.run import Run
-from ingest.sync.scope import Scope
 
 
 class Coordinator:
@@ -52,10 +51,12 @@ class Coordinator:
         agenda.show("checking the index")
         await Targets(run).prepare()
         await self._mirroring.prepare()
-        self._reroute()
+        reroute(run)
         indexed_before = run.site.figures.indexed()
-        if agenda.planner.unsettled():
-            await agenda.drain("finishing earlier writes")
+        agenda.planner.unsettled(dead_too=run.request.retry == "writes")
+        await agenda.drain("finishing earlier writes")
+        if run.request.retry == "writes":
+            return
 
         if run.request.urls:
             self._named = set(queue_named(run, agenda.planner, await pages_named(run), run.id))
@@ -81,13 +82,6 @@ class Coordinator:
             run.site.listings.purge()
             if self._worth_measuring():
                 watch_drift(run)
-
-    def _reroute(self) -> None:
-        run = self._run
-        if run.site.row().routing != run.scope.fingerprint:
-            # A scope of its own: a rule that matches only old pages should still be reported as unused.
-            run.site.listings.reroute(Scope(run.config).route)
-            run.site.update(routing=run.scope.fingerprint)
 
     async def _plan_whole_site(self) -> None:
         run, agenda, discovery = self._run, self._agenda, self._discovery

@@ -36,7 +36,9 @@ class Crawl:
                 found += discovery.record(self._worth_following(links), Origin.LINK, "links", depth + 1)
             if len(self._links) >= MOST_LINKED_PAGES:
                 discovery.mistrust()
-                run.warn(f"The crawl ended at {MOST_LINKED_PAGES:,} links. Narrow it with `exclude`, or use a sitemap.")
+                run.warn(
+                    f"The crawl ended at {MOST_LINKED_PAGES:,} links. Narrow it with `exclude`, or use a sitemap."
+                )
                 return
             if found == before:
                 return
@@ -54,7 +56,9 @@ class Crawl:
             try:
                 page = await self._run.setup.web.fetch(address)
                 if isinstance(page, Fetched):
-                    links += (await extract_text(self._run, page.body, page.media_type, page.url, links=True)).links
+                    links += (
+                        await extract_text(self._run, page.body, page.media_type, page.url, links=True)
+                    ).links
             except (TransientError, PermanentError) as error:
                 self._discovery.mistrust()
                 self._run.flag(address, "discover", str(error))

@@ -1,7 +1,7 @@
 """Reading the site's listings into the state, and judging what they no longer have."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, host_of, twin_key
@@ -15,6 +15,14 @@ from ingest.sync.scope import OFF_HOST, Scope
 
 _BARE_SITE_DEPTH = 3
 _ROWS_PER_WRITE = 2000
+
+
+def reroute(run: Run) -> None:
+    """Apply changed rules to the pages that are already known."""
+    if run.site.row().routing != run.scope.fingerprint:
+        # A scope of its own: a rule that matches only old pages should still be reported as unused.
+        run.site.listings.reroute(Scope(run.config).route)
+        run.site.update(routing=run.scope.fingerprint)
 
 
 class Sieve:
@@ -43,8 +51,8 @@ class Sieve:
 
 
 class Discovery:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, run: Run, on_route: Callable[[str, Route], None] | None = None) -> None:
+        self._run, self._on_route = run, on_route
         self.sieve = Sieve(run.scope)
         self.left_out = 0
         self.link_depth = run.config.follow_links
@@ -79,7 +87,9 @@ class Discovery:
         run.site.listings.purge()
         if self._off_host:
             hosts = ", ".join(f"{host} ({count})" for host, count in self._off_host.most_common(5))
-            run.warn(f"Listed pages on other hosts were not requested: {hosts}. Add a host to `hosts` if it is yours.")
+            run.warn(
+                f"Listed pages on other hosts were not requested: {hosts}. Add a host to `hosts` if it is yours."
+            )
         if self._whole and len(self.sieve):
             for rule in run.scope.unused_rules():
                 run.warn(f"The rule {rule} matched no URL. `ingest urls` shows what each rule does.")
@@ -126,6 +136,8 @@ class Discovery:
 
     def _included(self, refs: Iterable[PageRef]) -> Iterator[Entry]:
         for entry, route in self.sieve.sift(refs):
+            if self._on_route:
+                self._on_route(entry.url, route)
             if route.included:
                 yield entry
                 continue

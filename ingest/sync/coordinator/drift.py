@@ -99,6 +99,10 @@ def _followed(baseline: Profile, now: Profile) -> Profile:
         old = baseline.get(group, {})
         if abs(measures["pages"] - old.get("pages", 0)) > _TOLERANCE * old.get("pages", 0):
             old = {name: value for name, value in old.items() if name in _TROUBLE_RATES}
-        eased = {name: min(old[name], measures[name]) for name in _TROUBLE_RATES if name in old and name in measures}
+        eased = {
+            name: min(old[name], measures[name])
+            for name in _TROUBLE_RATES
+            if name in old and name in measures
+        }
         followed[group] = measures | old | eased
     return followed

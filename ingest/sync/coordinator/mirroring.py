@@ -100,7 +100,9 @@ class Mirroring:
         self._backlog.done(page, page.mirror_handle, page.mirror_checksum)
 
     async def _write(self, mirror: Mirror, page: Page, file: MirrorFile) -> None:
-        page.mirror_handle = page.mirror_handle or await mirror.locate(file, adopt=self._run.config.store.take_over)
+        page.mirror_handle = page.mirror_handle or await mirror.locate(
+            file, adopt=self._run.config.store.take_over
+        )
         # First the handle, so that a crash makes no second file; and no checksum, as the write may be applied.
         self._backlog.assign(page.url, page.mirror_handle)
         await mirror.write(page.mirror_handle, file)
@@ -117,4 +119,6 @@ class Mirroring:
     def _give_up(self, error: IngestError) -> None:
         if self._mirror:
             self._mirror = None
-            self._run.flag("", "mirror", f"The mirror waits for a later run; the index is not affected. {error}")
+            self._run.flag(
+                "", "mirror", f"The mirror waits for a later run; the index is not affected. {error}"
+            )

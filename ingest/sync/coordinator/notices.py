@@ -25,7 +25,9 @@ def alert_text(report: Report) -> tuple[str, str]:
     if len(report.problems) > _MOST_PROBLEMS:
         lines.append(f"- and {len(report.problems) - _MOST_PROBLEMS} more")
     if report.pages.failed:
-        lines.append(f"`ingest failed {report.site}` lists the pages, and `ingest retry {report.site}` tries them now.")
+        lines.append(
+            f"`ingest failed {report.site}` lists the pages, and `ingest retry {report.site}` tries them now."
+        )
     return f"ingest: {report.site} {verdict}", "\n".join([*lines, f"Run {report.run_id}"])
 
 

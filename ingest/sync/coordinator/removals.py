@@ -31,7 +31,9 @@ def _past_the_brakes(run: Run, leaving: Sequence[Any]) -> list[Any]:
         return []
     for category, count in Counter(row.category for row in gone).items():
         if too_many(count, indexed.get(category, 0)):
-            what = f"{count} of the {indexed.get(category, 0)} pages in the category {category} would be removed"
+            what = (
+                f"{count} of the {indexed.get(category, 0)} pages in the category {category} would be removed"
+            )
             _hold(run, [row for row in gone if row.category == category], what)
             gone = [row for row in gone if row.category != category]
     return gone

@@ -128,7 +128,9 @@ class Targets:
         former = run.state.sites.find(name, local=run.setup.site.local)
         if former is None:
             return len(strays) > _FEW
-        return former.file is None or Path(former.file) == run.setup.site.path or not Path(former.file).exists()
+        return (
+            former.file is None or Path(former.file) == run.setup.site.path or not Path(former.file).exists()
+        )
 
     def _is_ours(self, address: str) -> bool:
         try:

@@ -1,0 +1,133 @@
+"""How often the index finds the answers to a user's own questions, and which step lost the others."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import orjson
+
+from ingest.app.connection import open_state
+from ingest.app.search import open_searcher
+from ingest.app.status import known_site
+from ingest.config.files import read_text, require_unicode
+from ingest.config.site import Site
+from ingest.core.errors import ConfigError
+from ingest.core.records import Hit
+from ingest.core.urls import InvalidUrlError, resolve_url, twin_key
+from ingest.state.page import Page
+from ingest.state.state import State
+from ingest.sync.page_view import view_page
+from ingest.sync.scope import Scope
+
+_LOOK_AS_FAR_AS = 50
+_EXAMPLE = '{"question": "How long is the warranty?", "page": "/help/warranty", "evidence": "24 months"}'
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    question: str
+    page: str
+    evidence: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    question: str
+    page: str
+    step: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    questions: int
+    k: int
+    hit_rate: float
+    mrr: float
+    """Mean reciprocal rank, within the first `k`."""
+    misses: list[Miss]
+
+
+def read_questions(path: Path) -> list[Question]:
+    questions = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = orjson.loads(require_unicode(line, f"{path}, line {number}"))
+            question = Question(row["question"].strip(), row["page"].strip(), str(row.get("evidence") or ""))
+        except (orjson.JSONDecodeError, KeyError, TypeError, AttributeError):
+            question = None
+        if not (question and question.question and question.page):
+            raise ConfigError(
+                f"{path}, line {number} is not a question. Write each on one line, like {_EXAMPLE}"
+            )
+        questions.append(question)
+    if not questions:
+        raise ConfigError(f"{path} has no questions. Write each on one line, like {_EXAMPLE}")
+    return questions
+
+
+async def evaluate(site: Site, questions: Sequence[Question], k: int, mode: str | None) -> Evaluation:
+    ranks, misses, scope = [], [], Scope(site.config)
+    with open_state(site.env, local=site.local) as state:
+        site_id = known_site(state, site).id
+        async with open_searcher(site) as searcher:
+            for question in questions:
+                url = _identity(site, scope, question.page)
+                page = _find_page(state, site_id, url)
+                hits = await searcher.search(question.question, max(k, _LOOK_AS_FAR_AS), mode)
+                rank = next((n for n, hit in enumerate(hits, 1) if _answers(hit, page, question)), None)
+                if rank and rank <= k:
+                    ranks.append(rank)
+                    continue
+                step, reason = _lost_at(state, page, question, rank)
+                if page is None and not (route := scope.route(url)).included:
+                    reason = f"The page is left out ({route.rule})."
+                misses.append(Miss(question.question, url, step, reason))
+    count = len(questions)
+    return Evaluation(count, k, len(ranks) / count, sum(1 / rank for rank in ranks) / count, misses)
+
+
+def _identity(site: Site, scope: Scope, page: str) -> str:
+    """A page may be given as a path."""
+    try:
+        return scope.identify(resolve_url(page, site.config.start[0]))
+    except InvalidUrlError as error:
+        raise ConfigError(str(error)) from None
+
+
+def _find_page(state: State, site_id: int, url: str) -> Page | None:
+    pages = state.site(site_id).pages
+    twins = [f"{scheme}://{www}{twin_key(url)}" for scheme in ("https", "http") for www in ("", "www.")]
+    page = pages.get(url) or next(iter(pages.among(twins)), None)
+    return pages.get(page.alias_of) if page and page.alias_of else page
+
+
+def _answers(hit: Hit, page: Page | None, question: Question) -> bool:
+    return page is not None and hit.metadata.get("doc_id") == page.doc_id and _holds(hit.text, question)
+
+
+def _lost_at(state: State, page: Page | None, question: Question, rank: int | None) -> tuple[str, str]:
+    if page is None:
+        return "discover", "No listing names the page."
+    view = view_page(state.outputs, page)
+    if not (page.indexed and view.edition):
+        return page.failed_step or "fetch", page.reason or "The page has not been ingested yet."
+    if not any(_holds(chunk.text, question) for chunk in view.edition.chunks):
+        if _holds(view.edition.text, question):
+            return "chunk", "The evidence is cut across two chunks. Try a larger chunk.size or chunk.overlap."
+        if view.extracted and _holds(view.extracted.passage.markdown, question):
+            return "restructure", "The model's rewrite does not have the evidence in these words."
+        return "extract", "The evidence is not in the extracted text. See `ingest preview`."
+    return "search", f"The answer is indexed, and ranks {rank or f'below {_LOOK_AS_FAR_AS}'}."
+
+
+def _holds(text: str, question: Question) -> bool:
+    return _letters(question.evidence) in _letters(text)
+
+
+def _letters(text: str) -> str:
+    """Markup, link targets, case and spacing make no difference."""
+    return re.sub(r"\]\([^)\n]*\)|[\W_]", "", text.casefold())

@@ -1,0 +1,34 @@
+"""`ingest failed`."""
+
+import textwrap
+
+from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
+from ingest.cli.output import print_json, say
+
+
+def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
+    """List the pages that wait for a retry, a review or a person."""
+    import shutil
+
+    from ingest.app.adapters import folder_of
+    from ingest.app.connection import open_state
+    from ingest.app.status import known_site, troubles
+
+    loaded = load(site, local)
+    saved_html = folder_of(loaded) / "failed"
+    shutil.rmtree(saved_html, ignore_errors=True)  # copies from the last listing
+    with open_state(loaded.env, local=loaded.local) as state:
+        pages = list(troubles(state, known_site(state, loaded), saved_html))
+    if as_json:
+        print_json(pages)
+        return
+    for page in pages:
+        attempts = f", attempts: {page.attempts}" if page.attempts else ""
+        due = f", next at {page.next_attempt_at}" if page.next_attempt_at else ""
+        say(f"{page.url}  [{page.state} at {page.step}{attempts}{due}]", bold=True)
+        say(f"  {page.reason}")
+        for refusal in page.refusals:
+            say(f"  refused from {refusal.model}: {textwrap.shorten(refusal.reply, 200) or '(no text)'}")
+        if page.saved_html:
+            say(f"  saved HTML: {page.saved_html}")
+    say(f"\n{len(pages):,} pages. `ingest retry` tries them now." if pages else "No page waits.")

@@ -1,0 +1,30 @@
+"""Arguments and options that several commands take."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from ingest.config.site import Site
+
+
+class Mode(StrEnum):
+    DENSE = "dense"
+    HYBRID = "hybrid"
+
+
+SITE_HELP = "A site file, the name of one in sites/, or a URL."
+SiteArgument = Annotated[str, typer.Argument(metavar="SITE", help=SITE_HELP)]
+LocalOption = Annotated[
+    bool,
+    typer.Option("--local", help="Use the embedded embedder, index and mirror, and no model. Needs no keys."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+ModeOption = Annotated[Mode | None, typer.Option(help="By default, the best that the store has.")]
+
+
+def load(site: str, local: bool) -> "Site":
+    from ingest.config.load import load_site
+
+    return load_site(site, local=local)

@@ -1,0 +1,75 @@
+"""`ingest preview`."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
+from ingest.cli.output import dollars, print_json, say, say_some
+
+if TYPE_CHECKING:
+    from ingest.sync.trials import Preview
+
+
+def preview(
+    site: SiteArgument,
+    url: Annotated[str, typer.Argument(metavar="URL", help="A page of the site, or its path.")],
+    local: LocalOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show one page after each step. Nothing is written; the model is asked unless its reply is stored."""
+    import asyncio
+
+    from ingest.app.trials import preview_of
+
+    loaded = load(site, local)
+    found = asyncio.run(preview_of(loaded, loaded.address_of(url)))
+    document = _document(found)
+    if as_json:
+        print_json(document)
+    else:
+        _show(document)
+    raise typer.Exit(1 if found.report.pages.failed else 0)
+
+
+def _document(found: "Preview") -> dict[str, Any]:
+    page, report = found.view.page, found.report
+    # What an earlier run stored is not what the page gives today.
+    extracted, edition = (found.view.extracted, found.view.edition) if not page.reason else (None, None)
+    return {
+        "url": page.url,
+        "category": found.route.category,
+        "rule": found.route.rule,
+        "state": page.condition,
+        "reason": page.reason,
+        "template": found.template,
+        "title": extracted and extracted.title,
+        "extracted": extracted and extracted.passage.markdown,
+        "restructured": edition.text if edition and edition.reply_keys else None,
+        "refusals": edition.refusals if edition else (),
+        "metadata": edition.metadata if edition else {},
+        "chunks": edition.chunks if edition else (),
+        "warnings": [*report.warnings, *filter(None, [page.review])],
+        "cost_usd": report.cost_usd,
+    }
+
+
+def _show(page: dict[str, Any]) -> None:
+    def section(title: str, text: str | None) -> None:
+        if text:
+            say(f"\n== {title} ==", colour="cyan", bold=True)
+            say(text)
+
+    say(f"{page['url']}: {page['category']} ({page['rule']})", bold=True)
+    section("Not indexed as it is", page["reason"])
+    section("Left out as the site's template", "\n".join(f"- {block}" for block in page["template"]))
+    section("Extracted", page["extracted"])
+    for refusal in page["refusals"]:
+        section(f"Refused from {refusal.model}", "\n".join(f"- {reason}" for reason in refusal.reasons))
+    section("Restructured", page["restructured"])
+    section("Metadata", "\n".join(f"{key}: {value}" for key, value in page["metadata"].items()))
+    for number, chunk in enumerate(page["chunks"], 1):
+        section(f"Chunk {number} of {len(page['chunks'])}, {len(chunk.text)} characters", chunk.text)
+    say()
+    say_some("Warnings", page["warnings"], colour="yellow")
+    say(f"Indexing this page as it is now costs {dollars(page['cost_usd'])}.")

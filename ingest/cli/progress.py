@@ -1,0 +1,58 @@
+"""What a run shows while it works: a bar on a terminal, and plain log lines anywhere else."""
+
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ingest.cli.output import plain
+from ingest.sync.coordinator.agenda import Progress
+
+
+class _Formatter(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return plain(super().formatMessage(record)).replace("\n", " ")
+
+
+def start_logging(level: int = logging.INFO) -> None:
+    """Only our own lines: a library's may hold a key."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S"))
+    logger = logging.getLogger("ingest")
+    logger.handlers = [handler]
+    logger.setLevel(logging.DEBUG if os.environ.get("INGEST_DEBUG") else level)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[[Progress], None] | None]:
+    if not sys.stderr.isatty():
+        start_logging()
+        yield None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    start_logging(logging.WARNING)
+    columns = (
+        progress.SpinnerColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    with progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bars:
+        tasks: dict[str, tuple[str, progress.TaskID]] = {}
+
+        def show(now: Progress) -> None:
+            stage, task = tasks.get(now.site, (None, None))
+            if task is None or stage != now.stage:
+                if task is not None:
+                    bars.remove_task(task)
+                task = bars.add_task(f"{now.site}: {now.stage}", total=now.total or None)
+                tasks[now.site] = (now.stage, task)
+            bars.update(task, completed=now.done)
+
+        yield show

@@ -1,0 +1,33 @@
+"""`ingest verify`."""
+
+from typing import Annotated
+
+import typer
+
+from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
+from ingest.cli.output import print_json, say, say_some
+
+
+def verify(
+    site: SiteArgument,
+    repair: Annotated[bool, typer.Option("--repair", help="Mend what differs, from stored outputs.")] = False,
+    local: LocalOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Compare the state, the index and the mirror."""
+    import asyncio
+
+    from ingest.app.runs import verify_site
+
+    result = asyncio.run(verify_site(load(site, local), repair=repair))
+    if as_json:
+        print_json(result)
+    else:
+        for heading, findings in (("Repaired", result.repaired), ("Differences", result.differences)):
+            say_some(heading, [f"{f.url}: {f.count} {f.kind} in the {f.where}" for f in findings], most=30)
+        say_some("Problems", result.problems, colour="red")
+        if not result.differences:
+            say(f"{result.site}: the state, the index and the mirror agree.", colour="green")
+        else:
+            say("`ingest run` goes on from here." if repair else "`ingest verify --repair` mends these.")
+    raise typer.Exit(1 if result.differences else 0)
