@@ -33,9 +33,9 @@ mirror: {provider: drive, folder: "${DRIVE_FOLDER}"}
 ```
 
 - **Shared settings** go in `config/defaults.yaml`, beside the site files' folder. The site file wins key by
-  key, and replaces a list whole. If it names another provider, the shared settings of that provider are dropped.
-- **Variables.** `${NAME}` and `${NAME:-default}` work in any value, and `$${` is a literal `${`. They come from
-  the environment, then `.env` in the working directory, then `.env` beside the site files' folder.
+  key, and replaces a list whole. If it names another provider, it inherits nothing of the shared one.
+- **Variables.** `${NAME}` and `${NAME:-default}` work in any value, and `$${` is a literal `${`. They come
+  from the environment, then `.env` in the working directory, then `.env` beside the site files' folder.
   [`.env.example`](../.env.example) lists the ones that `ingest` reads itself.
 - **Paths** are relative to the file that names them.
 - **Times** are seconds (`1.5`) or have units (`500ms`, `30s`, `5m`, `1h 30m`, `7d`).
@@ -59,7 +59,7 @@ NAMES: list[tuple[Any, str]] = [
     (float, "number"),
     (str, "text"),
 ]
-BOUNDS = {"ge": "from {}", "gt": "above {}", "le": "to {}", "max_length": "at most {}"}
+BOUNDS = {"ge": "at least {}", "gt": "above {}", "le": "at most {}", "max_length": "at most {}"}
 
 
 def reference() -> str:
@@ -100,7 +100,7 @@ def kind(hint: Any) -> str:
     if origin in (Union, UnionType):
         return kind(next(argument for argument in arguments if argument is not NoneType))
     if origin is list:
-        return f"list of {kind(arguments[0])}"
+        return f"list: {kind(arguments[0])}"
     return f"name: {kind(arguments[1])}" if origin is dict else "keys"
 
 
@@ -111,7 +111,7 @@ def bounds(field: FieldInfo) -> str:
         for constraint in field.metadata
         if hasattr(constraint, name)
     ]
-    return f", {' '.join(limits)}" if limits else ""
+    return f" ({', '.join(limits)})" if limits else ""
 
 
 def shown_default(field: FieldInfo, hint: Any) -> str:

@@ -2,12 +2,16 @@
 
 import io
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ingest.config.files import read_text, require_unicode
+from ingest.config.files import read_text, require_unicode, without_odd_spaces
 from ingest.core.errors import ConfigError
+
+# Explorer's "Copy as path" adds double quotes, inside which the `\n` of `C:\new` would be a line break.
+_WINDOWS_PATH = re.compile(r'"[A-Za-z]:\\(?!\\)[^"\n]*"')
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +21,7 @@ class Environment:
     """For a variable from a `.env`, that file."""
     searched: tuple[Path, ...] = ()
     unreadable: tuple[str, ...] = ()
-    """Lines that set nothing. They may be another program's, so they matter only once a variable is missed."""
+    """Lines that set nothing. They may be another program's, so they matter only if a variable is missed."""
 
     @classmethod
     def load(cls, sites_folder: Path | None = None) -> "Environment":
@@ -82,7 +86,10 @@ def _read_dotenv(file: Path, outer: Mapping[str, str]) -> tuple[dict[str, str], 
 
     values: dict[str, str] = {}
     bad_lines = []
-    for name, value, (text, line), error in parse_stream(io.StringIO(read_text(file))):
+    content = _WINDOWS_PATH.sub(
+        lambda path: path[0].replace("\\", "\\\\"), without_odd_spaces(read_text(file))
+    )
+    for name, value, (text, line), error in parse_stream(io.StringIO(content)):
         if error or (name and value is None):
             bad_lines.append(line + text[: len(text) - len(text.lstrip())].count("\n"))
         elif name and value:

@@ -1,6 +1,7 @@
 """Text files as editors save them."""
 
 import codecs
+import re
 from pathlib import Path
 
 from ingest.core.errors import ConfigError
@@ -22,6 +23,13 @@ def read_text(path: Path) -> str:
     encoding = _encoding(data)
     text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_odd_spaces(text: str) -> str:
+    """Text from a web page, a chat or a Chinese keyboard has no-break, zero-width and wide spaces in it."""
+    text = re.sub("[\u200b\ufeff]", "", text).replace("\xa0", " ")
+    text = re.sub("^[ \u3000]+", lambda indent: indent[0].replace("\u3000", "  "), text, flags=re.MULTILINE)
+    return "\n".join(line.rstrip(" \t\u3000") for line in text.split("\n"))
 
 
 def require_unicode(text: str, where: str) -> str:

@@ -54,7 +54,9 @@ def made_local(document: Document, env: Environment) -> Document:
     for name, needs_a_model in (("fetch", "judge"), ("budget", "usd_per_run")):
         if isinstance(data.get(name), Mapping):
             data[name] = {key: value for key, value in data[name].items() if key != needs_a_model}
-    return replace(document, data=data)
+    return Document(
+        data, {key: place for key, place in document.places.items() if dropped.isdisjoint(key[:1])}
+    )
 
 
 def _provider(data: Mapping[str, Any], name: str, env: Environment) -> object:
@@ -67,7 +69,7 @@ def _provider(data: Mapping[str, Any], name: str, env: Environment) -> object:
 
 
 def _merged(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
-    """Mappings merge, and anything else is replaced. Our keys come first, as the first category to match wins."""
+    """Mappings merge, and the rest is replaced. Our keys lead, as the first category to match wins."""
     merged = {**ours, **{key: value for key, value in theirs.items() if key not in ours}}
     for key, value in ours.items():
         if isinstance(value, Mapping) and isinstance(theirs.get(key), Mapping):

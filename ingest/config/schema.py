@@ -1,5 +1,7 @@
 """The site file's keys. The descriptions here become the reference in the docs."""
 
+# ruff: noqa: RUF012 (pydantic copies a mutable default for each instance)
+
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -35,7 +37,7 @@ from ingest.core.urls import Hosts
 
 
 class Action(Section):
-    """One step in the browser. Give exactly one of `click`, `scroll` and `wait`."""
+    """Give each exactly one of `click`, `scroll` and `wait`."""
 
     click: BrowserSelector | None = None
     """CSS selector. Every match is clicked."""
@@ -128,7 +130,7 @@ class RestructureConfig(Section):
     model: str = "gemini-3.5-flash-lite"
     """The small model, which is asked first."""
     escalate_to: str | None = None
-    """The large model, for the parts that the small one failed. For `gemini`: `gemini-3.8-flash`, or `none`."""
+    """The large model, for parts that the small one failed, or `none`. With `gemini`: `gemini-3.8-flash`."""
     base_url: Address | None = None
     """A proxy, a local server or another vendor."""
     prompt: str | None = None
@@ -309,7 +311,7 @@ class SiteConfig(Section):
     enabled: bool = True
     """`false` pauses the site."""
     start: Annotated[list[SiteAddress], CommaSeparated] = Field(min_length=1)
-    """One or several of: a sitemap, a feed, a page, a bare site."""
+    """Required. One or several of: a sitemap, a feed, a page, a bare site."""
     hosts: Annotated[list[Host], CommaSeparated] = []
     """Further hosts of this site. The www twin is implied."""
     keywords: Words = []

@@ -70,7 +70,7 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()
 
 
-def _one_or_many(value: object) -> object:
+def _one_or_many(value: object) -> list[object]:
     if value is None or value == "":
         return []
     return [item for item in value if item is not None] if isinstance(value, list | tuple) else [value]
@@ -79,8 +79,16 @@ def _one_or_many(value: object) -> object:
 def _comma_separated(value: object) -> object:
     """A list whose brackets were left out. A bare comma may be part of a URL or a glob, so it stays."""
     if isinstance(value, str) and not value.startswith("re:"):
-        return [item for item in re.split(r",\s+|[，、]\s*|\n", value) if item.strip()]
-    return _one_or_many(value)
+        value = [item for item in re.split(r",\s+|\n", value) if item.strip()]
+    return [part for item in _one_or_many(value) for part in _at_chinese_commas(item)]
+
+
+def _at_chinese_commas(item: object) -> list[object]:
+    """YAML does not part a list at these. In a path they part it only where another path starts."""
+    if not isinstance(item, str) or item.startswith("re:"):
+        return [item]
+    comma = r"[，、]\s*(?=/|https?://|$)" if "/" in item else r"[，、]\s*"
+    return [part for part in re.split(comma, item) if part] or [item]
 
 
 def _seconds(value: object) -> object:
@@ -102,6 +110,8 @@ def _count(value: object) -> object:
     if not isinstance(value, str):
         return value
     text = _plain(value)
+    if re.fullmatch(r"\d{1,3}(?:\.\d{3})+", text):
+        raise ValueError("must be a whole number, and its dot could mean two things. Write it like 1000")
     return re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text
 
 

@@ -12,7 +12,7 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from ingest.config.document import Document, Key, Place, dotted
-from ingest.config.files import read_text, require_unicode
+from ingest.config.files import read_text, require_unicode, without_odd_spaces
 from ingest.core.errors import ConfigError
 
 _MAX_VALUES = 100_000
@@ -36,14 +36,16 @@ _REVEAL = {0xF700: ord("{"), 0xF701: ord("}")} | {hidden: shown for shown, hidde
 
 
 def read_yaml(path: Path) -> Document:
-    text = _without_fence(_without_odd_spaces(read_text(path)))
+    text = _without_fence(without_odd_spaces(read_text(path)))
     if control := _CONTROL.search(text):
         place = Place(path, text.count("\n", 0, control.start()) + 1)
         raise ConfigError(f"{place}: there is a control character. Save the file as plain text")
     reader = _Reader(path, text.split("\n"))
+    parser = YAML(typ="safe", pure=True)
+    parser.composer.warn_double_anchors = False  # the warning would print lines of the file
     try:
         hidden = _VARIABLE.sub("$\uf700\\1\uf701", text).translate(_HIDE)
-        roots = [root for root in YAML(typ="safe", pure=True).compose_all(hidden) if not _is_null(root)]
+        roots = [root for root in parser.compose_all(hidden) if not _is_null(root)]
     except MarkedYAMLError as error:
         marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]
         raise reader.syntax_error(marks) from None
@@ -54,12 +56,6 @@ def read_yaml(path: Path) -> Document:
     if roots and not isinstance(roots[0], MappingNode):
         raise reader.syntax_error([roots[0].start_mark.line])
     return Document(reader.value(roots[0], ()) if roots else {}, reader.places)
-
-
-def _without_odd_spaces(text: str) -> str:
-    """Text copied from a web page or a chat has no-break and zero-width spaces in it."""
-    text = re.sub("[\u200b\ufeff]", "", text).replace("\xa0", " ")
-    return re.sub(r"[ \t]+$", "", text, flags=re.MULTILINE)
 
 
 def _without_fence(text: str) -> str:

@@ -52,7 +52,8 @@ def _decode_damaged_or_legacy(body: bytes, content_type: str) -> str:
     sound = len(text) - len(text.encode("ascii", "ignore")) - strays
     labels = _labels(body, content_type)
     # Chinese in its own charsets is sound UTF-8 here and there, by chance.
-    if sound >= strays * (1 if set(labels).isdisjoint(_MULTI_BYTE) else 3):
+    is_contested = any(label in _MULTI_BYTE and "\ufffd" not in _decode(body, label) for label in labels)
+    if sound >= strays * (3 if is_contested else 1):
         # UTF-8 with a summary cut in the middle of a character, or a footer pasted from an older system.
         return re.sub("[\udc80-\udcff]+", _mended, text)
     sample = b"\n".join(_NON_ASCII_RUN.findall(_MARKUP.sub(b"\n", body)) or _NON_ASCII_RUN.findall(body))

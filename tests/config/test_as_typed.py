@@ -49,6 +49,7 @@ def test_however_it_is_saved(project, form):
         ("include:\n  - /a/**\n  -", "include: [/a/**]"),
         ("keywords: 水泵，阀门", "keywords: [水泵, 阀门]"),
         ("keywords: [水泵，阀门]", "keywords: [水泵, 阀门]"),
+        ("include: [/产品、服务/**，/blog/**]", "include:\n  - /产品、服务/**\n  - /blog/**"),
         ("fetch: {delay: 500ms, timeout: 1m 30s}", "fetch: {delay: 0.5, timeout: 90}"),
         ("fetch: {delay: ２秒}", "fetch: {delay: 2}"),
         ("retries: 5m, 2 hours", "retries: [300, 7200]"),
@@ -73,6 +74,10 @@ def test_however_it_is_saved(project, form):
 )
 def test_however_it_is_typed(project, typed, clean):
     assert project.load(typed).config.model_dump() == project.load(clean).config.model_dump()
+
+
+def test_a_chinese_comma_inside_a_path_is_part_of_it(project):
+    assert project.load("include: /产品、服务/**").config.include == ["/产品、服务/**"]
 
 
 def test_an_address_needs_no_scheme(project):
