@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ingest.core.records import Hit, Query
 from ingest.stores.fusion import fuse
-from ingest.stores.keywords import terms
+from ingest.stores.keywords import question_terms
 from ingest.stores.pgvector_table import WHOLE_METADATA, Table, as_json, as_literal
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Search:
         return await self._pairs(f"{select} ORDER BY cosine DESC LIMIT %(count)s")
 
     async def _matches(self) -> dict[str, float]:
-        """BM25. PostgreSQL's own ranking does not know that a rare word says more than a common one."""
+        """BM25, for terms listed once. PostgreSQL's own ranking counts a rare word like a common one."""
         frequencies = await self._frequencies()
         if not frequencies:
             return {}
@@ -64,10 +64,9 @@ class Search:
         return await self._pairs(
             f"""
             SELECT id, (
-                SELECT sum(weight * uses / (uses + {_K1} * (1 - {_B} + {_B} * term_count / %(mean_length)s)))
-                FROM unnest(%(terms)s::text[], %(weights)s::float8[]) AS asked (term, weight),
-                    cardinality(array_positions(terms, term)) AS uses
-            ) AS score
+                SELECT sum(weight) FROM unnest(%(terms)s::text[], %(weights)s::float8[]) AS q (term, weight)
+                WHERE term = ANY(terms)
+            ) / (1 + {_K1} * (1 - {_B} + {_B} * term_count / %(mean_length)s)) AS score
             FROM {name} WHERE terms && %(rarest)s::text[] AND {self._filter}
             ORDER BY score DESC LIMIT %(count)s""",
             terms=list(frequencies),
@@ -82,7 +81,7 @@ class Search:
             f"""
             SELECT term, (SELECT count(*) FROM {self._table.name} WHERE terms @> ARRAY[term])
             FROM unnest(%(terms)s::text[]) AS term""",
-            terms=sorted(set(terms(self._query.text))),
+            terms=question_terms(self._query.text),
         )
         return {term: count for term, count in counts.items() if count}
 

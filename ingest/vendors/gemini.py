@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
-from ingest.vendors.http import is_transient, quote, require_sendable, retry_after
+from ingest.vendors.http import is_transient, quote, require_sendable, retry_after, unusable_proxy
 
 if TYPE_CHECKING:
     import ssl
@@ -64,7 +64,10 @@ class GeminiClient:
         require_sendable(self._api_key, "GEMINI_API_KEY")
         # Left to itself the SDK moves to aiohttp wherever that is installed, and raises other errors.
         tls = _tls_context()
-        http = httpx2.AsyncClient(timeout=None, verify=tls)
+        try:
+            http = httpx2.AsyncClient(timeout=None, verify=tls)
+        except (ValueError, httpx2.InvalidURL):
+            raise unusable_proxy() from None
         options = types.HttpOptions(
             base_url=self._base_url,
             httpx_async_client=http,

@@ -42,7 +42,18 @@ def proxy_for(url: str) -> str | None:
     proxy = proxies.get(parts.scheme) or proxies.get("all")
     if not proxy or proxy_bypass(parts.netloc):
         return None
-    return proxy if "://" in proxy else f"http://{proxy}"
+    scheme, separator, _ = proxy.partition("://")
+    if separator and scheme not in ("http", "https", "socks5", "socks5h"):
+        raise unusable_proxy()
+    return proxy if separator else f"http://{proxy}"
+
+
+def unusable_proxy() -> BlockedError:
+    """The libraries' own complaint would show the proxy's password."""
+    return BlockedError(
+        "HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is no usable address. "
+        "Write it like http://host:port or socks5://host:port"
+    )
 
 
 def require_sendable(key: str, variable: str) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import orjson
 
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
-from ingest.vendors.http import is_transient, quote, require_sendable, retry_after
+from ingest.vendors.http import is_transient, quote, require_sendable, retry_after, unusable_proxy
 
 if TYPE_CHECKING:
     import ssl
@@ -75,13 +75,11 @@ class OpenAiClient:
     async def _send(self, route: str, content: bytes | None) -> "httpx.Response":
         import httpx
 
+        http = self._http = self._http or self._connect()
         try:
-            self._http = self._http or httpx.AsyncClient(
-                headers=self._headers(), timeout=None, verify=_tls_context()
-            )
             async with asyncio.timeout(self._timeout):
                 method = "GET" if content is None else "POST"
-                return await self._http.request(method, f"{self._base_url}/{route}", content=content)
+                return await http.request(method, f"{self._base_url}/{route}", content=content)
         except TimeoutError:
             raise TransientError(f"{self.name} did not answer within {self._timeout:g} s.") from None
         except (httpx.UnsupportedProtocol, httpx.InvalidURL):
@@ -91,12 +89,17 @@ class OpenAiClient:
                 f"{self.name} could not be reached: {quote(error, self._api_key)}."
             ) from None
 
-    def _headers(self) -> dict[str, str]:
+    def _connect(self) -> "httpx.AsyncClient":
+        import httpx
+
         headers = {"Content-Type": "application/json"}
         if self._api_key:
             require_sendable(self._api_key, "OPENAI_API_KEY")
             headers["Authorization"] = f"Bearer {self._api_key}"
-        return headers
+        try:
+            return httpx.AsyncClient(headers=headers, timeout=None, verify=_tls_context())
+        except (ValueError, httpx.InvalidURL):
+            raise unusable_proxy() from None
 
     def _translate(self, reply: "httpx.Response", model: str) -> IngestError:
         status, (message, code) = reply.status_code, _complaint(reply)

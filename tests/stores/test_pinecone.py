@@ -182,3 +182,8 @@ async def test_the_proxy_variables_are_obeyed(server, connect, monkeypatch):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         await ids_in(await connect())
         assert (len(proxy.calls), len(server.calls)) == (2, 4)
+
+        monkeypatch.setenv("no_proxy", "")
+        monkeypatch.setenv("http_proxy", proxy.url.replace("http:", "socks:"))
+        with pytest.raises(BlockedError, match="HTTPS_PROXY"):
+            await ids_in(await connect())

@@ -1,6 +1,7 @@
 """Each fault of a model's service becomes one family of error, the same for rewriting and embedding."""
 
 import re
+import socket
 import threading
 import time
 from dataclasses import replace
@@ -114,6 +115,17 @@ async def test_a_reply_has_a_deadline(vendor):
             with pytest.raises(TransientError, match=r"within 0\.05 s"):
                 await llm.complete(PROMPT)
         released.set()
+
+
+@pytest.mark.parametrize("vendor", VENDORS)
+@pytest.mark.parametrize(("scheme", "family"), [("socks5", TransientError), ("socks", BlockedError)])
+async def test_a_proxy_that_is_down_differs_from_one_that_is_misspelt(vendor, scheme, family, monkeypatch):
+    with vendor() as server, socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("http_proxy", f"{scheme}://me:hush@127.0.0.1:{deaf.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        for error in await failures(server):
+            assert isinstance(error, family) and "hush" not in str(error)
 
 
 def test_retry_after_is_a_delay_or_a_date():
