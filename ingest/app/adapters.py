@@ -128,8 +128,9 @@ def refuse_one_machine_targets(site: Site) -> None:
     ):
         if provider in ("local", "folder"):
             raise ConfigError(
-                f"INGEST_DATABASE_URL is set, so {site.config.name} may be worked on from several machines, but "
-                f"`{key}: {provider}` lives on one machine's disk. Set `{key}` to {remedy}, or unset the variable."
+                f"INGEST_DATABASE_URL is set, so {site.config.name} may be worked on from several machines, "
+                f"but `{key}: {provider}` lives on one machine's disk. Set `{key}` to {remedy}, "
+                "or unset the variable."
             )
 
 

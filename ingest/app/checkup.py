@@ -72,7 +72,8 @@ class _Doctor:
     async def listing(self) -> str:
         if self._web is None:
             return "not tried"
-        sieve, problems = Sieve(Scope(self._config)), []
+        sieve = Sieve(Scope(self._config))
+        problems: list[str] = []
         async for listing in discover(self._config.start, self._web):
             self._addresses += [entry.address for entry, route in sieve.sift(listing.pages) if route.included]
             problems += filter(None, [listing.problem])

@@ -117,7 +117,7 @@ def troubles(state: State, row: SiteRow, save_html_in: Path | None = None) -> It
             page.attempts or page.mirror_attempts,
             timestamp(due_at),
             edition.refusals if edition else (),
-            path and str(path),
+            str(path) if path else None,
         )
 
 

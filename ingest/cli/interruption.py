@@ -1,4 +1,4 @@
-"""Ctrl-C and SIGTERM: the first lets the calls in flight finish, since they are paid for. The second does not."""
+"""Ctrl-C and SIGTERM: the first lets paid calls in flight finish, and the second does not."""
 
 import asyncio
 import signal

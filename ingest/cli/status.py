@@ -34,17 +34,13 @@ def status(
     for one in statuses:
         _show(one)
     if not statuses:
-        say(
-            f"No site has been run from this data folder ({env.home}). Start with `ingest run` or `ingest demo`."
-        )
+        say(f"No site has been run from this data folder ({env.home}). Start with `ingest run`.")
 
 
 def _show(status: "SiteStatus") -> None:
     flag = " (--local)" if status.local else ""
-    say(
-        f"{status.site}{flag}: {status.indexed:,} pages and {status.chunks:,} chunks in {status.index or 'no index'}",
-        bold=True,
-    )
+    holdings = f"{status.indexed:,} pages and {status.chunks:,} chunks in {status.index or 'no index'}"
+    say(f"{status.site}{flag}: {holdings}", bold=True)
     waiting = [(name, count) for name, count in status.conditions.items() if name != "ok"]
     waiting += [("to be rewritten", status.awaiting_rewrite), ("to be mirrored", status.awaiting_mirror)]
     say(f"  categories  {counted(status.categories.items())}")

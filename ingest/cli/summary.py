@@ -1,5 +1,7 @@
 """A run's report, for people."""
 
+from dataclasses import asdict
+
 from ingest.cli.output import counted, dollars, say, say_some
 from ingest.sync.report import Report
 
@@ -19,11 +21,9 @@ def show_report(report: Report) -> None:
     elif report.status == "ok" and not report.run_id:
         verdict = "not run"
     say(f"{report.site}: {verdict} ({report.seconds:.1f} s)", colour=colour, bold=True)
-    llm, chunks = report.llm, report.chunks
+    llm = report.llm
     say(f"  pages   {report.pages.discovered:,} found: {report.headline()}")
-    say(
-        f"  chunks  {counted([('embedded', chunks.embedded), ('reused', chunks.reused), ('deleted', chunks.deleted)])}"
-    )
+    say(f"  chunks  {counted(asdict(report.chunks).items())}")
     if llm.calls:
         say(f"  model   {llm.calls:,} calls, {llm.input_tokens:,} tokens in, {llm.output_tokens:,} out")
     hint = " (set `prices` in the site file)" if report.cost_usd is None else ""

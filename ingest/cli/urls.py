@@ -9,7 +9,7 @@ from ingest.cli.output import counted, print_json, say
 
 
 def urls(site: SiteArgument, as_json: JsonOption = False) -> None:
-    """List each URL found, its category, and the rule that kept or dropped it."""
+    """List the URLs found, with the rule that kept or dropped each."""
     import asyncio
 
     from ingest.app.trials import urls_of

@@ -36,8 +36,8 @@ class Verification:
         row = setup.state.sites.find(self._name, local=setup.site.local)
         if row is None or row.store_target != setup.store_target:
             raise ConfigError(
-                f"The data folder has no record of {self._name} in this index, so there is nothing to compare "
-                "it with. Run `ingest run` first, which takes up what the index holds."
+                f"The data folder has no record of {self._name} in this index, so there is nothing to "
+                "compare it with. Run `ingest run` first, which takes up what the index holds."
             )
         self._width = row.width
         self._site: SiteState = setup.state.site(row.id)

@@ -71,7 +71,7 @@ class Service:
             await turns.enter_async_context(limits.pacer.turn(limits.key, requests))
 
 
-def _next_wait(error: Exception) -> bool | float:
+def _next_wait(error: BaseException) -> bool | float:
     if not isinstance(error, TransientError):
         return False
     if error.retry_after:

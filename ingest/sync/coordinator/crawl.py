@@ -36,9 +36,7 @@ class Crawl:
                 found += discovery.record(self._worth_following(links), Origin.LINK, "links", depth + 1)
             if len(self._links) >= MOST_LINKED_PAGES:
                 discovery.mistrust()
-                run.warn(
-                    f"The crawl ended at {MOST_LINKED_PAGES:,} links. Narrow it with `exclude`, or use a sitemap."
-                )
+                run.warn(f"The crawl ended at {MOST_LINKED_PAGES:,} links. Narrow it with `exclude`.")
                 return
             if found == before:
                 return

@@ -47,7 +47,8 @@ class Sieve:
             self._seen.add(key)
             too_long = len(url) > MAX_URL_LENGTH
             route = Route(False, f"over {MAX_URL_LENGTH} characters") if too_long else self._scope.route(url)
-            yield Entry(url, ref.url, ref.lastmod and ref.lastmod.timestamp(), route.category), route
+            lastmod = ref.lastmod.timestamp() if ref.lastmod else None
+            yield Entry(url, ref.url, lastmod, route.category), route
 
 
 class Discovery:
@@ -88,7 +89,7 @@ class Discovery:
         if self._off_host:
             hosts = ", ".join(f"{host} ({count})" for host, count in self._off_host.most_common(5))
             run.warn(
-                f"Listed pages on other hosts were not requested: {hosts}. Add a host to `hosts` if it is yours."
+                f"Listed pages on other hosts were not requested: {hosts}. If yours, add them to `hosts`."
             )
         if self._whole and len(self.sieve):
             for rule in run.scope.unused_rules():

@@ -22,5 +22,5 @@ async def judge_held_pages(run: Run, agenda: Agenda, only: Collection[str] | Non
         "extract",
         f"{len(held)} of {changed} changed pages lost much of their text or their selector, so the site was "
         f"probably redesigned, and their old versions stay. For one, {example}: {held[example]}. Look at it "
-        "with `ingest preview`. `ingest doctor` proposes a new selector; --accept publishes them as they are.",
+        "with `ingest preview`. `ingest doctor` proposes a new selector; --accept publishes them.",
     )

@@ -103,7 +103,7 @@ class Mirroring:
         page.mirror_handle = page.mirror_handle or await mirror.locate(
             file, adopt=self._run.config.store.take_over
         )
-        # First the handle, so that a crash makes no second file; and no checksum, as the write may be applied.
+        # The handle, so that a crash makes no second file; no checksum, as the write may yet be applied.
         self._backlog.assign(page.url, page.mirror_handle)
         await mirror.write(page.mirror_handle, file)
 

@@ -10,9 +10,9 @@ _TIMEOUT = 10.0
 
 
 async def send_notices(config: SiteConfig, report: Report, *, even_if_quiet: bool = False) -> None:
-    if config.alerts and (report.status != "ok" or even_if_quiet):
-        if not await asyncio.to_thread(_alert, config.alerts, *alert_text(report)):
-            report.warnings.append("An alert could not be sent. Check the URLs in `alerts`.")
+    worth_telling = config.alerts and (report.status != "ok" or even_if_quiet)
+    if worth_telling and not await asyncio.to_thread(_alert, config.alerts, *alert_text(report)):
+        report.warnings.append("An alert could not be sent. Check the URLs in `alerts`.")
     if config.heartbeat and not await _ping(config.heartbeat):
         report.warnings.append("The heartbeat could not be sent. Check the URL in `heartbeat`.")
 
@@ -35,7 +35,7 @@ def _alert(urls: list[str], title: str, body: str) -> bool:
     import apprise
 
     services = apprise.Apprise()
-    understood = all([services.add(url) for url in urls])
+    understood = services.add(list(urls))
     # As TEXT, so that Apprise escapes a page's words for services that read markup.
     return bool(services.notify(body, title, body_format=apprise.NotifyFormat.TEXT)) and understood
 

@@ -8,7 +8,7 @@ from functools import partial
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.hashing import digest
 from ingest.core.text import Extracted, Verdict
-from ingest.core.urls import InvalidUrlError
+from ingest.core.urls import InvalidUrlError, path_of
 from ingest.state.page import Step, Task
 from ingest.sync.calls.models import Models
 from ingest.sync.jobs.job import Job
@@ -25,7 +25,9 @@ async def extract_text(
 ) -> Extracted:
     from ingest.extract.page import ExtractOptions, extract
 
-    options = ExtractOptions(run.config.extract, run.config.fields_of(category), run.template, links)
+    # The home page keeps the template, so that a fact which only a banner states is indexed once.
+    template = frozenset() if path_of(url) == "/" else run.template
+    options = ExtractOptions(run.config.extract, run.config.fields_of(category), template, links)
     return await asyncio.to_thread(extract, body, media_type, url, options)
 
 
@@ -117,11 +119,9 @@ class Reader:
 
     def _keep(self, job: Job, response: Response, key: str, text: Extracted, text_hash: str) -> None:
         page = job.page
-        if fresh := response.fresh:
-            if response.key != page.snapshot:
-                self._run.outputs.put_document(response.key, fresh.body)
-            page.etag = fresh.validators and fresh.validators.etag
-            page.last_modified = fresh.validators and fresh.validators.last_modified
+        if response.fresh and response.key != page.snapshot:
+            self._run.outputs.put_document(response.key, response.fresh.body)
+        response.leave_validators_with(page)
         page.recipe = None  # until the job ends, so that a crash leaves the page due
         if text_hash != page.text_hash or page.step in (Step.LISTED, Step.FETCHED):
             page.step = Step.EXTRACTED

@@ -74,9 +74,7 @@ class Steps:
             self._run.halt.check()
             response = await visit(job)
             if response and self._is_settled(job, response):
-                if response.fresh and response.fresh.validators:
-                    page.etag = response.fresh.validators.etag
-                    page.last_modified = response.fresh.validators.last_modified
+                response.leave_validators_with(page)
                 page.change_streak, response = 0, None
                 job.report("unchanged")
             text = await self._reader.read(job, response) if response else None

@@ -8,13 +8,13 @@ from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import path_of, twin_key
 from ingest.core.web import Fetched, Gone, NotModified, Skipped, Validators
 from ingest.fetch.errors import ResponseError
-from ingest.state.page import Condition, Origin
+from ingest.state.page import Condition, Origin, Page
 from ingest.sync.jobs.job import Job
 from ingest.sync.output_keys import response_key
 
 _HOME_SPELLING = re.compile(r"/(?:(?:index|default|home)(?:\.\w+)?)?(?:\?.*)?", re.IGNORECASE)
 _LATEST_RECHECK = 0.97
-"""Of `recheck_after`: a little early, so that a nightly run is not a few minutes short of the seventh night."""
+"""Of `recheck_after`: a little early, or a nightly run would be minutes short on the seventh night."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,11 @@ class Response:
         page = job.page
         assert page.snapshot and page.served_url and page.media_type
         return cls(page.snapshot, page.served_url, page.media_type)
+
+    def leave_validators_with(self, page: Page) -> None:
+        if self.fresh:
+            validators = self.fresh.validators or Validators(self.url)
+            page.etag, page.last_modified = validators.etag, validators.last_modified
 
 
 async def visit(job: Job) -> Response | None:
