@@ -49,8 +49,8 @@ def _with_clear_date(text: str) -> str:
             raise ValueError("day and month could be either way round")
     else:
         raise ValueError("no date")
-    clock = re.sub(r"([上下])午(.+)", lambda m: m[2] + (" AM" if m[1] == "上" else " PM"), clock)
     clock = clock.translate(_CLOCK_SIGNS).lstrip("T ,").rstrip(":")
+    clock = re.sub(r"([上下])午(.+)", lambda m: m[2] + (" AM" if m[1] == "上" else " PM"), clock)
     return f"{datetime(int(year), int(month), int(day)):%Y-%m-%d} {clock}"
 
 

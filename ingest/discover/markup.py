@@ -61,10 +61,10 @@ class Outline:
             slash, tag, attributes, cdata, stray, text = token.groups("")
             prefix, _, name = tag.lower().rpartition(":")
             is_empty = attributes.endswith("/")
-            if name in self._roots and not prefix.startswith(("image", "video")):
+            if name in self._roots:
                 if inside:
                     yield self._close(0, properly=False)
-                if not slash and not is_empty:
+                if not (slash or is_empty):
                     open_roots += 1
                 elif slash and open_roots:
                     open_roots -= 1
@@ -74,7 +74,9 @@ class Outline:
                     element = self._close(depth)
                     if depth == 0:
                         yield element
-            elif name and (inside or name in self._entries) and len(inside) < MAX_DEPTH:
+            elif name and len(inside) >= MAX_DEPTH:
+                self.whole = False
+            elif name and (inside or name in self._entries):
                 if len(inside) == 1 and (inside[0].name, inside[0].prefix) == (name, prefix):
                     yield self._close(0, properly=False)
                 if inside or not is_empty:
@@ -83,7 +85,7 @@ class Outline:
                         self._close(len(inside) - 1)
             if inside and (text or cdata or stray):
                 inside[-1].text += cdata + stray + _unescape(text)
-        self.whole = not (open_roots or inside)
+        self.whole &= not (open_roots or inside)
         if inside:
             yield self._close(0, properly=False)
 

@@ -17,8 +17,9 @@ class Target:
     host: str
     path: str
     """Decoded, and without a trailing slash."""
+    path_and_query: str
     spellings: frozenset[str]
-    """Path and query: normalized and as listed, encoded and decoded."""
+    """For regular expressions: also encoded, and with the trailing slash that it was listed with."""
 
     @classmethod
     def of(cls, url: str, ignore_params: list[str]) -> "Target":
@@ -28,7 +29,7 @@ class Target:
         if url.partition("#")[0].partition("?")[0].endswith("/") and path != "/":
             encoded.append(f"{path}/{mark}{query}")
         spellings = frozenset([*encoded, *map(unquote, encoded)])
-        return cls(host_of(normal).removeprefix("www."), unquote(path), spellings)
+        return cls(host_of(normal).removeprefix("www."), unquote(path), unquote(encoded[0]), spellings)
 
 
 class Rule:
@@ -48,7 +49,7 @@ class Rule:
             return any(map(self._pattern.search, target.spellings))
         if self._host not in (None, target.host):
             return False
-        return any(map(self._pattern.fullmatch, (target.path, *target.spellings)))
+        return any(map(self._pattern.fullmatch, (target.path, target.path_and_query)))
 
 
 def _anchored(glob: str) -> str:

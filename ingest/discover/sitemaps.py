@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ingest.core.errors import PermanentError
@@ -90,24 +90,28 @@ class _Findings:
 def _read_sitemap(text: str, root: str, found: _Findings) -> None:
     outline = Outline(text, _SITEMAP_ROOTS, entries=("url", "sitemap", "loc"))
     for entry in outline:
-        # Extensions have a `loc` too, but under their own prefix or inside their own element.
-        own = [child for child in entry.children if child.prefix in ("", entry.prefix)]
-        locs = [child for child in own if child.name == "loc"]
-        if not locs and (_ABSOLUTE.match(entry.text.lstrip()) or entry.name == "loc"):
-            locs = (
-                []
-                if entry.prefix in ("image", "video")
-                else [Element("", "", "", entry.text, [], entry.closed)]
-            )
-        lastmod = _first_date(own, ("lastmod",))
-        for loc in locs:
-            if not loc.closed:
-                found.complete = False
-            elif entry.name == "sitemap" or (entry.name == "loc" and root == "sitemapindex"):
-                found.add_sitemap(loc.all_text())
-            else:
-                found.add_page(loc.all_text(), lastmod)
+        if entry.prefix not in ("image", "video"):
+            _read_entry(entry, root, found)
     found.complete &= outline.whole
+
+
+def _read_entry(entry: Element, root: str, found: _Findings) -> None:
+    # Extensions have a `loc` too, but under their own prefix or inside their own element.
+    own = [child for child in entry.children if child.prefix in ("", entry.prefix)]
+    locs = [child for child in own if child.name == "loc"]
+    if not locs and (entry.name == "loc" or _ABSOLUTE.match(entry.text.lstrip())):
+        locs = [replace(entry, children=[])]
+    lastmod = _first_date(own, ("lastmod",))
+    for loc in locs:
+        if not loc.closed or (loc.children and loc.text.strip()):
+            found.complete = False
+        elif entry.name == "sitemap" or (entry.name == "loc" and root == "sitemapindex"):
+            found.add_sitemap(loc.all_text())
+        else:
+            found.add_page(loc.all_text(), lastmod)
+    for child in own:
+        if child.name in ("url", "sitemap"):  # the end tag before it was forgotten
+            _read_entry(child, root, found)
 
 
 def _read_feed(text: str, root: str, found: _Findings) -> None:

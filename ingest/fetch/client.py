@@ -46,7 +46,7 @@ class Trail:
         # A page may send us back to itself once, with a cookie.
         if len(self.earlier) > MAX_REDIRECTS or self.earlier.count(self.url) > 1:
             raise PermanentError(
-                f"{self.earlier[0]} redirects in a loop, or over {MAX_REDIRECTS} times. Mend it, or exclude it"
+                f"{self.earlier[0]} redirects in a loop, or over {MAX_REDIRECTS} times. Mend or exclude it"
             )
         self.redirect = "permanent" if permanent and self.redirect != "temporary" else "temporary"
         if self.url == self.earlier[0]:

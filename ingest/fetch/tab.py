@@ -17,6 +17,7 @@ from ingest.vendors.http import quote
 
 MAX_CLICKS = 200
 """For one action, over all its matches and repeats."""
+_TIME_TO_OPEN = 30.0
 _POLL = 0.05
 _QUIET_AFTER_LOAD = 0.5
 _QUIET_AFTER_ACTION = 0.25
@@ -45,7 +46,7 @@ class Tab:
         return self._traffic.failure
 
     async def load(self, chromium: Browser) -> None:
-        async with self._step():
+        async with self._step(max(self._config.timeout, _TIME_TO_OPEN)):
             self._context = await chromium.new_context(
                 user_agent=self._user_agent, service_workers="block", accept_downloads=False
             )
@@ -146,10 +147,10 @@ class Tab:
             await asyncio.sleep(_POLL)
 
     @contextlib.asynccontextmanager
-    async def _step(self) -> AsyncIterator[None]:
+    async def _step(self, seconds: float | None = None) -> AsyncIterator[None]:
         """A script that never ends blocks every call into its page, so each has a deadline."""
         try:
-            async with asyncio.timeout(self._config.timeout):
+            async with asyncio.timeout(seconds or self._config.timeout):
                 yield
         except TimeoutError:
             raise TransientError(

@@ -1,0 +1,161 @@
+import gzip
+import threading
+import zlib
+
+import pytest
+
+from ingest.core.errors import BlockedError, PermanentError, TransientError
+from ingest.core.web import Fetched, Gone, NotModified
+from ingest.fetch import media
+from ingest.fetch.errors import ResponseError
+from ingest.fetch.rendering import MAX_PAGE_BYTES
+from tests.fetch.webs import paths
+from tests.servers.base import HANG_UP, Answer, LoopbackServer
+
+pytestmark = pytest.mark.anyio
+PAGE = b"<!doctype html><p>Hello</p>"
+
+
+async def test_a_page_then_its_conditional_get(website, web):
+    website.publish("/a", PAGE)
+    page = await web.fetch(f"{website.url}/a#top")
+    assert page == Fetched(f"{website.url}/a", PAGE, "text/html", page.validators)
+    assert await web.fetch(page.url, page.validators) == NotModified(page.url)
+    assert all(call.headers["User-Agent"].startswith("ingest/") for call in website.calls)
+
+
+@pytest.mark.parametrize(
+    ("path", "label", "body", "meant"),
+    [
+        ("/a", 'TEXT/HTML;Charset="GBK"', "<p>阀门".encode("gbk"), "text/html; charset=gbk"),
+        ("/a", "application/xhtml+xml", PAGE, "text/html"),
+        ("/a", "", PAGE, "text/html"),
+        ("/a", "text/html", "<p>Hi".encode("utf-16"), "text/html"),
+        ("/a", "application/octet-stream", b"%PDF-1.7\0", "application/pdf"),
+        ("/a.pdf", "application/pdf", PAGE, "text/html"),
+        ("/a.md", "text/plain", b"# Title", "text/markdown"),
+        ("/a.txt", "text/plain", b"Use the <p> tag", "text/plain"),
+    ],
+)
+async def test_media_types(website, web, path, label, body, meant):
+    website.publish(path, body, headers={"Content-Type": label})
+    page = await web.fetch(website.url + path)
+    assert (page.media_type, page.body) == (meant, body)
+
+
+@pytest.mark.parametrize("label", ["video/mp4", "application/octet-stream", "text/html"])
+async def test_other_files_are_skipped_unread(website, web, label):
+    sent = []
+    website.publish(
+        "/a", (sent.append(n) or bytes(2**20) for n in range(200)), headers={"Content-Type": label}
+    )
+    assert (await web.fetch(f"{website.url}/a")).cause == "file_type"
+    assert len(sent) < 50
+
+
+@pytest.mark.parametrize(
+    ("encoding", "body"),
+    [
+        ("gzip", gzip.compress(PAGE)),
+        ("gzip", gzip.compress(PAGE[:9]) + gzip.compress(PAGE[9:])),
+        ("gzip, gzip", gzip.compress(gzip.compress(PAGE))),
+        ("deflate", zlib.compress(PAGE)),
+        ("deflate", zlib.compress(PAGE, wbits=-15)),
+        ("gzip", PAGE),
+        ("UTF-8", PAGE),
+    ],
+    ids=range(7),
+)
+async def test_content_encodings(website, web, encoding, body):
+    website.publish("/a", body, headers={"Content-Encoding": encoding})
+    assert (await web.fetch(f"{website.url}/a")).body == PAGE
+
+
+async def test_the_size_limit_holds_after_decompression(website, web):
+    website.publish("/a", gzip.compress(b"x" * (MAX_PAGE_BYTES + 1), 1), headers={"Content-Encoding": "gzip"})
+    with pytest.raises(PermanentError, match="20 MB"):
+        await web.fetch(f"{website.url}/a")
+
+
+async def test_the_deadline_is_for_the_whole_response(website, new_web):
+    done = threading.Event()
+    website.publish("/a", iter(lambda: None if done.wait(0.05) else b"<p>", None))
+    with pytest.raises(TransientError, match=r"/a took over 1 s"):
+        await new_web(timeout=1).fetch(f"{website.url}/a")
+    done.set()
+
+
+@pytest.mark.parametrize(
+    ("body", "headers"),
+    [
+        (PAGE, {"Content-Length": "999", "Connection": "close"}),
+        (gzip.compress(PAGE)[:-12], {"Content-Encoding": "gzip"}),
+    ],
+    ids=["short", "short gzip"],
+)
+async def test_half_a_page_is_no_page(website, web, body, headers):
+    website.publish("/a", body, headers=headers)
+    with pytest.raises(TransientError, match="broke off"):
+        await web.fetch(f"{website.url}/a")
+
+
+@pytest.mark.parametrize("status", [404, 410])
+async def test_gone(website, web, status):
+    website.publish("/a", status=status)
+    assert await web.fetch(f"{website.url}/a") == Gone(f"{website.url}/a", status)
+
+
+@pytest.mark.parametrize(
+    ("status", "family", "attempts"),
+    [(401, PermanentError, 1), (451, PermanentError, 1), (403, TransientError, 1), (503, TransientError, 3)],
+)
+async def test_a_refusal_carries_its_evidence(website, web, status, family, attempts):
+    website.publish("/a", PAGE, status=status)
+    with pytest.raises(family) as raised:
+        await web.fetch(f"{website.url}/a")
+    assert isinstance(raised.value, ResponseError)
+    assert (raised.value.status, raised.value.body, len(website.page_calls())) == (status, PAGE, attempts)
+
+
+async def test_a_passing_fault_is_retried_at_once(website, web):
+    website.publish("/a", PAGE)
+    faults = [HANG_UP, Answer(status=502)]
+    website.intercept = lambda call: faults.pop() if faults and call.path == "/a" else None
+    assert (await web.fetch(f"{website.url}/a")).body == PAGE
+
+
+async def test_noindex_in_a_header(website, web):
+    website.publish("/a", PAGE, headers={"X-Robots-Tag": "NoIndex"})
+    assert (await web.fetch(f"{website.url}/a")).noindex
+
+
+@pytest.mark.parametrize(
+    ("tags", "meant"),
+    [
+        (["none"], True),
+        (["max-snippet: 20, noindex"], True),
+        (["googlebot: nofollow", "noindex"], True),
+        (["googlebot: nofollow, ingest: noindex"], True),
+        (["googlebot: nofollow, noindex"], False),
+        (["max-image-preview: none"], False),
+    ],
+)
+def test_whom_a_robots_tag_addresses(tags, meant):
+    assert media.says_noindex(tags, "ingest") is meant
+
+
+async def test_proxy_variables_are_honoured(website, new_web, monkeypatch):
+    with LoopbackServer() as proxy:
+        proxy.intercept = lambda call: Answer(PAGE)
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "")
+        assert (await new_web().fetch(f"{website.url}/a")).body == PAGE
+    assert proxy.calls[-1].target == f"{website.url}/a" and paths(website) == []
+
+
+async def test_a_bad_proxy_variable_is_named_without_its_password(website, new_web, monkeypatch):
+    monkeypatch.setenv("http_proxy", website.url.replace("http://", "gopher://me:hunter2@"))
+    monkeypatch.setenv("no_proxy", "")
+    with pytest.raises(BlockedError, match="HTTP_PROXY") as raised:
+        await new_web().fetch(f"{website.url}/a")
+    assert "hunter2" not in str(raised.value)

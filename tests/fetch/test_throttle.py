@@ -1,0 +1,74 @@
+import asyncio
+
+import pytest
+
+from ingest.config.schema import FetchConfig
+from ingest.core.errors import BlockedError, TransientError
+from ingest.core.pacing import Pace
+from ingest.fetch.throttle import Throttle
+from tests.fetch.webs import RecordingPacer
+from tests.servers.base import Answer
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.mark.parametrize(
+    ("robots", "pace"),
+    [
+        ("", Pace(3, 6, 3)),
+        ("Crawl-delay: 10", Pace(1, 10, 3)),
+        ("Crawl-delay: 0.1", Pace(1, 2, 3)),
+        ("Crawl-delay: 86400", Pace(1, 60, 3)),
+    ],
+)
+async def test_every_hop_takes_a_turn_at_the_slower_pace(website, new_web, robots, pace):
+    website.publish("/robots.txt", f"User-agent: *\n{robots}")
+    website.redirect("/a", "/b")
+    pacer = RecordingPacer()
+    await new_web(pacer=pacer, batch_size=3, delay=6).fetch(f"{website.url}/a")
+    assert pacer.paces[1:] == [pace, pace]
+
+
+async def test_a_short_retry_after_pauses_every_page(website, new_web):
+    refusals = [Answer(status=429, headers={"Retry-After": "0.3"})]
+    website.intercept = lambda call: refusals.pop() if refusals and call.path != "/robots.txt" else None
+    web = new_web(batch_size=1)
+    results = await asyncio.gather(*(web.fetch(f"{website.url}/{n}") for n in range(3)))
+    refused, *later = website.page_calls()
+    assert [result.status for result in results] == [404] * 3
+    assert all(call.at >= refused.at + 0.3 for call in later)
+
+
+async def test_a_bare_429_pauses_too(website, new_web):
+    website.publish("/a", status=429)
+    pacer = RecordingPacer()
+    with pytest.raises(TransientError, match=r"fetch\.delay"):
+        await new_web(pacer=pacer).fetch(f"{website.url}/a")
+    assert pacer.pauses == [5, 5, 5]
+
+
+async def test_a_long_retry_after_defers_the_page_and_stops_the_rest(website, web):
+    website.publish("/a", status=503, headers={"Retry-After": "1800"})
+    with pytest.raises(TransientError) as raised:
+        await web.fetch(f"{website.url}/a")
+    with pytest.raises(BlockedError, match="30 minutes"):
+        await web.fetch(f"{website.url}/b")
+    assert raised.value.retry_after == 1800 and len(website.page_calls()) == 1
+
+
+async def pauses_after(latencies):
+    pacer = RecordingPacer()
+    throttle = Throttle(FetchConfig(), pacer)
+    for latency in latencies:
+        await throttle.observe("https://acme.test/", latency)
+    return pacer.pauses
+
+
+async def test_slowing_answers_slow_us_down_until_they_recover():
+    strained = [0.1] * 10 + [3] * 3
+    assert len(await pauses_after(strained)) == 3
+    assert await pauses_after(strained + [0.1] * 10) == await pauses_after(strained)
+
+
+async def test_a_steadily_slow_host_and_small_jitter_cost_nothing():
+    assert await pauses_after([2] * 20) == await pauses_after([0.01, 0.4] * 10) == []
