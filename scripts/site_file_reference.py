@@ -59,6 +59,7 @@ NAMES: list[tuple[Any, str]] = [
     (float, "number"),
     (str, "text"),
 ]
+SUFFIXES: dict[object, str] = {dict: ".NAME", list: "[]"}
 BOUNDS = {"ge": "at least {}", "gt": "above {}", "le": "at most {}", "max_length": "at most {}"}
 
 
@@ -72,13 +73,14 @@ def tables(section: type[Section], path: str, summary: str) -> Iterator[str]:
     if section.short_for:
         yield f"A single value in place of the keys stands for `{section.short_for}`.\n"
     hints = get_type_hints(section, include_extras=True)
-    rows, inner_tables = [], []
+    rows = []
+    inner_tables: list[str] = []
     for name, field in section.model_fields.items():
         if not field.description:
             raise ValueError(f"{section.__name__}.{name} has no description. Give it a docstring")
         takes, default = kind(hints[name]) + bounds(field), shown_default(field, hints[name])
         if inner := section_in(hints[name]):
-            suffix = {dict: ".NAME", list: "[]"}.get(get_origin(field.annotation), "")
+            suffix = SUFFIXES.get(get_origin(field.annotation), "")
             inner_path = f"{path}.{name}{suffix}".lstrip(".")
             inner_tables += tables(
                 inner, inner_path, " ".join(filter(None, (field.description, inner.__doc__)))

@@ -106,7 +106,7 @@ def _section_at(key: Key) -> type[Section]:
 def _all_keys(section: type[Section]) -> Iterator[Key]:
     for name, field in section.model_fields.items():
         yield (name,)
-        if (inner := _section_in(field.annotation)) and inner is field.annotation:
+        if (inner := _section_in(field.annotation)) and not get_args(field.annotation):
             yield from ((name, *key) for key in _all_keys(inner))
 
 

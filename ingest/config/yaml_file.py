@@ -64,6 +64,10 @@ def _without_fence(text: str) -> str:
     return fenced[1] + fenced[2] if fenced else text
 
 
+def _is_unquoted(node: Node) -> bool:
+    return not getattr(node, "style", None)
+
+
 def _is_null(node: Node) -> bool:
     return isinstance(node, ScalarNode) and str(node.tag).endswith(":null")
 
@@ -131,14 +135,14 @@ class _Reader:
 
     def _text(self, node: Node) -> str:
         text = require_unicode(node.value.translate(_REVEAL), str(self._place(node)))
-        if not node.style and re.fullmatch(r"[“”].*[“”]|[‘’].*[‘’]", text):
+        if _is_unquoted(node) and re.fullmatch(r"[“”].*[“”]|[‘’].*[‘’]", text):
             return text[1:-1]
         # JSON spells a character beyond the basic plane as two escapes.
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def _refuse_lost_selector(self, node: Node, key: Key) -> None:
         """Unquoted, `#main` is a comment, and the site would silently run without its selector."""
-        if node.style or not _SELECTOR_KEYS.intersection(key[-2:]):
+        if not _is_unquoted(node) or not _SELECTOR_KEYS.intersection(key[-2:]):
             return
         line = (self.places[key].line or 1) - 1
         if re.search(r"\s#[^\s#]", re.split(r"\s#\s", self._lines[line])[0]):

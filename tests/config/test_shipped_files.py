@@ -62,11 +62,13 @@ def test_what_holds_no_answers_is_excluded(sites, path):
 
 
 def test_the_example_env_lists_the_variables_in_use_and_sets_none():
-    listed = dict(re.findall(r"^(\w+)=(.*)", (ROOT / ".env.example").read_text(), re.MULTILINE))
+    example = (ROOT / ".env.example").read_text()
     source = "".join(path.read_text("utf-8") for path in (ROOT / "ingest").rglob("*.py"))
     site_files = "".join((ROOT / "sites" / f"{name}.yaml").read_text() for name in ("nearhub", "nearstream"))
     used = re.findall(r'"(INGEST_[A-Z_]+|[A-Z][A-Z\d_]+_(?:API_KEY|TOKEN|SECRET|CREDENTIALS))"', source)
-    assert listed == dict.fromkeys([*used, *re.findall(r"\$\{(\w+)", site_files)], "")
+    used += re.findall(r"\$\{(\w+)", site_files)
+    assert set(re.findall(r"^(?:# )?(\w+)=", example, re.MULTILINE)) == set(used)
+    assert not re.search(r"^\w+=.", example, re.MULTILINE)
 
 
 def test_the_reference_is_current_and_a_stale_one_is_noticed(tmp_path):

@@ -9,11 +9,12 @@ from lxml.html import HtmlElement
 from ingest.core.urls import InvalidUrlError, resolve_url
 from ingest.extract.dom import text_of
 
+_LONGEST_VALUE = 2000
 _ROBOTS = ("robots", "ingest")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8}){0,3}(?![\w-])", re.IGNORECASE)
 _REFRESH = re.compile(r"""[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
 # `max-image-preview: none` is not the directive `none`.
-_VALUED_DIRECTIVE = re.compile(r"[\w-]+\s*:\s*[\w-]+")
+_VALUED_DIRECTIVE = re.compile(r"max-[a-z-]{1,20}\s*:\s*[\w-]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ def read_head(root: HtmlElement, base: str) -> Head:
     meta: dict[str, str] = {}
     directives: set[str] = set()
     for tag in root.iter("meta"):
-        content = " ".join(tag.get("content", "").split())
+        content = " ".join(tag.get("content", "").split())[:_LONGEST_VALUE]
         if not content or _is_inside(tag, "noscript", "template"):
             continue
         for name in filter(None, map(tag.get, ("name", "property", "http-equiv"))):
@@ -46,7 +47,7 @@ def read_head(root: HtmlElement, base: str) -> Head:
     titles = (text_of(tag) for tag in root.iter("title") if not _is_inside(tag, "svg", "template"))
     refresh = _REFRESH.match(meta.get("refresh", ""))
     return Head(
-        title=" ".join(next(titles, "").split()),
+        title=" ".join(next(titles, "").split())[:_LONGEST_VALUE],
         meta=meta,
         language=_language(
             root.get("lang"), root.get("xml:lang"), *map(meta.get, ("content-language", "og:locale"))

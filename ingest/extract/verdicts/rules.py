@@ -17,7 +17,7 @@ _A_FEW_WORDS = 60
 _A_FEW_SENTENCES = 300
 _A_SCREEN = 1200
 
-_IMAGE = re.compile(r"!\[[^\]\n]*\]\([^)\n]*\)")
+_IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)")
 _HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[.!?] |[。！？]")
 _APOLOGY = re.compile(r"^(?:\W*(?:(?:wh)?oo+ps|(?:we're )?sorry|uh.oh|很?抱歉|对不起|對不起|哎呀))*\W*")
@@ -37,7 +37,7 @@ def verdict_on(title: str, markdown: str, clues: Clues) -> Verdict | None:
     text = " ".join(_HEADING.sub("", opening).split())
     size = len(text.encode()) + max(len(markdown) - 8 * _A_SCREEN, 0)
     names = [
-        *SEPARATOR.split(title.lower().replace("’", "'"))[:20:2],
+        *SEPARATOR.split(title[:_A_FEW_SENTENCES].lower().replace("’", "'"))[:20:2],
         *_HEADING.findall(opening[:_A_FEW_SENTENCES]),
     ]
     headlines = [_bare(name) for name in (*names, *([text] if size <= _A_FEW_WORDS else []))]
