@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from ingest.core.records import Hit, Query
@@ -14,7 +13,6 @@ if TYPE_CHECKING:
     from psycopg import AsyncConnection
 
 _CANDIDATES = 100
-_MOST_SCORED = 2000
 _K1, _B = 1.2, 0.75
 _COSINE = "1 - (embedding <=> %(vector)s::vector)"
 
@@ -56,6 +54,8 @@ class Search:
 
     async def _matches(self) -> dict[str, float]:
         """BM25, for terms listed once. PostgreSQL's own ranking counts a rare word like a common one."""
+        # The planner does not reckon with unpacking each record's terms, and would pass the index by.
+        await self._connection.execute("SET LOCAL enable_seqscan = off")
         frequencies = await self._frequencies()
         if not frequencies:
             return {}
@@ -63,15 +63,12 @@ class Search:
         ((total, mean_length),) = await self._rows(f"SELECT count(*), avg(term_count)::float8 FROM {name}")
         return await self._pairs(
             f"""
-            SELECT id, (
-                SELECT sum(weight) FROM unnest(%(terms)s::text[], %(weights)s::float8[]) AS q (term, weight)
-                WHERE term = ANY(terms)
-            ) / (1 + {_K1} * (1 - {_B} + {_B} * term_count / %(mean_length)s)) AS score
-            FROM {name} WHERE terms && %(rarest)s::text[] AND {self._filter}
+            SELECT id, sum(weight / (1 + {_K1} * (1 - {_B} + {_B} * term_count / %(mean_length)s))) AS score
+            FROM unnest(%(terms)s::text[], %(weights)s::float8[]) AS asked (term, weight)
+            JOIN {name} ON terms @> ARRAY[term] WHERE {self._filter} GROUP BY id
             ORDER BY score DESC LIMIT %(count)s""",
             terms=list(frequencies),
             weights=[max(math.log((total - n + 0.5) / (n + 0.5)), 1e-6) for n in frequencies.values()],
-            rarest=list(frequencies) if self._query.where else _rarest(frequencies),
             mean_length=mean_length,
         )
 
@@ -94,13 +91,6 @@ class Search:
 
     async def _rows(self, statement: str, **values: object) -> list[Any]:
         return await (await self._connection.execute(statement, self._values | values)).fetchall()
-
-
-def _rarest(frequencies: Mapping[str, int]) -> list[str]:
-    """The terms that nominate records. Common ones add to a score, but would have the whole table scored."""
-    ranked = sorted(frequencies, key=frequencies.__getitem__)
-    totals = accumulate(frequencies[term] for term in ranked)
-    return [term for term, total in zip(ranked, totals, strict=True) if total <= _MOST_SCORED] or ranked[:1]
 
 
 def _filter(where: Mapping[str, str | float | bool]) -> tuple[str, dict[str, str]]:
