@@ -38,3 +38,22 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"skipped where no skip is allowed: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def quick_retries():
+    import stamina
+
+    with stamina.set_testing(True, attempts=2, cap=True):
+        yield
+
+
+@pytest.fixture
+def world(tmp_path, monkeypatch, quick_retries):
+    from tests.world import World
+
+    with World(tmp_path) as made:
+        for name in (*made.env, "INGEST_DATABASE_URL"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.chdir(tmp_path)
+        yield made
