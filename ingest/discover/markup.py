@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from html.entities import html5
 
 MAX_DEPTH = 200
+_ENOUGH_TEXT = 8192
+"""More than any address or date. Appending without end would take quadratic time."""
 _TOKEN = re.compile(
     r"""(?: <(?P<slash>/?)(?P<tag>[^\W\d][^\s<>/]*+)(?P<attributes>[^<>]*+)>
           | <!\[CDATA\[(?P<cdata>.*?)(?:\]\]>|\Z)
@@ -83,7 +85,7 @@ class Outline:
                     inside.append(Element(name, prefix, attributes))
                     if is_empty:
                         self._close(len(inside) - 1)
-            if inside and (text or cdata or stray):
+            if inside and (text or cdata or stray) and len(inside[-1].text) < _ENOUGH_TEXT:
                 inside[-1].text += cdata + stray + _unescape(text)
         self.whole &= not (open_roots or inside)
         if inside:

@@ -56,7 +56,8 @@ async def test_a_page_cannot_reach_past_the_guard(website, stranger, udp, browse
         <link rel="prefetch" href="{stranger.url}"><script>
         fetch("{stranger.url}"); navigator.sendBeacon("{stranger.url}"); open("{stranger.url}");
         new WebSocket("{stranger.url.replace("http", "ws")}");
-        const call = new RTCPeerConnection({{iceServers: [{{urls: "stun:127.0.0.1:{udp.getsockname()[1]}"}}]}});
+        const iceServers = [{{urls: "stun:127.0.0.1:{udp.getsockname()[1]}"}}];
+        const call = new RTCPeerConnection({{iceServers}});
         call.createDataChannel("c"); call.setLocalDescription();
         new Worker(URL.createObjectURL(new Blob(['fetch("{stranger.url}")'])))</script>""",
     )
