@@ -2,12 +2,11 @@
 
     python -m benchmarks.grounding DATA_FOLDER [--half tuning] [--join N] [--misses]
 
-The folder holds `extraction/pages.jsonl.xz` (WCXB) and `retrieval/zh-pages.json` (XQuAD). The other sources are
-Debian's python3.11-doc, postgresql-doc-15 and debian-reference-zh-cn.
+The folder holds `extraction/pages.jsonl.xz` (WCXB) and `retrieval/zh-pages.json` (XQuAD). The other sources
+are Debian's python3.11-doc, postgresql-doc-15 and debian-reference-zh-cn.
 """
 
 import argparse
-import os.path
 import random
 import time
 from collections.abc import Sequence
@@ -17,7 +16,7 @@ from benchmarks.grounding.cases import Case, joined, load_cases
 from benchmarks.grounding.seeding import OF_FACTS, OF_PROSE, Seeder
 from ingest.restructure.grounding.check import check_rewrite
 
-_FAULTS_PER_KIND = 5
+_FAULTS_PER_KIND = 8
 _LANGUAGES = ("English", "Chinese")
 
 Outcomes = list[tuple[str, bool]]
@@ -40,7 +39,7 @@ def seeded(cases: Sequence[Case], seeder: Seeder, show_misses: bool) -> Outcomes
 
 
 def difference(right: str, wrong: str) -> str:
-    start = max(len(os.path.commonprefix([right, wrong])) - 30, 0)
+    start = max(next((i for i, c in enumerate(wrong) if c != right[i : i + 1]), len(wrong)) - 30, 0)
     return f"{right[start : start + 80]!r} became {wrong[start : start + 80]!r}"
 
 
@@ -77,9 +76,8 @@ def main() -> None:
     print(row("All faults of fact", [outcome for seeder in OF_FACTS for outcome in caught[seeder]]))
     for seeder, outcomes in caught.items():
         print(row(seeder.__name__.replace("_", " ").capitalize(), outcomes))
-    print(
-        f"\n{1e6 * seconds / sum(len(case.source) for case in cases):.1f} CPU ms for 1,000 characters of source"
-    )
+    characters = sum(len(case.source) for case in cases)
+    print(f"\n{1e6 * seconds / characters:.1f} CPU ms for 1,000 characters of source")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Puts one fault into a faithful rewrite. It has patterns of its own, so it shares no blind spot with the check."""
+"""Puts one fault into a faithful rewrite. It finds its targets without the code that it tests."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -11,7 +11,8 @@ Seeder = Callable[[Case], Iterator[str]]
 _NUMBER = re.compile(r"\d+(?:[,.]\d+)*")
 _LIST_NUMBER = re.compile(r"(?:^|(?<=# ))[\d.]+\. |(?<=```python)3", re.MULTILINE)
 _VALUE = re.compile(
-    r"(?<![\dA-Za-z.,-])([$€£]?)\d+(?:[,.]\d+)*(?![\dA-Za-z-]|[,.]\d)(?: ?(%|°[CE]|[GM][BH]z?|miles|hours|[年名万亿起]))?"
+    r"(?<![\dA-Za-z.,-])([$€£]?)\d+(?:[,.]\d+)*(?![\dA-Za-z-]|[,.]\d)"
+    r"(?: ?(%|°[CE]|[GM][BH]z?|miles|hours|[年名万亿起]))?"
 )
 _SENTENCE = re.compile(
     r"^(?![#`>\[])(?:\|.*|.+?(?:。|[.?？](?= |$)|$))|(?<=\. )[A-Z].+?\.(?= |$)|(?<=。).+?。", re.M
@@ -97,7 +98,10 @@ def dropped_fact(case: Case) -> Iterator[str]:
     for sentence in _SENTENCE.finditer(body := without_faq(case.rewrite)):
         rest = _put(body, sentence, "")
         numbers = {number[0] for number in _find(_NUMBER, sentence[0])}
-        if numbers - {*_NUMBER.findall(rest), *_NUMBER.findall(case.title)}:
+        if not sentence[0].rstrip(".").isdecimal() and numbers - {
+            *_NUMBER.findall(rest),
+            *_NUMBER.findall(case.title),
+        }:
             yield rest
 
 

@@ -1,463 +1,634 @@
 # Faithful rewrites, written and labelled by a model. docs/grounding.md credits the sources.
 
 - corpus: web
-  page: "https://www.healthyforlifemeals.com/blog/10-nutrition-myths-debunked"
-  from: "### 1 – Avoi"
-  to: " moderation."
+  page: "https://clickup.com/"
+  from: "## It's like"
+  to: "ling faster."
   rewrite: |
-    ## Myth 1: Avoid fat at all costs to lose weight
+    ## Time saved with ClickUp
 
-    Although the low-fat craze of the '90s has ended, people are still advised to cut out fat in order to lose weight. The body needs fat to insulate organs, produce hormones and absorb nutrients. Fat should actually account for 20 to 35 percent of daily calorie intake.
+    Third-party research found that ClickUp saves the average company more than 30,000 hours per year, which is like adding 15 full-time employees. It also delivers industry-leading ROI.
 
-    ## Which fats to choose
+    ## ROI
 
-    Choosing healthy fats, instead of eliminating fat completely, is important for overall health and helps with weight loss. Saturated fats such as butter should be used in moderation. Most fat should be unsaturated, for example from avocado, nuts, seeds and extra virgin olive oil.
+    Over three years, ClickUp delivered an ROI of 384% and helped organizations unlock significant gains in efficiency.
+
+    ## Revenue increase
+
+    By streamlining work, consolidating tools and scaling faster, ClickUp projects drove revenue gains of $3.9M.
 
 - corpus: web
-  page: "https://www.esfi.org/understanding-your-home-electrical-system/"
-  from: "#### Fuses\n\n"
-  to: "lay, if any."
+  page: "https://www.boardgamersanonymous.com/anthonys-top-10-board-games-of-2025/"
+  from: "1. Star Trek"
+  to: "its content."
   rewrite: |
-    ## Fuses in service panels
+    ## Anthony's top 10 board games of 2025
 
-    In service panels that were installed before 1965, each individual circuit is protected by a fuse. New homes today need 100- to 200-amp service panels for proper protection, whereas early fuses were common in 30- and 60-amp panels.
+    1. Star Trek: Captain's Chair
+    2. Ayar: The Children of the Sun
+    3. The Anarchy
+    4. The Elder Scrolls: Betrayal of the Second Era
+    5. A Place for All My Books
+    6. Shackleton Base: A Journey to the Moon
+    7. The Lord of the Rings: Fate of the Fellowship
+    8. Moon Colony Bloodbath
+    9. Flamecraft Duel
+    10. Mistborn: The Deckbuilding Game
 
-    ## Choosing a fuse
+    ## Final thoughts
 
-    Because fuses come in several types, picking the right one can be confusing at first. A code marked on every fuse indicates its type of base and its degree of time delay, if it has one.
+    For Anthony, the year was strong and full of memorable experiences, although it was not a "Voidfall year": no game lived on his table for a month straight. He bets that Star Trek: Captain's Chair is the surest to rise in his all-time rankings over time. Elder Scrolls also has enormous potential as he explores more of its content.
 
 - corpus: web
-  page: "https://www.checkwriters.com/blog/best-employee-management-software/"
-  from: "- No built-i"
-  to: " management."
+  page: "https://developer.mozilla.org/en-US/docs/Web/CSS/Flexbox"
+  from: "An item can "
+  to: " you wanted."
   rewrite: |
-    ## Limitations
+    ## How far a flex item can shrink
 
-    Payroll processing is not built in, so time data has to be exported to a third-party system such as QuickBooks. Higher-tier plans may be required for advanced custom workflows and deeper analytics.
+    A flex item can shrink as far as its `min-content` size. Because this minimum is taken into account when the actual shrinkage is worked out, `flex-shrink` can appear to behave less consistently than `flex-grow`. The article "Controlling ratios of items along the main axis" looks at the algorithm in more detail.
 
-    ## Zimyo
+    ## Values are proportions
 
-    Zimyo is cloud-based software that unifies HRMS and payroll. Zimyo automates HR tasks and supports statutory compliance in multiple countries, with the aim of reducing manual tasks and enhancing workforce management.
-
-    Designed for businesses of any size, Zimyo serves more than 2,000 clients across 38 countries and operates in 11 languages.
+    The values of `flex-grow` and `flex-shrink` are proportions. If all items are set to `flex: 1 1 200px`, an item that should grow at twice the rate is typically set to `flex: 2 1 200px`. Using `flex: 10 1 200px` and `flex: 20 1 200px` is also possible.
 
 - corpus: web
-  page: "https://www.hireahelper.com/movers/jackson_nj/"
-  from: "Even after f"
-  to: " $1,167.76 |"
+  page: "https://www.cellarbeastwine.com/blog/wine-for-beginners-guide"
+  from: "- Red Wines:"
+  to: "four ounces."
   rewrite: |
-    ## Labor-only versus local full-service moves
+    ## Serving temperatures
 
-    A labor-only move usually costs less than half as much as a local full-service move, even when a rental truck, gas and supplies are factored in. Full-service moving is more convenient, but the convenience has a price. More on the difference between the two kinds of move follows below.
+    Red wines are ideal at room temperature or slightly below, at 60-65°F (15-18°C). White and rosé wines should be served chilled in a wine refrigerator, at 45-50°F (7-10°C). Sparkling wines should be well chilled, potentially in an ice bucket, at 40-45°F (4-7°C).
 
-    ## Costs by location
+    ## Choosing a wine glass
 
-    - In Jackson, NJ, a labor-only move costs $442.75 and a local full-service move costs $1,145.95.
-    - In New Jersey, a labor-only move costs $450.92 and a local full-service move costs $1,188.29.
-    - Across the United States, a labor-only move costs $451.87 and a local full-service move costs $1,167.76.
-
-    ## FAQ
-
-    **How much is a labor-only move in Jackson, NJ?** It costs $442.75.
-
-- corpus: postgresql
-  page: "datatype-uuid.html"
-  from: "The data typ"
-  to: "le database."
-  rewrite: |
-    ## What the uuid type stores
-
-    Universally Unique Identifiers (UUID) are stored in the uuid data type. They are defined by RFC 4122, ISO/IEC 9834-8:2005 and related standards. In some systems the type is instead called a globally unique identifier (GUID).
-
-    ## Uniqueness
-
-    A UUID is a 128-bit quantity. The algorithm that generates it was chosen so that anyone else in the known universe who uses the same algorithm is very unlikely to generate the same identifier. Sequence generators are unique only within a single database, so UUIDs give distributed systems a better guarantee of uniqueness.
-
-- corpus: postgresql
-  page: "datatype-character.html"
-  from: "There are tw"
-  to: "ration type."
-  rewrite: |
-    ## Special character types
-
-    Table 8.5 shows two further fixed-length character types of PostgreSQL. They are meant only for the internal system catalogs and not for general-purpose use.
-
-    ### The name type
-
-    Identifiers are stored in the name type. Its current length is 64 bytes, made up of 63 usable characters and a terminator. C source code should reference the length through the constant NAMEDATALEN. Because the length is set at compile time, it can be adjusted for special uses, and a future release might change the default maximum.
-
-    ### The "char" type
-
-    The system catalogs use "char" (with the quotes) as a simplistic enumeration type. Unlike char(1), it takes only one byte of storage, so it can hold just a single ASCII character.
-
-- corpus: web
-  page: "https://www.forestwholefoods.co.uk/product/organic-sunflower-seeds/"
-  from: "Sunflower se"
-  to: "nd Selenium."
-  rewrite: |
-    ## Origin of sunflower seeds
-
-    Sunflower seeds originate in North America, where Native Americans have consumed them for more than 5,000 years and use them for food, oil and dyes. Spanish explorers took the seeds back to Spain, and today they are readily grown around the world.
-
-    ## Nutrition
-
-    Sunflower seeds are nutritionally dense. They contain a wide range of vitamins and minerals that can be hard to obtain, including zinc and vitamin E, which protect the body against oxidative stress.
-
-    A 30 g serving is:
-
-    - **High in:** protein, fibre, thiamin (B1), folate, vitamin E and copper
-    - **A source of:** niacin (B3), vitamin B6, magnesium, manganese, phosphorus, zinc and selenium
-
-- corpus: web
-  page: "https://www.talkspace.com/"
-  from: "## What’s in"
-  to: " therapist.”"
-  rewrite: |
-    ## What Talkspace includes
-
-    - Members get access to a licensed therapist within 2 days or sooner.
-    - Therapy sessions take place by video, voice or live chat, as the member chooses.
-    - Messaging with the therapist is unlimited and available 24/7, though this may vary by insurance coverage.
-    - Members can switch therapists at any time at no cost.
-    - Talkcast personalized podcasts give support between sessions.
-
-    ## Reviews
-
-    Talkspace has over 60,000 5-star reviews in which people explain why they love using it. One first-time mom says she was navigating a lot of things, with hormones going back and forth and really rough postpartum anxiety. She says her therapist really heard and understood her, and she advises anyone feeling super-anxious to get a therapist.
-
-- corpus: web
-  page: "https://www.bhphotovideo.com/c/product/1082604-REG/nikon_d750_dslr_camera_with.html"
-  from: "- Standards:"
-  to: "frastructure"
-  rewrite: |
-    ## Nikon D750 wireless specifications
-
-    The Nikon D750 follows the IEEE 802.11b and IEEE 802.11g standards. Its communications protocol is DSSS/CCK for 802.11b and OFDM for 802.11g. It operates at a frequency of 2412–2462 MHz, on channels 1–11.
-
-    ### Range and speed
-
-    The maximum logical data rate is 54 Mbps. The line-of-sight range is approximately 98.4' (30 m), assuming no interference. Interference may cause the range to vary.
-
-    ### Security and setup
-
-    The camera uses open system or WPA2-PSK authentication and AES encryption. WPS is supported for wireless setup, and the access protocol is Infrastructure.
-
-- corpus: web
-  page: "https://www.apple.com/airpods-pro/"
-  from: "### Check, a"
-  to: "l noise.[21]"
-  rewrite: |
-    ## Hearing health with AirPods Pro 3
-
-    AirPods Pro 3 improve on the world's first end-to-end hearing health experience, which checks, aids and helps protect hearing.
-
-    - **Hearing Test:** The scientifically validated test can now be taken in a broader range of background conditions.
-    - **Hearing Aid:** This feature gains better voice clarity and automatic Conversation Boost. In Transparency, a single charge gives 67% more battery life.
-    - **Hearing Protection:** Active protection helps to prevent exposure to loud noise in the environment.
-
-- corpus: web
-  page: "https://onehealthohio.org/dental-care/"
-  from: "# Procedures"
-  to: "30-747-9551."
-  rewrite: |
-    ## Dental procedures and services
-
-    ONE Health Ohio offers screening exams, cleanings, preventive care, X-rays and digital radiographic analysis. It also provides extractions, tooth-colored fillings, orthodontic evaluations, root canals on select teeth and dental emergency care.
-
-    ## Centers that offer dental care
-
-    Dental care is available at four centers: Youngstown Community Health Center, Lloyd McCoy Community Health Center, Warren West Community Health Center and Falls Family Care.
-
-    ## Walk-in center at Lloyd McCoy
-
-    For a dental emergency, the walk-in center is open on most Saturdays from 1 pm to 4 pm. For questions or concerns, call 330-747-9551.
-
-- corpus: web
-  page: "https://www.getbellhops.com/ca/san-francisco/movers/"
-  from: "Let us take "
-  to: "rthy movers."
-  rewrite: |
-    ## Moving with Bellhop in San Francisco
-
-    Bellhop takes the anxiety out of moving. For local, long-distance and labor-only moves, it offers transparent pricing, packing and storage services, and trusted professional movers in San Francisco. The phone number is 415-263-9024.
-
-    ## What sets Bellhop apart
-
-    Trusting the moving company that gets you to your new home is important. Bellhop's local movers are background checked, and they and its experienced moving concierge team are ready to earn that trust. The company was built to deliver 24/7 service, transparent pricing, and movers who are accountable and trustworthy.
-
-- corpus: web
-  page: "https://www.skullcandy.com/products/crusher-anc-2-sensory-bass-headphones-with-active-noise-canceling"
-  from: "Having your "
-  to: "ontrol once."
-  rewrite: |
-    ## Battery life and travel
-
-    The Crusher ANC 2 has a battery life of 50 to 60 hours, depending on whether active noise cancellation is on or off, so the headphones do not die while traveling. Charging for just 10 minutes gives 4 hours of charge. A foldable design helps the headphones fit anywhere.
-
-    ## Adjusting the bass
-
-    Scroll the wheel on the left earcup up or down to increase or decrease the bass on the Crusher ANC 2. Press the control once to switch between Crusher Bass presets.
-
-    ## FAQ
-
-    **How long does the Crusher ANC 2 battery last?**
-    It lasts 50-60 hours.
-
-- corpus: web
-  page: "https://store.steampowered.com/app/304930/Unturned/"
-  from: "- OS *: Wind"
-  to: "M\n- Storage: 4 GB available space"
-  rewrite: |
-    ## System requirements for Unturned
-
-    ### Windows
-
-    | Component | Requirement | Recommended |
+    | Wine | Glass | Pour |
     | --- | --- | --- |
-    | OS | Windows 7 SP1+ | Windows 10 64-bit |
-    | Processor | 3 GHz | 4 GHz |
-    | Memory | 8 GB RAM | 16 GB RAM |
-    | DirectX | Version 10 | Version 11 |
-    | Storage | 4 GB available space | 6 GB available space |
-
-    A broadband Internet connection is the recommended network. From January 1, 2024, only Windows 10 and later versions are supported by the Steam Client.
-
-    ### Minimum on High Sierra
-
-    With High Sierra as the OS, Unturned needs at least a 3 GHz processor, 8 GB of RAM as memory and 4 GB of available storage space.
+    | Red | A full-bodied red wine glass with a wider bowl, whose larger surface lets the bouquet develop fully | 5 ounces (standard) |
+    | White | A medium-sized bowl, which preserves floral aromas and keeps the temperature cooler | 5 ounces |
+    | Sparkling | A flute with a narrower bowl, which concentrates bubbles and aromas | 4 ounces |
 
 - corpus: web
-  page: "https://extendedstudies.ucsd.edu/certificates/project-management"
-  from: "### Required"
-  to: " and team..."
+  page: "https://git-scm.com/docs/git-commit"
+  from: "## DATE FORM"
+  to: "13:13 +0200."
   rewrite: |
-    ## Required courses
+    ## Date formats
 
-    The foundational course must be completed before participating in BUSA-40715 and BUSA-40970.
+    The environment variables `GIT_AUTHOR_DATE` and `GIT_COMMITTER_DATE` support these date formats.
 
-    ### Work Team Concepts and Skills (BUSA-40109)
+    ### Git internal format
 
-    This course is worth 3 units and costs $695. It is offered in person, online and live online.
+    The Git internal format is `<unix-timestamp> <time-zone-offset>`. The `<unix-timestamp>` counts the seconds since the UNIX epoch, and the `<time-zone-offset>` is the offset from UTC, either positive or negative. CET, for example, is 1 hour ahead of UTC, so its offset is `+0100`.
 
-    It is for people who work in groups or teams in their workplace. Participants will:
+    ### RFC 2822
 
-    - Learn to develop effective teams in a project management context, and to implement communication and conversation strategies that help a team meet project goals.
-    - Discover the key factors that distinguish teams and shape their excellence, especially communication and conversational dynamics.
-    - Study models and theories of conversational dynamics in individuals and groups.
-    - Learn to design powerful conversations that produce the desired results.
-    - Explore common team issues, including the team charter.
+    This is the standard date format that RFC 2822 describes. An example is `Thu, 07 Apr 2005 22:13:13 +0200`.
 
-- corpus: debian
-  page: "ch02.zh-cn.html"
-  from: "| Pin-Priori"
-  to: "也绝不安装这个软件包 |"
+- corpus: web
+  page: "https://filmmakermagazine.com/132606-us-in-progress-2025-dispatch"
+  from: "A handful of"
+  to: "ir features."
   rewrite: |
-    ## Pin-Priority 对软件包的影响
+    ## Who is selected
 
-    在 apt-pinning 中，各 Pin-Priority 值的作用如下：
+    U.S. in Progress selects between 6 and 10 American filmmakers, and this edition had nine. Each screens 20 minutes of a work-in-progress narrative feature. The features are in various states of completion, and most need only finishing touches such as color correction, sound mixing, VFX and score before they are picture-locked.
 
-    - 值为 1001 时，即使是降级软件包的指令，也会安装该软件包。
-    - 目标发行版档案库的默认值是 990。
-    - 常规档案库的默认值是 500。
-    - NotAutomatic 和 ButAutomaticUpgrades 档案库的默认值是 100，已安装软件包也使用 100。
-    - NotAutomatic 档案库的默认值是 1。
-    - 值为 -1 时，该软件包即使被推荐也绝不安装。
+    ## Screenings and awards
 
-- corpus: debian
-  page: "ch04.zh-cn.html"
-  from: "在 Debian 11 "
-  to: "1 节 “虚拟化系统”。"
+    The WiP samples are screened in two blocks during one afternoon, exclusively for international industry people and Polish post-production companies. Those companies later award funds to filmmakers of their choosing to help complete the features.
+
+- corpus: web
+  page: "https://www.redfin.com/city/17527/NV/Sparks"
+  from: "1938 Histori"
+  to: "riendly too."
   rewrite: |
-    ## Debian 中的 cgroup
+    ## Historic Sparks home
 
-    Debian 11 Bullseye（2021）采用统一 cgroup 层级架构（unified cgroup hierarchy），又称 cgroups-v2。
+    This charming 1938 historic Sparks home is only minutes from Victorian Square. It has 3 beds and 2 baths with main-floor living. The finished basement adds 2 more bedrooms and a family room. The home has character that new builds lack, in a community that you will love living in.
 
-    ## 使用示例
+    ## Updates
 
-    以下场景结合使用 namespaces 与 cgroups，以隔离进程并进行资源控制：
+    Despite the vintage appeal, most of the updates you would want are done, so you can move in and start living.
 
-    1. Systemd，见第 3.2 节“Systemd 初始化”。
-    2. Docker、LXC 等 Linux 容器，见第 9.11 节“虚拟化系统”。
-    3. 沙盒环境，见第 7.6 节“沙盒”。
+    - **Flooring:** The main level got brand new laminate flooring in 2024. It is durable, easy to maintain, pet-friendly and perfect for everyday life.
+    - **Roof:** The previous owner replaced the roof in approximately 2019, which gives peace of mind about one of a home's most critical and expensive items.
 
-- corpus: debian
-  page: "ch06.zh-cn.html"
-  from: "| (警告) | 警告 "
-  to: "ostfix 手册页列表"
+- corpus: web
+  page: "https://electricians.promatcher.com/cost/marietta-ga-electricians-costs-prices.aspx"
+  from: "### Upgrade Electrical Panel or Wiring\n\n$1,73"
+  to: "arch 5, 2021"
   rewrite: |
-    ## SMTP 端口警告
+    ## Cost to upgrade an electrical panel or wiring
 
-    出于实践考虑，不要使用纯 SMTP 端口 25，而应改用 SMTPS SSL（SMTPS）端口 465，或带 STARTTLS 的 SMTP 端口 587。
+    Upgrading a panel to 200 amps costs a fixed fee of $1,739.92 to $2,294.40.
 
-    ## 带 SASL 的 postfix 配置
+    ### What the estimate covers
 
-    若要通过 smarthost 处理网络邮件，应先阅读 postfix 的文档及关键手册页。重要的 postfix 手册页列于表 6.4。
+    The estimate for the electrical panel upgrade accounts for a mid-grade 200-amp panel, supplies and cleanup. Emergency calls, extensive rewiring and overtime on nights and weekends are not included.
 
-- corpus: debian
-  page: "ch08.zh-cn.html"
-  from: "在默认情况下，Samba"
-  to: "部分翻译活动的后端工具。"
+    ### Source
+
+    The ProMatcher Research Team in Atlanta, Georgia (30304) reported this price on March 5, 2021.
+
+- corpus: web
+  page: "https://www.decodingai.com/p/ai-workflows-vs-agents-the-autonomy"
+  from: "Remember tha"
+  to: "timodal Data"
   rewrite: |
-    ## Samba 的默认编码
+    ## The AI Agents Foundations series
 
-    Samba 默认对 DOS 和 Windows 9x/Me 等老客户端使用 CP850，对 Windows NT、200x、XP 等新客户端则使用 Unicode。要更改老客户端的默认编码，可在 `/etc/samba/smb.conf` 文件中设置 `dos charset`，例如日语用 CP932 表示。
+    This article belongs to AI Agents Foundations, a series of nine pieces that gives a Python developer the tools to become an AI Engineer.
 
-    ## 本地化信息和翻译文档
+    ## Roadmap
 
-    Debian 系统显示的错误信息、标准程序输出、菜单、手册页等许多文档和文本信息都有翻译。大部分翻译活动以 GNU gettext(1) 命令工具链作为后端工具。
+    1. Workflows vs. Agents (the article you just finished)
+    2. Context Engineering (the one to move to)
+    3. Structured Outputs
+    4. The 5 Workflow Patterns
+    5. Tool Calling From Scratch
+    6. Planning: ReAct & Plan-and-Execute
+    7. ReAct Agents From Scratch
+    8. AI Agent's Memory
+    9. Multimodal Data
+
+- corpus: web
+  page: "https://www.kernel.org/doc/html/latest/process/submitting-patches.html"
+  from: "For these re"
+  to: "or comments."
+  rewrite: |
+    ## Writing the patch summary
+
+    A patch summary must describe what the patch changes and why it might be necessary, in no more than 70-75 characters. A well-written summary is both succinct and descriptive, although that is challenging.
+
+    ## Tags
+
+    Tags in square brackets may prefix the summary phrase, as in `Subject: [PATCH <tag>...] <summary phrase>`. Tags describe how the patch should be treated and do not count as part of the summary phrase. Common tags include:
+
+    - `RFC`, which indicates a request for comments.
+    - A version descriptor (v1, v2, v3), when multiple versions of the patch have been sent out in response to comments.
+
+- corpus: web
+  page: "https://flask.palletsprojects.com/en/stable/quickstart/"
+  from: "Why would yo"
+  to: "hat for you."
+  rewrite: |
+    ## Why build URLs with url_for()
+
+    The URL reversing function `url_for()` has several advantages over hard-coding URLs into templates:
+
+    - It is often more descriptive than hard-coded URLs.
+    - URLs can be changed in one go, without having to remember to change each hard-coded URL manually.
+    - Special characters are escaped transparently during URL building.
+    - Generated paths are always absolute, which avoids the unexpected behavior of relative paths in browsers.
+    - `url_for()` properly handles an application placed outside the URL root, such as in `/myapplication` rather than `/`.
+
+- corpus: web
+  page: "https://getfreewrite.com/blogs/articles/75-percent-mechanical-keyboard?srsltid=AfmBOorvhGom9bCwPR-jvPo9rde6Oat_alLxd60-Pa3z9e74-Y2PAzRA"
+  from: "### Why It Stands Out\n\n- C"
+  to: "een devices."
+  rewrite: |
+    ## Why it stands out
+
+    The keyboard can be customized with hot-swappable switches and an OLED display. Its compact layout keeps a workspace clean and organized, and its wireless connectivity options make switching between devices easy.
+
+    ## NuPhy Halo75 V2
+
+    The NuPhy Halo75 V2 is a sleek, modern mechanical keyboard for work and play, with great performance and style. It pairs high customizability with a compact 75% layout. The Halo75 V2 meets the needs of people who type long documents, game or simply enjoy the aesthetics.
+
+    ### Connectivity
+
+    The Halo75 V2 connects by 2.4G wireless, Bluetooth or wired USB-C, so transitions between devices are smooth.
+
+- corpus: web
+  page: "https://www.twilio.com/en-us/messaging"
+  from: "Toll-free numbers "
+  to: "5) 568-00XX."
+  rewrite: |
+    ## Toll-free numbers
+
+    A toll-free number has 10 digits and a standard prefix such as 800 or 833, for example 1-833-456-78XX. Toll-free numbers work for both calls and text messages. They support high throughput for high-volume use cases such as notifications, alerts and promotions, and those use cases require a verification process.
+
+    ## A2P 10DLC
+
+    A2P 10DLC stands for application-to-person 10-digit long codes. These numbers have a local prefix, for example +1 (415) 568-00XX.
+
+- corpus: web
+  page: "https://marketingsherpa.com/article/chart/digital-marketing-pricing"
+  from: "While Friedm"
+  to: " he told me."
+  rewrite: |
+    ## Rates in the states Friedman uses
+
+    Friedman has had luck in three states that the DesignRush data puts on the more expensive side. All three have above-average hourly rates:
+
+    | State | Hourly rate |
+    | --- | --- |
+    | Tennessee | $89.68 |
+    | Missouri | $95.03 |
+    | Nebraska | $95.95 |
+
+    The chart gives an idea of where to start, but costs can also be reduced in above-average states.
+
+    ## Friedman's savings
+
+    Those states brought Friedman modest cost savings. He said that using freelancers in low-cost states has not been revolutionary, but it lowered marketing costs by about 5% to 10% with no drop in effectiveness. The money is generally rolled into more marketing.
+
+- corpus: web
+  page: "https://flatironschool.com/blog/an-introduction-to-professional-software-development/"
+  from: "After standu"
+  to: " the typing!"
+  rewrite: |
+    ## Pair programming
+
+    Developers usually write code after standup. Some teams do part of that solo, but at least some time is probably spent pair programming, in which two developers share one computer. Although this may sound like an inefficient use of time, studies show that at worst pairing is only slightly less efficient than individual coding. The substantial reduction in bugs more than pays for any inefficiency.
+
+    ## Mob programming
+
+    Some teams also do mob programming: 3, 4, 5 or even 10 developers work together and share ideas while a single "driver" types the code. Both pairing and mob programming show that coding's real value lies in the thinking rather than the typing.
+
+- corpus: web
+  page: "https://mostly-adequate.gitbook.io/mostly-adequate-guide"
+  from: "#### Contrib"
+  to: " constructs."
+  rewrite: |
+    ## Project documents
+
+    For contributing, see CONTRIBUTING.md. For translations, see TRANSLATIONS.md. For the FAQ, see FAQ.md.
+
+    ## Future plans
+
+    ### Part 1
+
+    Part 1 covers the basics in chapters 1-7. It is an initial draft, which the author updates as errors are found, and help is welcome.
+
+    ### Part 2
+
+    Chapters 8-13 make up Part 2, which addresses type classes from functors and monads through to traversable. The author hopes to squeeze in transformers and a pure application.
+
+    ### Part 3
+
+    Part 3 (chapters 14+) will walk the fine line between practical programming and academic absurdity, looking at comonads, f-algebras, free monads, yoneda and other categorical constructs.
+
+- corpus: web
+  page: "https://worldpodcast.network/podcasts/category/Technology"
+  from: "Pour yoursel"
+  to: "t@gmail.com."
+  rewrite: |
+    ## The Steering Committee Podcast
+
+    The Steering Committee is a laid-back podcast from Colorado about all things cars and driving, where it is okay to obsess about cars. Hosts Ryan and Doug invite listeners to pour a whiskey and join them. Follow them on Instagram at @thesteeringcommitteepodcast and @ryanbahrke.
+
+    ## Sponsor discount codes
+
+    Listeners who want to upgrade the garage flooring under their Porsche or need new shades can save with these sponsor codes:
+
+    - **Swisstrax:** enter STEER15 at checkout on swisstrax.com to get 15% off an order.
+    - **goodr sunglasses:** enter STEERING15 at checkout on goodr.com to get 15% off a first order.
+
+    ## Contact
+
+    Send sponsorship, media or industry inquiries by email to thesteeringcommitteepodcast@gmail.com.
+
+- corpus: web
+  page: "https://store.steampowered.com/app/236390/War_Thunder/"
+  from: "- OS: Catali"
+  to: "5 GB available space"
+  rewrite: |
+    ## War Thunder requirements on Mac
+
+    War Thunder needs the Catalina 10.15 OS, a Core i5 processor of at least 2.2 GHz and 6 GB of RAM. Intel Xeon is not supported. For graphics it needs an Intel Iris Pro 5200 (Mac) or an AMD/Nvidia analog for Mac, with Metal support. The minimum supported resolution is 720p. It also needs a broadband Internet connection and 70 GB of available storage space.
+
+    ## Recommended requirements
+
+    The recommended OS is Big Sur v. 10.16 or newer. The recommended processor is an Intel Core i7; Xeon processors are not supported. The recommended memory is 8 GB of RAM, and the recommended graphics is a Radeon Vega II or higher with Metal support. A broadband Internet connection and 95 GB of available storage space are recommended.
+
+- corpus: web
+  page: "https://www.npr.org/sections/science/"
+  from: "## Teen slee"
+  to: "ournal JAMA."
+  rewrite: |
+    ## Teen sleep is being wrecked by more than phones
+
+    Published March 6, 2026.
+
+    Teens do not get enough sleep, and a study spanning two decades suggests that the problem is worsening. According to the scientists, the share of high schoolers with insufficient sleep, defined as less than 7 hours a night, rose from 69% to 77%.
+
+    ## Who is affected
+
+    There was no throughline. Bad sleep habits appeared across most teen demographics, including race, gender and grade level. The journal JAMA published the findings this week.
+
+- corpus: web
+  page: "https://lwn.net/"
+  from: "## Buildroot"
+  to: "\"oldtimers\"."
+  rewrite: |
+    ## Buildroot 2026.02 release
+
+    Buildroot is a tool that generates embedded Linux systems through cross-compilation. Peter Korsgaard announced its version 2026.02, as posted by jzb under Development on Thursday, March 5, 2026 at 18:33 UTC.
+
+    ## Notable changes
+
+    - Support for HPPA was added.
+    - The 6.19.x kernel headers are used by default.
+    - SBOM generation is better.
+
+    ## Development cycle
+
+    The cycle was again very active: 97 unique contributors made over 1,500 changes. Korsgaard said he was very happy to see so many "new" people alongside the "oldtimers".
+
+- corpus: web
+  page: "https://gvbuild.com/house-renovation-costs-in-the-bay-area-room-by-room-breakdown/"
+  from: "- New floori"
+  to: "0 – $50,000+"
+  rewrite: |
+    ## Renovation work
+
+    The work can include new hardwood, engineered wood or tile flooring, lighting upgrades and recessed lighting, and custom cabinetry or media walls. It can also involve structural changes, such as opening walls to create an open floor plan.
+
+    ## Bedroom renovation costs in the Bay Area
+
+    Bedroom renovations are usually more affordable, yet they add significant comfort and value. A basic remodel costs $10,000 to $20,000. A luxury remodel with custom closets or a suite addition costs $25,000 to $50,000+.
+
+    ## FAQ
+
+    **What does a basic bedroom remodel cost?**
+    It costs between $10,000 and $20,000.
 
 - corpus: xquad
-  page: "a1.html"
-  from: "华沙自古以来就是一个多元"
-  to: "有一小部分教堂得以重建。"
+  page: "a6.html"
+  from: "路德的著作广为流传，早在"
+  to: " 《论基督教的自由》 。"
   rewrite: |
-    ## 华沙的人口与宗教
+    ## 路德著作的传播
 
-    自古以来，华沙就是一座多元文化城市。1901 年人口普查显示，全市有居民 711,988 名，构成如下：
+    早在 1519 年，路德的著作就已传至法国、英格兰和意大利，流传甚广。为了听他演讲，学生们纷纷涌入威腾博格。
 
-    - 天主教徒：56.2%
-    - 犹太人：35.7%
-    - 希腊东正教徒：5%
-    - 新教徒：2.8%
+    ## 早期的创作
 
-    到八年后的 1909 年，犹太人有 281,754 名，占 36.9%；新教徒有 18,189 名，占 2.4%；玛利亚派有 2,818 名，占 0.4%。
+    早期是路德最具创造力、最高产的时期之一。他发表了加拉太书的短评，以及关于圣经诗篇的论文。1520 年，他发表了最著名的三部著作：
 
-    ## 宗教场所
-
-    华沙各地因此修建了数百个宗教礼拜场所。1944 年华沙起义后，这些场所大部分被摧毁。战后，由于波兰的新共产主义当局不鼓励建造教堂，得以重建的教堂只有一小部分。
+    1. 《致德国基督教贵族》
+    2. 《论巴比伦人对教会的囚禁》
+    3. 《论基督教的自由》
 
 - corpus: xquad
-  page: "a7.html"
-  from: "南加州包括一个联合统计区"
-  to: "和贝克斯菲尔德大都市区。"
+  page: "a24.html"
+  from: "在 20世纪70年代 初"
+  to: "都成为全时段的合作伙伴。"
   rewrite: |
-    ## 南加州的统计区
+    ## 美国广播公司的转折点
 
-    南加州由 1 个联合统计区、8 个大都市区统计区、1 个国际大都市区以及多个大都市分区组成。
+    美国广播公司于 20 世纪 70 年代初完成向彩色电视的过渡。这十年是该公司的转折点：其收视率开始超过哥伦比亚广播公司与美国全国广播公司，在电视网络中排名第一。
 
-    ## 特大都市
+    ## 数据的运用
 
-    南加州有两个特大都市的人口在 500 万以上：圣地亚哥-提华纳地区有 5,105,768 人，大洛杉矶地区有 17,786,419 人。
+    公司开始借助行为与人口数据，更好地确定广告时段应出售给哪类赞助商，并推出吸引特定受众的节目。
 
-    ## 各大都市区的归属
+    ## 观众份额增长的原因
 
-    - 大洛杉矶包含洛杉矶-长滩-圣安娜、河滨-圣贝纳迪诺-安大略和奥克斯纳德-千橡-凡吐拉大都市区。
-    - 南部边界地区由埃尔森特罗都市区与圣迭戈-卡尔斯巴德-圣马科斯都市区构成。
-    - 圣芭芭拉、圣路易斯奥比斯波和贝克斯菲尔德大都市区位于大洛杉矶以北。
+    几个较小的市场发展壮大，足以让三家电视网都成为全时段合作伙伴，这在很大程度上推动了美国广播公司观众份额的增长。
 
 - corpus: xquad
-  page: "a9.html"
-  from: "历史上，维多利亚州一直是"
-  to: "016年10月 关闭）。"
+  page: "a25.html"
+  from: "﻿按照他父亲之前的安排，"
+  to: "娶了几个贵贱通婚的妻子。"
   rewrite: |
-    ## 维多利亚州的汽车生产
+    ## 铁木真与孛儿帖的婚姻
 
-    福特、丰田和霍顿等主要汽车品牌历史上一直以维多利亚州为生产基地。进入 21 世纪，三家公司都宣布关闭这些基地，澳大利亚因此将不再是全球汽车行业的基地。
+    为巩固部落间的联盟，铁木真遵照父亲先前的安排，在 16 岁左右迎娶了翁吉剌惕部落的孛儿帖。婚后不久，蔑儿乞人绑架了孛儿帖，传言她被送给他人做妻子。铁木真得到克烈部落的札木合（他的朋友，也是未来的对手）及其保护者脱斡邻勒王汗的帮助，把她救了出来。
 
-    ## 关闭时间
+    ## 术赤的出身
 
-    - **霍顿**：2013 年 5 月发表声明。
-    - **福特**：同年 12 月做出决定，其位于 Broadmeadows 和基隆的工厂将在 2016 年 10 月关闭。
-    - **丰田**：2014 年 2 月发表声明，关闭年份定为 2017 年。
+    孛儿帖在 9 个月后生下儿子术赤（1185–1226），术赤的出身因此蒙上阴影。虽然术赤的身份受到怀疑，铁木真也按传统娶了几位贵贱通婚的妻子，但孛儿帖始终是他唯一的皇后。
 
 - corpus: xquad
-  page: "a11.html"
-  from: "朗肯循环的效率通常受 工"
-  to: "电站的原因。[需要引证]"
+  page: "a29.html"
+  from: "《工程新闻记录》(ENR"
+  to: "据来对承包巨头进行排名。"
   rewrite: |
-    ## 朗肯循环的效率
+    ## 《工程新闻记录》
 
-    工作流体通常会限制朗肯循环的效率。在压力未达到工作流体超临界水平的情况下，循环的工作温度范围很小。汽轮机的冷凝器温度约 30°C，涡轮机入口温度一般是 565°C，即不锈钢的蠕变极限。由此得到的理论卡诺效率约为 63%，现代燃煤电站的实际效率则是 42%。
+    建筑行业杂志《工程新闻记录》（ENR）每年收集并报告设计和建筑公司的规模数据，并公布两份名单：
 
-    ## 作为底循环
+    - 美国最大公司前 40 名
+    - 全球最大公司前 250 名，按国外营业额计算
 
-    由于涡轮机入口温度比燃气轮机低，朗肯循环常被用作底循环，与燃气轮机发电站配合。
+    ## 细分市场
+
+    ENR 在 2014 年编制了九个细分市场的数据，分为交通运输、石油化工、房屋建筑、电力工程、工业、水利、制造业、下水道/废物、电信、有害垃圾，其它项目归入第十类。前 400 名报告依据交通运输、下水道、污水和有害垃圾处理的数据为承包巨头排名。
 
 - corpus: xquad
-  page: "a13.html"
-  from: "1973年 ，尼克松任命"
-  to: " 的美国加油站没有燃料。"
+  page: "a30.html"
+  from: "南非一些最古老的学校是由"
+  to: "on needed]）。"
   rewrite: |
-    ## 联邦能源办公室
+    ## 南非私立学校的历史
 
-    联邦能源办公室是为协调禁运设立的短期组织，其首任主任威廉·西蒙由尼克松于 1973 年任命。
+    19 世纪早期，传教士在南非建立了私立教会学校，其中一些是该国最古老的学校。此后私立学校的数量持续增长。
 
-    ## 石油分配与短缺
+    ## 法律规定
 
-    西蒙在 1974 年向各州分配石油，分配量相当于各州 1974 年的石油消耗量。人口未增加的州没有遇到问题，其他州的加油站则经常排队。据美国汽车协会报告，1974 年 2 月最后一周，美国有 20% 的加油站没有燃料。
+    种族隔离制度废除后，南非有关私立教育的法律出现重大变化。1996 年《南非学校法案》认可的学校有两类：一类是由国家控制的“公立”学校；另一类是“独立”学校，包括传统私立学校和私人管理学校。
 
 - corpus: xquad
-  page: "a15.html"
-  from: "在 英国工党于 1997"
-  to: "作者、教育、培训和青年。"
+  page: "a31.html"
+  from: "卡内基基金会认为哈佛大学"
+  to: "提前招生计划被重新采用。"
   rewrite: |
-    ## 英国与《社会政策协议》
+    ## 哈佛大学的本科录取
 
-    1997 年英国工党当选并组建政府，此后英国正式签署《社会政策协议》。经过一些小修改，该协议被纳入 1997 年《阿姆斯特丹协议》的《社会宪章》。随后，英国通过了此前依据该协议商定的主要立法：
+    按照卡内基基金会的看法，哈佛大学本科录取“选择性更强，转学率更低”。2019 届的录取率创下历史新低，仅为 5.3%，是所有国立大学中第二低的。
 
-    - 要求企业进行员工咨询的《工作委员会指令》（1994 年）
-    - 《育儿假指令》（1996 年）
+    ## 提前录取
 
-    ## 欧盟的政策倡议
-
-    1997 年《阿姆斯特丹协议》及《社会宪章》通过后的十年间，欧盟发起的政策倡议涉及多个社会政策领域：劳动和行业关系、平等机会、健康和安全、公共卫生、儿童保护、残疾人和老年人、贫困、移民工作者，以及教育、培训和青年。
+    由于提前录取计划被认为不利于低收入和少数族裔申请人，哈佛学院于 2007 年将其取消。不过，学院对 2016 级新生重新采用了提前招生计划。
 
 - corpus: xquad
-  page: "a17.html"
-  from: "栉水母的大小从1毫米（0"
-  to: "ρος 意思是“携带”。"
+  page: "a32.html"
+  from: "杰克逊维尔 是美国佛罗里"
+  to: "为 1,345,596。"
   rewrite: |
-    ## 栉水母的大小
+    ## 杰克逊维尔概况
 
-    在以纤毛（“毛”）作为主要运动方式的非殖民动物中，栉水母是最大的。其大小介于 1 毫米（0.039 英尺）和 1.5 米（4.9 英寸）之间。
+    杰克逊维尔是杜瓦尔郡的所在地，也是杰克逊维尔大都市区的主要城市。它是美国州间连接地区面积最大的城市。1968 年市政府合并后，城市规模变得巨大，大部分都市人口被计入城市范围。
 
-    ## 梳状列
+    ## 人口
 
-    多数品种有八条与身体等长的条带，叫作梳状列。梳状列上整齐排列着名为“ctenes”的梳状纤毛带。纤毛跳动时，每个梳子的纤毛会碰到下面的梳子。
-
-    ## 名称由来
-
-    “栉水母类”意为“带梳子的”，源自希腊文 κτείς（词干 κτεν-，意为“梳子”）和后缀 -φορος（意为“携带”）。
+    - 2014 年，该市人口估计为 853,382 人，在佛罗里达州和东南部均为最多，在美国城市中排第 12。
+    - 2010 年，杰克逊维尔大都市区人口为 1,345,596。
 
 - corpus: xquad
-  page: "a19.html"
-  from: "DECnet是 由 Di"
-  to: "用于Linux的实现.。"
+  page: "a33.html"
+  from: "虽然经济增长可能会在人类"
+  to: "贫 方面取得显著进展。”"
   rewrite: |
-    ## DECnet 概述
+    ## 经济增长与减贫
 
-    Digital Equipment Corporation 创造了 DECnet 这套网络协议，并于 1975 年首次发布，用来连接两台 PDP-11 微型计算机。DECnet 后来成为最早的点对点网络架构之一，使 DEC 在 1980 年代转变为网络引擎。
+    经济增长在人类发展、减贫和实现千年发展目标中可能起核心作用。但发展群体普遍认为，要确保社会较贫困阶层参与经济增长，必须付出特别的努力。联合国秘书长潘基文指出，经济增长虽有必要，却不足以推动减贫取得显著进展。
 
-    ## 分层
+    ## 不平等的影响
 
-    DECnet 起初由三层构建，1982 年发展为兼容 OSI 的七层网络协议。
-
-    ## 开放性
-
-    虽然协议完全由 Digital Equipment Corporation 设计，但从第二阶段起，DECnet 就是规格公开的开放标准。DEC 之外也开发了一些实现，其中一个用于 Linux。
+    贫困的增长弹性，即经济增长对减贫的影响，可能取决于现有的不平等水平。以人均增长率 2%、贫困人口占 40% 的国家为例：不平等程度较低时，10 年内可将贫困人口减少 2 倍；不平等程度较高时，实现同样目标需要近 60 年。
 
 - corpus: xquad
-  page: "a21.html"
-  from: "詹姆斯·赫顿 通常被视为"
-  to: "了阐述其思想的两卷版本。"
+  page: "a34.html"
+  from: "《神秘博士》在舞台上出现"
+  to: "末上演，但没有博士一角。"
   rewrite: |
-    ## 詹姆斯·赫顿
+    ## 《神秘博士》的舞台演出
 
-    人们通常把詹姆斯·赫顿看作第一位现代地质学家。
+    《神秘博士》曾多次登上舞台。
 
-    ## 《地球理论》
+    - **20 世纪 60 年代末**：特里•纳辛克创作的舞台剧《戴立克人的诅咒》上演，剧中没有博士一角。
+    - **20 世纪 70 年代初**：特雷弗·马丁出演了《神秘博士和通往末日的七个关键》中的一个角色。
+    - **20 世纪 80 年代末**：乔恩·佩特威和科林·贝克在《神秘博士——终极冒险》中分别扮演不同时期的博士。佩特威生病期间，有两场演出由大卫·班克斯扮演医生。
 
-    赫顿于 1785 年把论文《地球理论》提交给爱丁堡皇家学会。他在文中提出，地球的年龄一定比以前认为的更老，这样山脉才有足够时间被侵蚀，沉积物才能在海底形成新岩石，再被抬高为干地。1795 年，赫顿发表了阐述其思想的两卷本（第 1 卷、第 2 卷）。
+    此外，还有其他原创剧本作为业余作品搬上舞台，博士由其他演员扮演。
 
 - corpus: xquad
-  page: "a23.html"
-  from: "乐器画廊于 2010年 "
-  to: "物馆借出 35件 乐器。"
+  page: "a36.html"
+  from: "元英宗 是元仁宗儿子及其"
+  to: "子失败后，泰定帝也被弑。"
   rewrite: |
-    ## 乐器画廊关闭
+    ## 元英宗的统治
 
-    2010 年 2 月 25 日，乐器画廊关闭，这一决定引起极大争议。5100 多人在议会网站签名在线请愿，克里斯·史密斯因此就藏品的未来向议会提出询问。
+    元仁宗的儿子元英宗继承了皇位，1321 年至 1323 年在位，仅统治两年。他得到新任中书右丞相拜住的支持，延续父亲的政策，以儒治国。其父开始编纂的元朝法度规章大集《大元通制》（大元的综合制度），在他任内正式颁布。
 
-    ## 藏品的去向
+    ## 政变
 
-    布莱恩·戴维斯答复说，博物馆打算保存、关注并向公众展示这些藏品。藏品将重新分配至英国画廊、中世纪和文艺复兴时期画廊，以及计划中的家具与欧洲 1600-1800 新画廊。为确保公众仍能看到这些乐器，霍尼曼博物馆等机构可以借出材料。霍尼曼博物馆将从博物馆借出 35 件乐器，并继续与 V&A 举办乐器联合展览。
+    五位反对派王子参与了一场政变，元英宗遇刺身亡。政变可能与草原贵族反对儒教改革有关。这些王子拥护泰定帝登基，而泰定帝安抚各王子失败，随后也被弑。
+
+- corpus: xquad
+  page: "a37.html"
+  from: "2013 年，肯尼亚前总"
+  to: "内访问肯尼亚的美国总统。"
+  rewrite: |
+    ## 2013 年的外交
+
+    因 2007 年选举的余波，肯尼亚前总统肯雅塔与前副总统威廉·鲁托在 2013 年受到国际刑事法庭审判。美国总统巴拉克·奥巴马在 2013 年年中访问非洲时避开了肯尼亚。同年夏末，应中国国家主席习近平的邀请，肯雅塔短暂停留俄罗斯后访问中国。他一直没有以总统身份访问美国。
+
+    ## 奥巴马访问肯尼亚
+
+    奥巴马于 2015 年 7 月访问肯尼亚，是第一位在任期内到访该国的美国总统。
+
+- corpus: xquad
+  page: "a38.html"
+  from: "第一工作组决策者报告摘要"
+  to: "确探测到温室效应的增强。"
+  rewrite: |
+    ## 第一工作组的结论
+
+    第一工作组在决策者报告摘要的执行摘要中指出，某些人类活动的排放会使大气中温室气体浓度持续增加，进而使地表平均温度额外升高。他们肯定地计算出，温室效应增强有五成以上归咎于二氧化碳。
+
+    ## 已观测到的升温
+
+    工作组判断，过去 100 年全球平均地表大气温度上升了 0.3°C 到 0.6°C。这与大气预测模型基本一致，但幅度也和自然气候变化相同。
+
+    ## 预测
+
+    在一切如旧（business as usual, BAU）的情境下，预计 21 世纪全球平均气温每 10 年上升约 0.3°C。未来 10 年或更长时间内，温室效应的增强不太可能被明确探测到。
+
+- corpus: xquad
+  page: "a39.html"
+  from: "叶绿体有自己的 DNA，"
+  to: " 的结构和内容产生偏见。"
+  rewrite: |
+    ## 叶绿体 DNA
+
+    叶绿体拥有自己的 DNA，又称质体基因，常缩写为 ctDNA 或 cpDNA。
+
+    ## 研究历程
+
+    1962 年，其存在首次得到证实。1986 年，两支日本研究团队首次完成测序，对象是苔类和烟叶的叶绿体 DNA。此后，多个物种的数百种叶绿体 DNA 相继被测序，其中大多来自陆生植物和绿藻类。由于灰胞藻门、红藻门及其他藻类的研究极为不足，人们对“典型”叶绿体 DNA 结构和内容的认识可能存在偏见。
+
+- corpus: xquad
+  page: "a40.html"
+  from: "第三种类型的猜想涉及到素"
+  to: "强的克拉梅尔猜想所导出。"
+  rewrite: |
+    ## 关于素数分布的猜想
+
+    第三类猜想与素数的分布有关。
+
+    - **孪生素数猜想**：相差 2 的素数（孪生素数）有无限多对。
+    - **波利尼亚克猜想**：孪生素数猜想的强化版，认为对任意正整数 n，相差 2n 的连续素数有无限多对。
+    - 另有猜想认为，形式为 n2 + 1 的素数有无限多个。
+
+    以上猜想均为申策尔猜想的特例。
+
+    ## 平方数之间的素数
+
+    布罗卡猜想认为，两个大于 2 的连续素数的平方数之间总有至少 4 个素数。勒让德猜想可由更强的克拉梅尔猜想导出，它认为对每个正整数 n，在 n2 与 (n + 1)2 之间总存在一个素数。
+
+- corpus: xquad
+  page: "a41.html"
+  from: "一战结束时，根据《凡尔赛"
+  to: "，所以并不愿意阻拦德军。"
+  rewrite: |
+    ## 协约国占领莱茵兰
+
+    一战结束时签订的《凡尔赛条约》规定，莱茵兰由协约国占领至 1935 年，之后成为非军事化地区，德军不得进入。条约整体及这一特别条款激起了德国的仇恨情绪，被认为促进了阿道夫·希特勒攫取权力。1930 年，协约国撤离莱茵兰。
+
+    ## 德军重新占领
+
+    德军于 1936 年重新占领莱茵兰，这在德国是重大喜讯。协约国本可以加以阻止，但当时英国和法国对德采取绥靖政策，不愿阻拦。
+
+- corpus: xquad
+  page: "a42.html"
+  from: "与下议院一样，申请成为苏"
+  to: "不可取得苏格兰议会席位。"
+  rewrite: |
+    ## 苏格兰议会议员的资格
+
+    和下议院相同，申请成为苏格兰议会议员须满足很多资格条件，相关介绍见《1975年下议院取消资格法令》与《1981年英国国籍法令》。议员须年满 18 周岁，并且是英国、爱尔兰共和国、英联邦国家或英国海外领土的公民，或是在英国居住的欧盟公民。
+
+    ## 不具备资格的人员
+
+    - 警察和武装力量人员
+    - 公务员和外国立法机构成员
+    - 依据《2003年心理健康（照顾和治疗）（苏格兰）法令》被判定为精神失常的个人
+
+- corpus: xquad
+  page: "a43.html"
+  from: "在英国和德国学习 法律和"
+  to: "代政治和法律思想的作用。"
+  rewrite: |
+    ## 伊克巴勒的经历
+
+    伊克巴勒在英国和德国学习法律与哲学期间，加入了全印度穆斯林联盟伦敦分会。1908 年回到拉合尔后，他把部分时间用于法律实践和哲学诗歌，并继续活跃于穆斯林联盟。
+
+    ## 政治立场
+
+    伊克巴勒不支持印度参加第一次世界大战，也批判奉行主流印度民族主义和世俗主义的印度国民大会党。他与穆罕默德·阿里·乔哈尔、穆罕默德·阿里·真纳等穆斯林政治领袖联系密切。
+
+    ## 著作
+
+    1934 年，牛津大学出版社将他的七次英语讲座以《伊斯兰教的宗教思想重建》为书名出版。讲座详述了伊斯兰教作为宗教以及现代政治、法律思想的作用。
+
+- corpus: xquad
+  page: "a44.html"
+  from: "法国于 1830年 控制"
+  to: "战提供了重要的人力资源。"
+  rewrite: |
+    ## 法国殖民帝国的重建
+
+    法国虽在 1830 年就控制了阿尔及利亚，但直到 1850 年后才认真重建全球帝国。建设主要集中于北非、西非和东南亚，也涉及中非、东非和南太平洋。法国共和党人起初持反对意见，在德国开始建立殖民帝国后才转而支持。
+
+    ## 新帝国的作用
+
+    新帝国在发展中与法国开展贸易，提供原材料并购买制成品。它为法国树立威望，传播法国的文明、语言和天主教，还在两次世界大战中提供了重要的人力资源。
+
+- corpus: xquad
+  page: "a46.html"
+  from: "英国移民以 20比1 的"
+  to: "与当地部落进行皮草交易。"
+  rewrite: |
+    ## 英国移民的人口与分布
+
+    英国移民约有 150 万人，与法国的比例为 20 比 1。他们分布于欧洲大陆东海岸，北起新斯科舍和纽芬兰，南至格鲁吉亚。人口虽集中于沿海地区，定居点却在向内陆发展。
+
+    ## 土地
+
+    由于授予省级特许证时欧洲大陆的范围尚不明确，许多较老殖民地的土地所有权可任意向西部延伸。新斯科舍省于 1713 年从法国手中夺得，仍有大量人口讲法语。英国还征用了鲁珀特的土地，哈德逊湾公司在当地同部落进行皮草交易。

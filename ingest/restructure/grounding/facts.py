@@ -44,6 +44,8 @@ _CLASSIFIERS = frozenset("个台种款次件位名人张条项只套倍层级路
 _RANGE = re.compile(r"[-,]? ?(?:[-–—~x×/至到或和、]|to|by|or|and) ?")
 _THOUSANDS = re.compile(r"(\d+(?:\.\d+)?)K")
 _SCALE = re.compile(r"\d ?(thousand|million|billion|[千百]?万|亿)")
+_NO_CLAIM = re.compile(r"(?<=[.,;。]\[)\d{1,3}\]|(?:(?<=[Tt]he )|(?<=[Tt]hese ))two |(?<=这)两")
+"""A footnote's mark, and "the two" for things already named."""
 _WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
 
 
@@ -181,6 +183,7 @@ def _amount(match: re.Match[str]) -> Fact:
         number = numerals.read_han(match["han"])
         counts = match.string[match.end() : match.end() + 1] in _CLASSIFIERS
         firm = (number > 1 and counts) or number > 10 or (bool(unit) and match[0] not in ("一度", "一日"))
+    firm = firm and not _NO_CLAIM.match(match.string, match.start())
     value = _spelling(-number if match["sign"] else number, is_quantity=bool(unit or match["scale"]))
     before = _WORD_BEFORE.search(match.string[max(match.start() - 20, 0) : match.start()])
     joined = f"{before[1]}{match['digits']}".casefold() if before and match["digits"] else ""

@@ -1,7 +1,7 @@
 """Every value stays with the thing that it describes.
 
-Each mention in the reply should pair up with a mention of the same value in the source. A value has moved when it
-and another value's place fit each other better than either fits its rightful partner.
+Each mention in the reply should pair up with a mention of the same value in the source. A value has moved when
+it and another value's place fit each other better than either fits its rightful partner.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.surroundings import Mention, mentions_of
 from ingest.restructure.grounding.words import CONNECTING, size_of
 
-_MUTUAL = 0.45
+_MUTUAL = 0.4
 """How clearly a value and a place must prefer each other, the two preferences added."""
 _ONE_SIDED = 0.4
 """How clearly a repeated value, as in an FAQ, must prefer a place that is rightly filled elsewhere."""
@@ -53,7 +53,7 @@ def moved_values(source: Document, reply: Document, *, translated: bool) -> Iter
         homes = scales.partners(mention, given)
         if not (mention.fact.firm and homes) or homes[0].surroundings == mention.surroundings:
             continue
-        if mention.fact.is_count_in_words and mention.fact.value in reply.list_lengths:
+        if mention.fact.is_count_in_words and mention.fact.value in {"2", *reply.list_lengths}:
             continue
         is_repeat = not any(filled_by.get(home) is mention for home in homes)
         value, where = quote(mention.fact.text), quote(mention.statement.text)

@@ -52,7 +52,8 @@ def _breaks_off(last: Statement, source: Document, reply: Document) -> bool:
     if last.role != "sentence" or _FINISHED.search(last.text):
         return False
     ending = _ending(last.text)
-    return not any(_ending(clause.text) == ending for s in source.statements for clause in _last_clauses(s))
+    models = (s for s in source.statements if last.is_item or not _FINISHED.search(s.text))
+    return not any(_ending(clause.text) == ending for model in models for clause in _last_clauses(model))
 
 
 def _last_clauses(statement: Statement) -> tuple[Clause, ...]:

@@ -15,11 +15,12 @@ _PER_CLAUSE = 0.6
 _PER_VALUE = 0.6
 """What is left of a term's weight beyond each term, end of a clause and other value on the way to it."""
 _REACH = 40
+_NEIGHBOUR = 0.9
 _OTHER_CELL = 0.25
 _QUESTION = 0.8
 _SENTENCE_BEFORE = 0.25
-_HEADING = 0.5
-_PER_HEADING = 0.6
+_HEADING = 0.6
+_PER_HEADING = 0.85
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,6 +59,10 @@ def _foreground(statement: Statement, index: int, place: int, fact: Fact) -> Ite
     clause = statement.clauses[index]
     earlier = [clause.terms[:place][::-1]]
     later = [clause.terms[place + fact.firm :]]
+    if fact.kind == "number" and not fact.unit:
+        # Only a neighbour's side tells "2,000 clients in 38 countries" from its opposite.
+        yield from _weighted((f"before {term}" for term in earlier[0][:1]), _NEIGHBOUR)
+        yield from _weighted((f"after {term}" for term in later[0][:1]), _NEIGHBOUR)
     if statement.role in ("row", "header"):
         yield from _weighted(clause.labels, 1.0)
         for cell in statement.clauses:

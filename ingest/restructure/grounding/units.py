@@ -14,7 +14,7 @@ mg milligram 毫克; g gram 克; kg KG Kg kilogram kilo 千克 公斤; lb lbs po
 ton tonne 吨; 斤; ml mL milliliter millilitre 毫升; L liter litre 升;
 ms millisecond 毫秒; μs microsecond 微秒; s sec second 秒 秒钟; min minute 分钟; h hr hrs hour 小时 个小时;
 day 天 日 business_day working_day 个工作日 工作日; week 周 星期 个星期;
-month mo 个月; year yr yrs 年 岁; century 世纪;
+month mo 个月; year yr yrs 年 岁; century 世纪; 年代;
 bit 比特; byte 字节; kB KB kilobyte; MB megabyte; GB gigabyte; TB terabyte;
 KiB; MiB; GiB; TiB; kbps Kbps; Mbps Mbit/s Mb/s; Gbps Gbit/s Gb/s; Hz hertz 赫兹; kHz KHz kilohertz;
 MHz megahertz; GHz gigahertz; W watt 瓦; kW kilowatt 千瓦; Wh; kWh; V volt 伏; A amp ampere; mA; mAh 毫安时;

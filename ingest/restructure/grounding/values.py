@@ -32,10 +32,9 @@ def dropped_values(source: Document, reply: Document) -> Iterator[Fault]:
 def recombined_values(source: Document, reply: Document) -> Iterator[Fault]:
     """Fractions, ranges and scores are made of common numbers, so it is the pair that must be on the page."""
     given = [fact for s in (*source.context, *source.statements) for fact in s.facts if fact.firm]
-    tied = [fact for first, _, second in _pairs(source) for fact in (first, second)]
     for first, tie, second in _pairs(reply):
-        # "Reduced from $599 to $549" may pair two values that stood apart.
-        must_match = tie in _TIGHT_TIES or any(fact.agrees_with(first) for fact in tied)
+        # "Reduced from $599 to $549" may pair two prices that stood apart.
+        must_match = tie in _TIGHT_TIES or not first.is_money
         if must_match and not any(a.agrees_with(first) and b.agrees_with(second) for a, b in pairwise(given)):
             pair = first.text + tie + second.text
             yield Fault("invented", f"{quote(pair)} is not on the page", pair)
@@ -43,7 +42,7 @@ def recombined_values(source: Document, reply: Document) -> Iterator[Fault]:
 
 def _pairs(document: Document) -> Iterator[tuple[Fact, str, Fact]]:
     for clause in (clause for statement in document.statements for clause in statement.clauses):
-        numbers = (fact for _, fact in clause.facts if fact.firm and fact.kind == "number")
+        numbers = (fact for _, fact in clause.facts if fact.firm and fact.kind in ("number", "time"))
         for first, second in pairwise(numbers):
             yield from (
                 (first, tie, second) for tie in _TIES if first.text + tie + second.text in clause.text

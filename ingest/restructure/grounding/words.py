@@ -29,8 +29,8 @@ _NEGATION = re.compile(
     re.IGNORECASE,
 )
 _VEILED_NEGATION = re.compile(
-    r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b|up to"
-    r"|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)|dis(?:abl|allow)|optional)"
+    r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b"
+    r"|up to|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)|dis(?:abl|allow)|optional)"
     r"|[不未无非免仅只难缺]|代替|取代",
     re.IGNORECASE,
 )
@@ -55,7 +55,7 @@ _FUNCTION_WORDS = frozenset(
     )
 )
 _FUNCTION_CHARACTERS = re.compile(
-    "[的了是在和与及或也都就而且并为把被这那其该此之你您我们它他个吗呢着所则等将会有可以一不]"
+    "[的了是在和与及或也都就而且并为把被这那其该此之你您我们它他个吗呢着所则等将会有可以一不于]"
 )
 
 
