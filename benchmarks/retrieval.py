@@ -73,9 +73,10 @@ def our_chunks(page: str, html: str) -> list[str]:
 def baseline_chunks(_page: str, html: str) -> list[str]:
     """All the page's text, through LangChain's recursive splitter."""
     from langchain_text_splitters import RecursiveCharacterTextSplitter
-    from lxml.html import document_fromstring
+    from lxml.html import HTMLParser, document_fromstring
 
-    text = "".join(document_fromstring(html.encode()).xpath("//text()[not(parent::script|parent::style)]"))
+    root = document_fromstring(html.encode(), HTMLParser(encoding="utf-8"))
+    text = "".join(root.xpath("//text()[not(parent::script|parent::style)]"))
     return RecursiveCharacterTextSplitter(chunk_size=1000, chunk_overlap=100).split_text(text)
 
 

@@ -46,7 +46,7 @@ _GAPS = {
     Seam.WORDS: re.compile(r"\s+"),
 }
 _TABLE_HEADER = re.compile(r".*\n\|[-:| \t\r]+\n")
-_FENCES = re.compile(r"[^`~]*(?P<opening>(?P<fence>`+|~+).*\n)")
+_FENCES = re.compile(r"[^`~]*(?P<opening>(?P<fence>`++|~++).*\n)")
 
 
 def break_up(markdown: str, block: Block, seam: Seam, room: int) -> Iterator[Unit]:

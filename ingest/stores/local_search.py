@@ -1,7 +1,8 @@
 """Searches the local store. Importing this module imports NumPy."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 import numpy as np
 import orjson
@@ -11,64 +12,60 @@ from ingest.stores.fusion import fuse
 from ingest.stores.keywords import question_terms
 
 _CANDIDATES = 100
+"""From each of the two searches."""
 _SCAN_BYTES = 4 << 20
+_CHECKED_AT_ONCE = 500
 _HAS_VALUE = """EXISTS (
     SELECT 1 FROM json_each(metadata) AS field
     WHERE field.key = ? AND (field.type IN ('true', 'false')) = ? AND CASE field.type
         WHEN 'array' THEN ? IN (SELECT value FROM json_each(field.value))
         ELSE ? = field.value END)"""
 
+Scores = dict[int, float]
+"""By the record's key."""
+
 
 def search(connection: sqlite3.Connection, query: Query) -> list[Hit]:
-    if query.mode == "dense":
-        scores = _nearest(connection, query, query.k)
-    else:
-        count = max(query.k, _CANDIDATES)
-        nearest = _nearest(connection, query, count)
-        matches = _matches(connection, query, count, also=nearest)
-        scores = fuse(query, nearest | _cosines(connection, query, matches), matches)
-    best = sorted(scores, key=scores.__getitem__, reverse=True)[: query.k]
+    scores = _cosines(connection, query)
+    if query.mode == "hybrid":
+        matches, count = _matches(connection, query), max(query.k, _CANDIDATES)
+        keys = [key for each in (scores, matches) for key in _best(connection, each, query, count)]
+        scores = fuse(query, {key: scores[key] for key in keys}, {key: matches.get(key, 0) for key in keys})
+    best = _best(connection, scores, query, query.k)
     metadata = _metadata(connection, best)
     return [Hit.of(metadata[key], scores[key]) for key in best]
 
 
-def _nearest(connection: sqlite3.Connection, query: Query, count: int) -> dict[int, float]:
-    """Exact, a few megabytes of vectors at a time."""
-    condition, values = _filter("vectors.key", query.where)
-    rows = connection.execute(f"SELECT key, vector FROM vectors WHERE {condition}", values)
-    keys, cosines = np.empty(0, np.int64), np.empty(0, np.float32)
-    while batch := rows.fetchmany(_SCAN_BYTES // len(query.vector)):
-        new_keys, vectors = zip(*batch, strict=True)
-        keys, cosines = np.append(keys, new_keys), np.append(cosines, _dot(vectors, query))
-        best = np.argsort(-cosines, kind="stable")[:count]
-        keys, cosines = keys[best], cosines[best]
-    return dict(zip(keys.tolist(), cosines.tolist(), strict=True))
-
-
-def _cosines(connection: sqlite3.Connection, query: Query, keys: Iterable[int]) -> dict[int, float]:
-    vectors = dict(connection.execute(f"SELECT key, vector FROM vectors WHERE key IN ({_listed(keys)})"))
-    return dict(zip(vectors, _dot(vectors.values(), query).tolist(), strict=True))
-
-
-def _dot(vectors: Iterable[bytes], query: Query) -> np.ndarray:
+def _cosines(connection: sqlite3.Connection, query: Query) -> Scores:
+    """Of every record, a few megabytes of vectors at a time."""
     wanted = np.frombuffer(query.vector, "<f4")
-    matrix = np.frombuffer(b"".join(vectors), "<f4").reshape(-1, len(wanted))
-    # Not `@`: BLAS rounds a row by its place in the matrix, and its idle threads spin.
-    return np.asarray(np.einsum("rw,w->r", matrix, wanted))
+    rows = connection.execute("SELECT key, vector FROM vectors")
+    cosines: Scores = {}
+    while batch := rows.fetchmany(_SCAN_BYTES // len(query.vector)):
+        keys, vectors = zip(*batch, strict=True)
+        matrix = np.frombuffer(b"".join(vectors), "<f4").reshape(-1, len(wanted))
+        # Not `@`, whose BLAS threads cost more to wake than they save here.
+        cosines.update(zip(keys, np.einsum("rw,w->r", matrix, wanted).tolist(), strict=True))
+    return cosines
 
 
-def _matches(
-    connection: sqlite3.Connection, query: Query, count: int, also: Collection[int]
-) -> dict[int, float]:
-    """BM25 of the best matches, and `also` of these records, which a weaker match can still put ahead."""
+def _matches(connection: sqlite3.Connection, query: Query) -> Scores:
+    """BM25 of every record that has one of the question's terms."""
     expression = " OR ".join(f'"{term}"' for term in question_terms(query.text))
-    if not expression:
-        return {}
-    condition, values = _filter("keywords.rowid", query.where)
-    statement = f"""
-        SELECT rowid, -bm25(keywords) AS score FROM keywords WHERE keywords MATCH ? AND {condition}
-        ORDER BY rowid IN ({_listed(also)}) DESC, score DESC LIMIT ?"""
-    return dict(connection.execute(statement, (expression, *values, count + len(also))))
+    statement = "SELECT rowid, -bm25(keywords) FROM keywords WHERE keywords MATCH ?"
+    return dict(connection.execute(statement, (expression,))) if expression else {}
+
+
+def _best(connection: sqlite3.Connection, scores: Scores, query: Query, count: int) -> list[int]:
+    """Filters from the top down, because reading a record's metadata costs more than scoring it."""
+    condition, values = _filter(query.where)
+    ranked = iter(sorted(scores, key=scores.__getitem__, reverse=True))
+    best: list[int] = []
+    while len(best) < count and (keys := [*islice(ranked, _CHECKED_AT_ONCE)]):
+        statement = f"SELECT key FROM records WHERE key IN ({_listed(keys)}) AND {condition}"
+        allowed = {key for (key,) in connection.execute(statement, values)}
+        best += (key for key in keys if key in allowed)
+    return best[:count]
 
 
 def _metadata(connection: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Metadata]:
@@ -76,13 +73,10 @@ def _metadata(connection: sqlite3.Connection, keys: Iterable[int]) -> dict[int, 
     return {key: orjson.loads(metadata) for key, metadata in rows}
 
 
-def _filter(key_column: str, where: Mapping[str, str | float | bool]) -> tuple[str, list[object]]:
+def _filter(where: Mapping[str, str | float | bool]) -> tuple[str, list[object]]:
     """An SQL condition and its values. SQLite reads JSON's true as 1, hence the test of the type."""
-    if not where:
-        return "1", []
-    conditions = " AND ".join([_HAS_VALUE] * len(where))
     values = [each for name, value in where.items() for each in (name, isinstance(value, bool), value, value)]
-    return f"EXISTS (SELECT 1 FROM records WHERE records.key = {key_column} AND {conditions})", [*values]
+    return " AND ".join([_HAS_VALUE] * len(where)) or "1", [*values]
 
 
 def _listed(keys: Iterable[int]) -> str:

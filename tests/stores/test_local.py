@@ -102,3 +102,11 @@ async def test_a_weak_match_counts_for_a_near_record_behind_many_stronger_ones(s
         upsert=[*crowd, record("a", "Steel", vector=near), record("b", "Brass valves", vector=near)]
     )
     assert await texts_found(store, query("brass", 2, "hybrid", vector=near)) == ["Brass valves", "Steel"]
+
+
+@pytest.mark.parametrize("mode", ["dense", "hybrid"])
+async def test_a_filter_reaches_the_worst_record(store, mode):
+    await store.create(WIDTH)
+    crowd = [record(str(n), "Brass valves", category="blog") for n in range(1100)]
+    await store.write(upsert=[*crowd, record("last", "Steel", category="product")])
+    assert await texts_found(store, query("Brass valves", mode=mode, category="product")) == ["Steel"]
