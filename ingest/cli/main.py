@@ -13,6 +13,7 @@ from ingest.cli import (
     evaluate,
     export,
     failed,
+    init,
     preview,
     remove,
     run,
@@ -20,6 +21,7 @@ from ingest.cli import (
     status,
     urls,
     verify,
+    worker,
 )
 from ingest.cli.auth import auth_app
 from ingest.cli.output import complain, exit_code_for
@@ -44,7 +46,9 @@ app.command()(verify.verify)
 app.command()(remove.remove)
 app.command()(export.export)
 app.command("eval")(evaluate.evaluate)
+app.command()(init.init)
 app.command()(doctor.doctor)
+app.command()(worker.worker)
 app.command()(demo.demo)
 app.add_typer(auth_app, name="auth")
 

@@ -53,12 +53,12 @@ def site_files(folder: Path) -> list[Path]:
     return [p for p in paths if p.suffix.lower() in _SUFFIXES and p.name[0] not in ".~#" and p.is_file()]
 
 
-def site_from_data(data: Mapping[str, Any], path: Path) -> Site:
+def site_from_data(data: Mapping[str, Any], path: Path, *, local: bool = False) -> Site:
     """The site that `data` would be, were it saved at `path`."""
     path = path.absolute()
     places: dict[Key, Place] = {(): Place(path)}
     map_texts(data, lambda key, _: places.setdefault(key, Place(path)))
-    return _site_of(Document(data, places), path, local=False)
+    return _site_of(Document(data, places), path, local=local)
 
 
 def _find_file(name: str) -> Path | None:

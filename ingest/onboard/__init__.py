@@ -1,0 +1,1 @@
+"""Explores a site once, and freezes what it finds into a site file that runs with no model."""

@@ -1,0 +1,98 @@
+"""The time and cost of a first run, scaled up from the sample."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ingest.chunk.chunks import chunk_page
+from ingest.chunk.parts import split_parts
+from ingest.config.schema import SiteConfig
+from ingest.core.errors import ModelUnavailableError
+from ingest.core.prompts import Prompt, Reply, estimate_tokens
+from ingest.core.text import Extracted
+from ingest.restructure.fields import read_fields
+from ingest.restructure.rewrite import rewrite_part
+from ingest.sync.calls.prices import price_of
+from ingest.sync.rehearsal import EchoLlm
+
+# Assumed, not measured: they depend on the machine and on the hour.
+_LOCAL_CHUNKS_PER_SECOND = 30
+_MODEL_TOKENS_PER_SECOND = 150
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    pages: int
+    chunks: int
+    llm_tokens: int
+    seconds: float
+    cost_usd: float | None
+    """None where a model's price is unknown."""
+
+
+async def estimate_run(
+    config: SiteConfig,
+    pages: Mapping[str, int],
+    texts: Sequence[tuple[str, Extracted]],
+    seconds_per_page: float,
+) -> Estimate:
+    """`pages` counts each category, and `texts` are the sampled pages with theirs."""
+    sampled = defaultdict(list)
+    for category, text in texts:
+        sampled[category].append(await _work_for(text, category, config))
+    everything = [work for works in sampled.values() for work in works]
+    total: Counter[str] = Counter()
+    for category, count in pages.items():
+        works = sampled.get(category, everything)
+        total.update({kind: n * count // len(works) for kind, n in sum(works, Counter()).items()})
+    count = sum(pages.values())
+    fetching = count * max(seconds_per_page, config.fetch.delay / config.fetch.batch_size)
+    seconds = max(fetching, *_waits(config, total))  # the steps overlap, so the slowest sets the pace
+    return Estimate(count, total["chunks"], total["in"] + total["out"], round(seconds), _cost(config, total))
+
+
+async def _work_for(text: Extracted, category: str, config: SiteConfig) -> Counter[str]:
+    chunks = chunk_page(text.title, [text.passage], config.chunk)
+    work = Counter(chunks=len(chunks), embedded=sum(estimate_tokens(chunk.text) for chunk in chunks))
+    if config.restructure.provider == "none":
+        return work
+
+    async def count(prompt: Prompt) -> Reply:
+        """Sees the very requests that a run would make, and answers none."""
+        echo = await EchoLlm().complete(prompt)
+        work.update({"calls": 1, "in": echo.input_tokens, "out": echo.output_tokens})
+        raise ModelUnavailableError
+
+    small = config.restructure.model_copy(update={"escalate_to": None})
+    for part in split_parts(text.passage, text.title):
+        await rewrite_part(part, title=text.title, product="", category=category, config=small, ask=count)
+    await read_fields(text, config.fields_of(category), config=small, ask=count)
+    return work
+
+
+def _waits(config: SiteConfig, total: Counter[str]) -> list[float]:
+    model, embed = config.restructure, config.embed
+    caps = (
+        (total["calls"], model.requests_per_minute),
+        (total["in"], model.tokens_per_minute),
+        (total["embedded"], embed.tokens_per_minute),
+    )
+    return [
+        total["out"] / (_MODEL_TOKENS_PER_SECOND * model.concurrency),
+        total["chunks"] / _LOCAL_CHUNKS_PER_SECOND if embed.provider == "local" else 0,
+        *(60 * amount / cap for amount, cap in caps if cap),
+    ]
+
+
+def _cost(config: SiteConfig, total: Counter[str]) -> float | None:
+    usd = 0.0
+    for service, tokens in (
+        (config.restructure, (total["in"], total["out"])),
+        (config.embed, (total["embedded"], 0)),
+    ):
+        if any(tokens):
+            if (price := price_of(config, service.provider, service.model, date.today())) is None:
+                return None
+            usd += price.of(*tokens)
+    return usd

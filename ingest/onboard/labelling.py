@@ -1,0 +1,117 @@
+"""Sorts the text of sampled pages into body, frame and the rest, so that selectors can be weighed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+
+from lxml.html import HtmlElement
+
+from ingest.core.web import Fetched
+from ingest.extract.body.choose import choose_blocks
+from ingest.extract.body.outline import Outline
+from ingest.extract.body.read import drop_matches
+from ingest.extract.dom import parse_html, select
+from ingest.extract.hidden import drop_concealed
+from ingest.extract.markdown.blocks import Block
+from ingest.extract.markdown.walk import blocks_of
+
+_MOST_PAGES = 0.6
+_SHINGLE = 4
+_TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
+
+
+@dataclass(slots=True)
+class Weight:
+    """In characters."""
+
+    body: int = 0
+    frame: int = 0
+    """Menus and footers: marked as such, or on most pages and not taken for body."""
+    total: int = 0
+
+    def add(self, other: "Weight") -> None:
+        self.body += other.body
+        self.frame += other.frame
+        self.total += other.total
+
+
+class LabelledPage:
+    def __init__(self, response: Fetched, drop: Sequence[str] = ()) -> None:
+        self.root = parse_html(response.body)
+        drop_concealed(self.root)
+        drop_matches(self.root, drop)
+        self.blocks = [block for block in blocks_of([self.root], response.url) if block.kind != "image"]
+        inner = Outline(self.blocks).inner if self.blocks else []
+        self.framing = {block for block, is_inner in zip(self.blocks, inner, strict=True) if not is_inner}
+        self.weights: dict[HtmlElement, Weight] = defaultdict(Weight)
+        """Of each element that holds text."""
+
+    @property
+    def whole(self) -> Weight:
+        return self.weights[self.root]
+
+    def label(self, likely_body: Collection[Block], repeated: Collection[str]) -> None:
+        for block in self.blocks:
+            size, is_common = len(block.text), block.text in repeated
+            is_frame = block in self.framing or (is_common and block not in likely_body)
+            is_body = block in likely_body and not (is_frame or is_common)
+            weight = Weight(size * is_body, size * is_frame, size)
+            for element in (block.element, *block.element.iterancestors()):
+                self.weights[element].add(weight)
+
+    def matches(self, selector: str) -> list[HtmlElement]:
+        """The outermost that hold text."""
+        found = [element for element in select(self.root, selector) if element in self.weights]
+        every = set(found)
+        return [element for element in found if every.isdisjoint(element.iterancestors())]
+
+    def weigh(self, elements: Iterable[HtmlElement]) -> Weight:
+        weight = Weight()
+        for element in elements:
+            weight.add(self.weights[element])
+        return weight
+
+
+def label_automatically(responses: Sequence[Fetched], drop: Sequence[str] = ()) -> list[LabelledPage]:
+    """The body is what a run would take with no selector, less what the pages share."""
+    return _labelled(responses, drop, lambda _, page: choose_blocks(page.blocks))
+
+
+def label_by_old_text(
+    responses: Sequence[Fetched], old_texts: Sequence[str], drop: Sequence[str] = ()
+) -> list[LabelledPage]:
+    """The body is what each page said before."""
+
+    def said_before(index: int, page: LabelledPage) -> list[Block]:
+        lines = old_texts[index].splitlines()
+        known = _shingles(old_texts[index]).union(*map(_shingles, lines))
+        return [b for b in page.blocks if (own := _shingles(b.text)) and 2 * len(own & known) >= len(own)]
+
+    return _labelled(responses, drop, said_before)
+
+
+def share_kept(old: str, new: str) -> float:
+    """How much of the old text the new one still has."""
+    before = _shingles(old)
+    return len(before & _shingles(new)) / len(before) if before else 1.0
+
+
+def _labelled(
+    responses: Sequence[Fetched], drop: Sequence[str], body_of: Callable[[int, LabelledPage], list[Block]]
+) -> list[LabelledPage]:
+    pages = [LabelledPage(response, drop) for response in responses]
+    # One page under two addresses would make all of its text look shared.
+    distinct = {frozenset(block.text for block in page.blocks) for page in pages}
+    counts = Counter(text for texts in distinct for text in texts)
+    repeated = {text for text, count in counts.items() if count > max(1, _MOST_PAGES * len(distinct))}
+    for index, page in enumerate(pages):
+        page.label(set(body_of(index, page)), repeated)
+    return [page for page in pages if page.whole.body]
+
+
+def _shingles(text: str) -> set[tuple[str, ...]]:
+    """Runs of words, in which each Chinese character counts as one."""
+    tokens = _TOKEN.findall(text.lower())
+    starts = range(max(len(tokens) - _SHINGLE, 0) + 1) if tokens else ()
+    return {tuple(tokens[start : start + _SHINGLE]) for start in starts}

@@ -1,0 +1,104 @@
+"""Reading a few of a site's pages, as politely as a run does."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, zip_longest
+
+from ingest.app.adapters import build_web
+from ingest.config.site import Site
+from ingest.core.errors import PermanentError, TransientError
+from ingest.core.hashing import digest
+from ingest.core.pacing import LocalPacer
+from ingest.core.text import Extracted
+from ingest.core.web import Fetched, Gone, Skipped
+from ingest.extract.page import ExtractOptions, extract
+from ingest.fetch.web import PoliteWeb
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    address: str
+    """As listed."""
+    response: Fetched
+    text: Extracted
+    """With the body found automatically, and with the page's links."""
+
+    @property
+    def is_html(self) -> bool:
+        return self.response.media_type == "text/html"
+
+    @property
+    def is_indexable(self) -> bool:
+        return not (self.response.noindex or self.text.noindex or self.objection)
+
+    @property
+    def objection(self) -> str | None:
+        """Why this is not the page itself."""
+        verdict = self.text.verdict
+        return verdict.reason if verdict and verdict.certain else None
+
+    def read(self, options: ExtractOptions) -> Extracted:
+        return extract(self.response.body, self.response.media_type, self.response.url, options)
+
+
+class _Notes(dict[str, str]):
+    """A `Notebook` that leaves nothing in the data folder."""
+
+    def read(self, key: str) -> str | None:
+        return self.get(key)
+
+    def write(self, key: str, text: str) -> None:
+        self[key] = text
+
+
+class Sampler:
+    """Requests each page once. One that cannot be read is entered in `failures`."""
+
+    def __init__(self, site: Site, pacer: LocalPacer | None = None) -> None:
+        web = build_web(site, pacer or LocalPacer(), _Notes())
+        assert isinstance(web, PoliteWeb)
+        self.web = web
+        self.samples: dict[str, Sample] = {}
+        self.failures: dict[str, str] = {}
+        automatic = site.config.extract.model_copy(update={"selector": None})
+        self._options = ExtractOptions(automatic, links=True)
+        self._seconds = 0.0
+
+    @property
+    def seconds_per_page(self) -> float:
+        return self._seconds / max(len(self.samples) + len(self.failures), 1)
+
+    async def read(self, addresses: Sequence[str]) -> list[Sample]:
+        started = time.monotonic()
+        unread = dict.fromkeys(a for a in addresses if a not in self.samples and a not in self.failures)
+        await asyncio.gather(*map(self._read, unread))
+        self._seconds += time.monotonic() - started
+        return [self.samples[address] for address in addresses if address in self.samples]
+
+    async def close(self) -> None:
+        await self.web.close()
+
+    async def _read(self, address: str) -> None:
+        try:
+            page = await self.web.fetch(address)
+            if isinstance(page, Fetched):
+                text = await asyncio.to_thread(extract, page.body, page.media_type, page.url, self._options)
+                self.samples[address] = Sample(address, page, text)
+            elif isinstance(page, Skipped):
+                self.failures[address] = f"{address} was not read: {page.reason}"
+            elif isinstance(page, Gone):
+                self.failures[address] = f"{address} answered HTTP {page.status}. Check the address"
+        except (TransientError, PermanentError) as error:
+            self.failures[address] = str(error)
+
+
+def spread(addresses: Iterable[str], group_of: Callable[[str], str], most: int) -> list[str]:
+    """From each group in turn, largest first. Hashes scatter the picks, and make them the same each time."""
+    groups = defaultdict(list)
+    for address in sorted(addresses, key=lambda address: digest(address.split("/", 3)[3])):
+        groups[group_of(address)].append(address)
+    turns = zip_longest(*(group[:most] for group in sorted(groups.values(), key=len, reverse=True)))
+    return [address for address in chain(*turns) if address][:most]
