@@ -18,6 +18,7 @@ from ingest.cli import (
     remove,
     run,
     search,
+    serve,
     status,
     urls,
     verify,
@@ -48,6 +49,7 @@ app.command()(export.export)
 app.command("eval")(evaluate.evaluate)
 app.command()(init.init)
 app.command()(doctor.doctor)
+app.command()(serve.serve)
 app.command()(worker.worker)
 app.command()(demo.demo)
 app.add_typer(auth_app, name="auth")

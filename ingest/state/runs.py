@@ -52,6 +52,27 @@ class Runs:
         """Triggered runs that have not begun, oldest first."""
         return self._some(runs.c.site_id == site_id, runs.c.triggered, runs.c.status == "queued")
 
+    def unfinished(self, site_id: int) -> list[RunRow]:
+        return self._some(runs.c.site_id == site_id, _OPEN)
+
+    def sites_with_unfinished(self) -> set[int]:
+        return {site_id for (site_id,) in self._database.rows(sa.select(runs.c.site_id).where(_OPEN))}
+
+    def finished(self, site_id: int, limit: int) -> list[RunRow]:
+        """Those that have a report, newest first."""
+        return self._some(runs.c.site_id == site_id, runs.c.finished_at.is_not(None), newest=limit)
+
+    def last_synced_at(self, site_id: int) -> float | None:
+        """When a run of the whole site last went to its end."""
+        narrowings = (runs.c.request["urls", 0], runs.c.request["retry"])
+        latest = sa.select(sa.func.max(runs.c.finished_at)).where(
+            runs.c.site_id == site_id,
+            runs.c.status.in_(["ok", "attention"]),
+            *(narrowing.as_string().is_(None) for narrowing in narrowings),
+        )
+        moment: float | None = self._database.value(latest)
+        return moment
+
     def start(self, run_id: str, now: float) -> None:
         self.update(run_id, status="running", started_at=now, stop_reason=None, reservations=0)
 

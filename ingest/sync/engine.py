@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from dataclasses import asdict, dataclass, field
 
+from ingest.core.errors import SiteBusyError
 from ingest.queues.base import Queue
 from ingest.queues.local import LocalQueue
 from ingest.sync.calls.meter import require_prices
@@ -77,6 +78,8 @@ async def locked_run(setup: Setup, request: RunRequest, run_id: str | None = Non
     with state.lock(name, local=local):
         site = state.sites.ensure(name, local=local)
         state.runs.recover(site.id)
+        if run_id and run_id not in (row.id for row in state.runs.unfinished(site.id)):
+            raise SiteBusyError(f"Another run of {name} has taken run {run_id} along, and ended it.")
         run_id = run_id or state.runs.add(site.id, asdict(request))
         state.runs.start(run_id, setup.clock())
         yield Run(setup, run_id)

@@ -1,0 +1,1 @@
+"""`ingest serve`: one process answers requests and stores triggers, and a second one runs them."""

@@ -1,0 +1,102 @@
+"""The sites in the served folder, read again whenever one of their files changes."""
+
+import logging
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ingest.config.load import load_site, site_files
+from ingest.config.site import Site
+from ingest.core.errors import ConfigError
+from ingest.server.settings import Settings
+from ingest.state.sites import SiteRow
+from ingest.state.state import State
+
+_LOGGER = logging.getLogger("ingest")
+_Stamp = list[tuple[int, int] | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    name: str
+    path: Path
+    site: Site | None
+    """As it last loaded, so that a broken site is still known by its hosts and keywords."""
+    error: str | None = None
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why the site cannot run now."""
+        if self.error:
+            return f"The site file of {self.name} cannot be used: {self.error}"
+        if self.site and not self.site.config.enabled:
+            return f"{self.name} is paused. Set `enabled: true` in {self.path.name} to run it."
+        return None
+
+    def row_in(self, state: State) -> SiteRow | None:
+        return state.sites.find(self.name, local=bool(self.site and self.site.local))
+
+
+class Catalog:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._lock = threading.Lock()
+        self._loaded: dict[Path, tuple[_Stamp, Entry]] = {}
+
+    def entries(self) -> list[Entry]:
+        with self._lock:
+            with suppress(ConfigError):  # the folder is being replaced, so what was in it stands
+                self._loaded = {path: self._current(path) for path in site_files(self._settings.folder)}
+            entries = [entry for _, entry in self._loaded.values()]
+        return [_unless_ambiguous(entry, entries) for entry in entries]
+
+    def named(self, name: str) -> Entry | None:
+        entries = self.entries()
+        alike = (entry for entry in entries if entry.name.casefold() == name.strip().casefold())
+        return next((entry for entry in entries if entry.name == name), next(alike, None))
+
+    def reread(self, name: str) -> Entry | None:
+        """For the start of a run: a site may name files, such as a prompt, that are not watched."""
+        with self._lock:
+            for path, (_, entry) in self._loaded.items():
+                if entry.name == name:
+                    self._loaded[path] = ([], entry)
+        return self.named(name)
+
+    def _current(self, path: Path) -> tuple[_Stamp, Entry]:
+        shared = path.parent.resolve().parent / "config"
+        watched = (path, shared / "defaults.yaml", shared / "defaults.yml", *self._settings.env.searched)
+        stamp = list(map(_version, watched))
+        known_stamp, known = self._loaded.get(path, ([], Entry(path.stem, path, None)))
+        # What mends a broken site may be an unwatched file too.
+        return stamp, known if stamp == known_stamp and not known.error else self._read(known)
+
+    def _read(self, before: Entry) -> Entry:
+        try:
+            site = load_site(before.path, local=self._settings.local)
+        except ConfigError as error:
+            return replace(before, error=str(error))
+        except Exception as error:  # whatever one file holds, the other sites go on
+            _LOGGER.debug("%s cannot be loaded", before.path, exc_info=True)
+            return replace(before, error=f"{before.path}: reading it failed with {type(error).__name__}")
+        site = replace(site, env=self._settings.with_our_state(site.env))
+        return Entry(site.config.name, before.path, site)
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _unless_ambiguous(entry: Entry, entries: list[Entry]) -> Entry:
+    """Two files with one name would take turns at emptying each other's index."""
+    files = [other.path.name for other in entries if other.name == entry.name]
+    if len(files) == 1:
+        return entry
+    return replace(
+        entry, error=f"{' and '.join(files)} are both named {entry.name}. Give each its own `name`"
+    )

@@ -1,0 +1,72 @@
+"""What the chat says, in the language that it was spoken to in."""
+
+import re
+from dataclasses import dataclass
+
+from ingest.server.chat.addresses import HAN
+from ingest.server.standing import Standing
+
+_PHRASES = {
+    "site": ("Refreshing {site}.", "正在更新 {site}。"),
+    "url": ("Ingesting {url} into {site}.", "正在将 {url} 收录到 {site}。"),
+    "follow": ('Say "status" to see how it goes.', "发送“状态”可查看进度。"),
+    "help": (
+        "Send a page's URL to ingest it, a site's name to refresh it, or \"status\". The sites: {sites}.",
+        "发送页面网址可收录该页，发送站点名称可更新整站，发送“状态”可查看进度。站点：{sites}。",
+    ),
+    "too_many": ("Send at most {most} addresses at a time.", "每次最多发送 {most} 个网址。"),
+    "no_run": ("No run has been started in this conversation.", "本次对话还没有启动过任务。"),
+    "never_run": ("{site} has not been run yet.", "{site} 还没有运行过。"),
+    # Why a trigger was refused.
+    "invalid": ("{subject} is not a web address that can be ingested.", "{subject} 不是可收录的网址。"),
+    "unknown": ("{subject} is not a host of any site here.", "{subject} 不属于这里的任何站点。"),
+    "left_out": ("The site's filters leave out {subject}", "站点的过滤规则排除了 {subject}"),
+    "paused": ("{subject} is paused in its site file.", "{subject} 已在站点文件中暂停。"),
+    "broken": (
+        "The site file of {subject} has an error, which the dashboard shows.",
+        "{subject} 的站点文件有错误，详情见控制台。",
+    ),
+    "crowded": (
+        "Too many runs of {subject} wait. Try again later.",
+        "{subject} 排队的任务太多，请稍后再试。",
+    ),
+    # A run's status.
+    "queued": ("{site} is waiting for its turn.", "{site} 正在排队。"),
+    "running": ("{site} is running: {counts}.", "{site} 正在运行：{counts}。"),
+    "ok": ("{site} is done: {counts}.", "{site} 已完成：{counts}。"),
+    "attention": ("{site} is done, and needs attention: {counts}.", "{site} 已完成，但需要处理：{counts}。"),
+    "stopped": ("{site} has stopped: {counts}.", "{site} 已停止：{counts}。"),
+    "interrupted": ("{site} was interrupted.", "{site} 已中断。"),
+    # What became of its pages.
+    "nothing": ("no pages", "没有页面"),
+    "starting": ("getting ready", "正在准备"),
+    "added": ("{n:,} added", "新增 {n:,} 页"),
+    "updated": ("{n:,} updated", "更新 {n:,} 页"),
+    "unchanged": ("{n:,} unchanged", "未变 {n:,} 页"),
+    "removed": ("{n:,} removed", "移除 {n:,} 页"),
+    "skipped": ("{n:,} skipped", "跳过 {n:,} 页"),
+    "failed": ("{n:,} failed", "失败 {n:,} 页"),
+    "held": ("{n:,} held", "暂缓 {n:,} 页"),
+    "left": ("{n:,} left", "剩余 {n:,} 页"),
+    ",": (", ", "，"),
+}
+_LONGEST_REASON = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    chinese: bool = False
+
+    @classmethod
+    def answering(cls, words: str) -> "Voice":
+        return cls(bool(re.search(f"[{HAN}]", words)))
+
+    def say(self, phrase: str, **values: object) -> str:
+        return _PHRASES[phrase][self.chinese].format(**values)
+
+    def tell(self, standing: Standing) -> str:
+        counts = self.say(",").join(self.say(fate, n=n) for fate, n in standing.counts.items())
+        counts = counts or self.say("nothing" if standing.ended else "starting")
+        sentence = self.say(standing.run.status, site=standing.site, counts=counts)
+        reason = standing.explanation
+        return f"{sentence} {' '.join(reason.split())[:_LONGEST_REASON]}" if reason else sentence

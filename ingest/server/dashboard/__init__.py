@@ -1,0 +1,1 @@
+"""The pages for the person who owns the knowledge base."""

@@ -1,0 +1,62 @@
+"""The bars of the chart of runs, in percent of its width and height, so that it fits any screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ingest.server.standing import Standing
+
+KINDS = ("added", "updated", "removed", "failed")
+_FEWEST_SLOTS = 12
+_THINNEST = 2.0
+"""One changed page still shows beside a first run of thousands."""
+
+
+class Bar(NamedTuple):
+    kind: str
+    y: float
+    height: float
+
+
+class Column(NamedTuple):
+    run: Standing
+    x: float
+    changes: list[Bar]
+    cost: list[Bar]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    columns: list[Column]
+    """Oldest first."""
+    slot: float
+    most_changes: int
+    most_usd: float
+
+
+def chart_of(runs: Sequence[Standing]) -> Chart:
+    """`runs` come newest first."""
+    changes = [{kind: run.pages.get(kind, 0) for kind in KINDS} for run in runs]
+    most_changes = max((sum(counts.values()) for counts in changes), default=0)
+    most_usd = max((run.cost_usd or 0.0 for run in runs), default=0.0)
+    slot = 100 / max(len(runs), _FEWEST_SLOTS)
+    columns = [
+        Column(
+            run,
+            place * slot,
+            _stack([*counts.items()], most_changes),
+            _stack([("cost", run.cost_usd or 0)], most_usd),
+        )
+        for place, (run, counts) in enumerate(zip(reversed(runs), reversed(changes), strict=True))
+    ]
+    return Chart(columns, slot, most_changes, most_usd)
+
+
+def _stack(values: Sequence[tuple[str, float]], most: float) -> list[Bar]:
+    bars, top = [], 100.0
+    for kind, value in values:
+        if value:
+            height = min(top, max(_THINNEST, 100 * value / most))
+            top -= height
+            bars.append(Bar(kind, round(top, 2), round(height, 2)))
+    return bars

@@ -1,0 +1,57 @@
+"""Every refusal is `{"detail": "cause and remedy"}`, or a page that says the same to a browser."""
+
+import logging
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from ingest.server.dashboard.rendering import render
+from ingest.server.triggers import Ground, RefusedError
+from ingest.server.web.gate import wants_a_page
+from ingest.state.database import StateError
+
+_LOGGER = logging.getLogger("ingest")
+HANDLED = (HTTPException, RefusedError, RequestValidationError, StateError, Exception)
+_STATUS: dict[Ground, int] = {
+    "invalid": 422,
+    "unknown": 404,
+    "left_out": 422,
+    "paused": 409,
+    "broken": 409,
+    "crowded": 429,
+}
+
+
+async def explain(request: Request, error: Exception) -> Response:
+    status, detail = _status_and_detail(request, error)
+    if wants_a_page(request):
+        return render(request, "error.html", status=status, detail=detail)
+    return JSONResponse(
+        {"detail": detail}, status, error.headers if isinstance(error, HTTPException) else None
+    )
+
+
+def _status_and_detail(request: Request, error: Exception) -> tuple[int, str]:
+    match error:
+        case HTTPException():
+            return error.status_code, error.detail
+        case RefusedError():
+            return _STATUS[error.ground], str(error)
+        case RequestValidationError():
+            return 422, _what_is_malformed(error)
+        case StateError():
+            _LOGGER.warning("%s", error)
+            return 503, "The state database cannot be used now. Try again; the server's log has the cause."
+    _LOGGER.error("%s %s failed with %s", request.method, request.url.path, type(error).__name__)
+    _LOGGER.debug("The details:", exc_info=error)
+    return 500, "The request failed unexpectedly. For the details, serve with INGEST_DEBUG=1."
+
+
+def _what_is_malformed(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid" or (first["loc"] == ("body",) and first["type"] != "value_error"):
+        return "The body is not a JSON object. Send one, with the header `Content-Type: application/json`."
+    place = f"`{first['loc'][-1]}`" if len(first["loc"]) > 1 else "The body"
+    return f"{place} is not valid: {first['msg'].removeprefix('Value error, ')}."
