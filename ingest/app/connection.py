@@ -27,7 +27,7 @@ def open_state(env: Environment, *, local: bool = False) -> Iterator[State]:
 
 @asynccontextmanager
 async def connect(
-    site: Site, *, llm: bool = True, targets: bool = True, pacer: Pacer | None = None
+    site: Site, *, llm: bool = True, targets: bool = True, mirror: bool = True, pacer: Pacer | None = None
 ) -> AsyncIterator[Setup]:
     """What a command does not need stays out, so that it needs no key for it."""
     if targets and is_shared(site):
@@ -36,13 +36,19 @@ async def connect(
         model = adapters.build_llm(site) if llm else None
         embedder = adapters.build_embedder(site) if targets else CountingEmbedder()
         store = adapters.build_store(site) if targets else ReadOnlyStore()
-        mirror = adapters.build_mirror(site) if targets else None
+        files = adapters.build_mirror(site) if targets and mirror else None
         async with AsyncExitStack() as stack:
             state = stack.enter_context(open_state(site.env, local=site.local))
-            pacer = pacer or LocalPacer()
+            pacer = _shared_pacer(state) if is_shared(site) else pacer or LocalPacer()
             web = adapters.build_web(site, pacer, state.notes)
-            for adapter in (model, embedder, store, mirror, web):
+            for adapter in (model, embedder, store, files, web):
                 if adapter:
                     stack.push_async_callback(adapter.close)
             where = (adapters.store_target(site), adapters.mirror_target(site))
-            yield Setup(site, state, web, model, embedder, store, mirror, pacer, *where)
+            yield Setup(site, state, web, model, embedder, store, files, pacer, *where)
+
+
+def _shared_pacer(state: State) -> Pacer:
+    from ingest.queues.workers.pacer import SharedPacer
+
+    return SharedPacer(state.database)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from ingest.app.connection import connect
+from ingest.app.connection import connect, is_shared
 from ingest.config.site import Site
 from ingest.core.pacing import Pacer
-from ingest.sync.engine import Controls, sync_site
+from ingest.sync.engine import Controls, QueueFactory, sync_site, work_here
 from ingest.sync.rehearsal import rehearsal
 from ingest.sync.report import Report
 from ingest.sync.request import RunRequest
@@ -38,7 +38,15 @@ async def run_site(
         if request.dry_run:
             with rehearsal(setup) as scratch:
                 return await sync_site(scratch, request, controls)
-        return await sync_site(setup, request, controls, run_id=run_id)
+        return await sync_site(setup, request, controls, queue=_queue_for(site), run_id=run_id)
+
+
+def _queue_for(site: Site) -> QueueFactory:
+    if not is_shared(site):
+        return work_here
+    from ingest.app.worker import on_workers
+
+    return on_workers(site)
 
 
 async def verify_site(site: Site, *, repair: bool) -> Verified:

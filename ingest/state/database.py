@@ -17,6 +17,7 @@ from ingest.state.locks import exclusive
 
 REVISION = "0001"
 VERSION_TABLE = "ingest_version"
+_SCHEMES = ("postgresql://", "postgres://")
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 Where = sa.ColumnElement[bool]
 
@@ -26,8 +27,9 @@ class StateError(BlockedError):
 
 
 class Database:
-    def __init__(self, engine: sa.Engine) -> None:
+    def __init__(self, engine: sa.Engine, for_lone_statements: sa.Engine | None = None) -> None:
         self.engine = engine
+        self._for_lone_statements = for_lone_statements or engine
         self._migrate()
 
     @classmethod
@@ -45,21 +47,21 @@ class Database:
 
     @classmethod
     def on_server(cls, url: str) -> "Database":
-        scheme, _, rest = url.partition("://")
-        if scheme not in ("postgres", "postgresql"):
-            raise ConfigError("INGEST_DATABASE_URL must look like postgresql://user:password@host/database")
         try:
-            return cls(_engine(f"postgresql+psycopg://{rest}", max_overflow=-1))
+            # Without BEGIN and COMMIT, a statement takes one round trip in place of three.
+            return cls(_server_engine(url), _server_engine(url, isolation_level="AUTOCOMMIT"))
         except ImportError as error:
             raise missing_extra("INGEST_DATABASE_URL", "postgres") from error
 
     @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
+    def transaction(self, *, lone: bool = False) -> Iterator[sa.Connection]:
+        """`lone` promises that it runs a single statement."""
         try:
-            with self.engine.begin() as connection:
+            with (self._for_lone_statements if lone else self.engine).begin() as connection:
                 yield connection
         except sa.exc.DatabaseError as error:
-            if type(error) not in (sa.exc.DatabaseError, sa.exc.OperationalError):
+            lost = error.connection_invalidated
+            if not lost and type(error) not in (sa.exc.DatabaseError, sa.exc.OperationalError):
                 raise  # a fault in a statement of ours, not in the database
             raise StateError(
                 f"The state database {self.engine.url} cannot be used: {error.orig}. "
@@ -70,15 +72,17 @@ class Database:
         """Returns the number of rows changed."""
         if parameters is not None and not parameters:
             return 0
-        with self.transaction() as connection:
+        with self.transaction(
+            lone=not isinstance(parameters, Sequence) or len(parameters) == 1
+        ) as connection:
             return connection.execute(statement, parameters).rowcount
 
     def rows(self, statement: sa.Executable, parameters: Parameters = None) -> Sequence[Any]:
-        with self.transaction() as connection:
+        with self.transaction(lone=True) as connection:
             return connection.execute(statement, parameters).all()
 
     def value(self, statement: sa.Executable, parameters: Parameters = None) -> Any:
-        with self.transaction() as connection:
+        with self.transaction(lone=True) as connection:
             return connection.execute(statement, parameters).scalar()
 
     def upsert(self, table: sa.Table) -> Any:
@@ -93,6 +97,7 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._for_lone_statements.dispose()
 
     def _migrate(self) -> None:
         if self.engine.name == "sqlite" and not Path(str(self.engine.url.database)).exists():
@@ -122,6 +127,36 @@ def _engine(url: str | sa.URL, **options: Any) -> sa.Engine:
         hide_parameters=True,
         **options,
     )
+
+
+def _server_engine(url: str, **options: Any) -> sa.Engine:
+    import psycopg
+
+    try:
+        given = psycopg.conninfo.conninfo_to_dict(url) if url.startswith(_SCHEMES) else None
+    except psycopg.ProgrammingError:  # its message would show the password
+        given = None
+    if given is None or "@" in f"{given.get('host')}{given.get('dbname')}":
+        raise ConfigError(
+            "INGEST_DATABASE_URL must look like postgresql://user:password@host/database. "
+            "In the password, write @ as %40, / as %2F and % as %25."
+        )
+    shown = sa.URL.create(
+        "postgresql+psycopg", host=str(given.get("host", "")), database=str(given.get("dbname", ""))
+    )
+    settings = {"connect_timeout": 10, "keepalives_idle": 30, "application_name": "ingest", **given}
+    engine = _engine(shown, connect_args=settings | {"client_encoding": "utf8"}, max_overflow=-1, **options)
+    sa.event.listen(engine, "connect", _tune_postgres)
+    return engine
+
+
+def _tune_postgres(connection: Any, _: object) -> None:
+    """A process that freezes, or whose machine vanishes, must not keep its locks."""
+    connection.execute(
+        "SET idle_in_transaction_session_timeout = '20s'; "
+        "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3"
+    )
+    connection.commit()
 
 
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:

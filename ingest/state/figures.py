@@ -34,13 +34,13 @@ class Figures(SiteRows):
 
     def untouched(self, run_id: str) -> dict[str, int]:
         """Pages that the run had no need to work on, counted as `unchanged`, `skipped` or neither."""
-        reported = sa.select(outcomes.c.url).where(outcomes.c.run_id == run_id)
+        reported = sa.exists().where(outcomes.c.run_id == run_id, outcomes.c.url == column.url)
         kind = sa.case(
             (sa.and_(INDEXED, ~FAILING), "unchanged"),
             (column.condition.in_([Condition.SKIPPED, Condition.ALIAS]), "skipped"),
             else_="other",
         )
-        return self._grouped(kind.label("kind"), column.lane.is_(None), column.url.not_in(reported))
+        return self._grouped(kind.label("kind"), column.lane.is_(None), ~reported)
 
     def parts_per_page(self) -> float:
         return float(

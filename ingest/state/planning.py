@@ -40,6 +40,10 @@ class Planner(SiteRows):
         alive = sa.true() if dead_too else column.condition != Condition.DEAD
         self._queue(Task.SETTLE, Lane.CHANGED, in_doubt, alive)
 
+    def relisted(self) -> int:
+        """Queue the pages to which a job wrote after it had lost its claim."""
+        return self._queue(Task.SETTLE, Lane.CHANGED, column.relist, ~FAILING)
+
     def fetches(self, task: Task, criteria: Criteria, *, depth: int | None = None) -> None:
         """Queue the pages to ask the server about. With `depth`, only those that this run found there."""
         seen = column.seen_run == self._run_id

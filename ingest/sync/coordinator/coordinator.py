@@ -67,6 +67,8 @@ class Coordinator:
             await self._plan_whole_site()
         await agenda.drain("syncing")
 
+        if agenda.planner.relisted():
+            await agenda.drain("mending late writes")
         if agenda.planner.identity_changes():
             await agenda.drain("merging copies")
         if run.request.retry != "due" or run.state.outcomes.tally(run.id).get("held"):

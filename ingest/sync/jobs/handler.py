@@ -44,16 +44,15 @@ class PageHandler:
             await self._perform(job)
             backlog.finish(page, job.outcomes, mirror=job.mirror_due and run.setup.mirror_target is not None)
         except SupersededError:
-            if job.wrote:  # it may have undone the work of the job that has the page now
-                backlog.set_relist(page.url, needed=True)
+            self._give_back(job)
         except StateError:
             raise
         except (HaltedError, BlockedError, ConfigError) as error:
             if not isinstance(error, HaltedError):
                 run.halt.stop(run.scrub(error))
-            backlog.release(page)
+            self._give_back(job)
         except BaseException:
-            backlog.release(page)  # cancelled, which is not the page's doing
+            self._give_back(job)  # cancelled, which is not the page's doing
             raise
         else:
             self._log(job)
@@ -61,6 +60,11 @@ class PageHandler:
     async def aclose(self) -> None:
         await self._vectors.close()
         await self._index.close()
+
+    def _give_back(self, job: Job) -> None:
+        backlog = self._run.site.backlog
+        if not backlog.release(job.page) and job.wrote:  # it may have undone the work of a later job
+            backlog.set_relist(job.page.url, needed=True)
 
     async def _perform(self, job: Job) -> None:
         if job.page.strikes > _MOST_CRASHES:

@@ -1,0 +1,102 @@
+"""Several machines: a run that hands its pages to workers, and the worker that takes them."""
+
+import asyncio
+import logging
+import secrets
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from functools import partial
+
+from ingest.app.connection import connect, open_state
+from ingest.config.environment import Environment
+from ingest.config.site import Site
+from ingest.core.errors import ConfigError, IngestError, missing_extra
+from ingest.queues.base import Queue
+from ingest.queues.workers.timing import Timing
+from ingest.state.database import StateError
+from ingest.state.page import Page
+from ingest.state.state import State
+from ingest.sync.calls.service import Service
+from ingest.sync.engine import QueueFactory
+from ingest.sync.jobs.handler import PageHandler
+from ingest.sync.run import Run
+
+try:
+    from ingest.queues.workers.board import Shift, open_board
+    from ingest.queues.workers.dispatch import WorkerQueue
+    from ingest.queues.workers.worker import Worker
+except ImportError as error:
+    raise missing_extra("Working on several machines", "postgres") from error
+
+log = logging.getLogger(__name__)
+
+
+def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
+    settings = site.portable()  # now, so that a secret in the site file is refused before the run begins
+
+    @asynccontextmanager
+    async def queue(run: Run) -> AsyncIterator[Queue]:
+        def warn(message: str) -> None:
+            run.log(message, logging.WARNING)
+
+        async with open_board(run.state.database, _database_url(site.env)) as board:
+            board.clear(run.site.id)
+            run.state.runs.update(run.id, settings=settings)
+            shift = Shift(run.site.id, run.id, secrets.token_hex(2))
+            yield WorkerQueue(board, shift, run.site.backlog, run.halt.reason, warn, timing or Timing())
+
+    return queue
+
+
+async def work(env: Environment, stop: asyncio.Event, *, slots: int, timing: Timing | None = None) -> None:
+    """Work on the pages of every run, until `stop` is set."""
+    url = _database_url(env)
+    with open_state(env) as state:
+        async with open_board(state.database, url) as board:
+            log.info("Waiting for pages.")
+            await Worker(board, partial(_open_desk, env, state), slots, timing or Timing()).work(stop)
+
+
+class _Desk:
+    def __init__(self, run: Run, handler: PageHandler) -> None:
+        self._run, self._handler = run, handler
+        self.backlog = run.site.backlog
+        self._stage = 0
+
+    async def is_ready(self, stage: int) -> bool:
+        if stage > self._stage:
+            self._run.reload()
+            self._stage = stage
+        return not self._run.halt.reason()
+
+    async def handle(self, page: Page) -> None:
+        await self._handler(page)
+
+
+@asynccontextmanager
+async def _open_desk(env: Environment, state: State, shift: Shift) -> AsyncIterator[_Desk | None]:
+    """A worker that cannot do a run's pages, for want of a key say, halts it and says why."""
+    row, desk = state.runs.get(shift.run_id), None
+    async with AsyncExitStack() as stack:
+        try:
+            if row and row.settings and row.status == "running":
+                site = Site.from_portable(row.settings, env)
+                setup = await stack.enter_async_context(connect(site, mirror=False))
+                run = Run(setup, row.id)
+                with site.scrubbing_errors():
+                    await Service().call(partial(setup.store.open, run.site.row().width))
+                desk = _Desk(run, await stack.enter_async_context(aclosing(PageHandler(run))))
+                run.log("joined")
+        except StateError:
+            raise
+        except IngestError as error:
+            log.warning("[%s] %s", shift.run_id, error)
+            state.runs.stop(shift.run_id, f"The worker on {socket.gethostname()} cannot do this run. {error}")
+        yield desk
+
+
+def _database_url(env: Environment) -> str:
+    if url := env.database_url:
+        return url
+    raise ConfigError(env.describe_missing("INGEST_DATABASE_URL", "a worker, which finds its pages there"))

@@ -1,0 +1,1 @@
+"""Several machines: jobs on Procrastinate and shared rate limits, both in PostgreSQL."""

@@ -1,0 +1,80 @@
+"""The coordinator's side: keeps a few hundred jobs posted, and takes back the pages of silent workers."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from ingest.queues.workers.board import Board, Shift
+from ingest.queues.workers.timing import Timing
+from ingest.state.backlog import Backlog
+
+_POSTED = 256
+"""The backlog stays in our own table, since a long queue slows every fetch of a job."""
+_REMINDER_SECONDS = 60.0
+NO_WORKER = "No worker is alive, so the run waits. Start one with `ingest worker`."
+
+
+class WorkerQueue:
+    def __init__(
+        self,
+        board: Board,
+        shift: Shift,
+        backlog: Backlog,
+        halted: Callable[[], object],
+        warn: Callable[[str], None],
+        timing: Timing,
+    ) -> None:
+        self._board, self._shift, self._backlog = board, shift, backlog
+        self._halted, self._warn, self._timing = halted, warn, timing
+        self._stage = 0
+        self._next_roll_call = self._next_warning = 0.0
+
+    async def drain(self) -> None:
+        self._stage += 1
+        self._backlog.analyze()
+        self._expect_workers()
+        posted = 0
+        try:
+            while True:
+                await self._call_the_roll()
+                if halted := self._halted():
+                    self._board.withdraw(self._shift)
+                untaken, taken = self._board.count(self._shift)
+                if taken or untaken != posted:
+                    self._expect_workers()
+                if not (untaken or taken):
+                    self._backlog.revoke()  # of jobs that lost the database on their way
+                posted = untaken + (0 if halted else await self._top_up(untaken, taken))
+                if not (posted or taken):
+                    return
+                self._warn_if_deserted()
+                await asyncio.sleep(self._timing.poll)
+        except asyncio.CancelledError:
+            self._board.withdraw(self._shift)
+            raise
+
+    async def _top_up(self, untaken: int, taken: int) -> int:
+        """Returns the number of jobs posted."""
+        count = max(0, self._backlog.unclaimed(_POSTED) - untaken)
+        if count:
+            await self._board.post(self._shift, count, stage=self._stage)
+        elif not (untaken or taken) and self._backlog.size():
+            count = 1
+            await self._board.post(self._shift, count, stage=self._stage, suspect=True)
+        return count
+
+    async def _call_the_roll(self) -> None:
+        if time.monotonic() < self._next_roll_call:
+            return
+        self._next_roll_call = time.monotonic() + self._timing.heartbeat
+        ids = await self._board.drop_stalled(self._shift, self._timing.silence)
+        if ids and (pages := self._backlog.revoke([str(id_) for id_ in ids])):
+            self._warn(f"A worker has fallen silent. Its {pages:,} pages go to the others.")
+
+    def _expect_workers(self) -> None:
+        self._next_warning = time.monotonic() + self._timing.patience
+
+    def _warn_if_deserted(self) -> None:
+        if time.monotonic() >= self._next_warning:
+            self._next_warning = time.monotonic() + _REMINDER_SECONDS
+            self._warn(NO_WORKER)

@@ -1,0 +1,132 @@
+"""The worker's side. It serves each run with slots of that run's own, so a slow site starves no other."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, suppress
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from procrastinate import JobContext
+
+from ingest.queues.workers.board import TASK, Board, Shift, as_state_error, job_stands
+from ingest.queues.workers.timing import Timing
+from ingest.state.backlog import Backlog
+from ingest.state.database import StateError
+from ingest.state.page import Page
+
+_RETRY_SECONDS = 2.0
+_LONG_DEAD = 86400.0
+"""Procrastinate forgets silent workers, and one that it has forgotten cannot take a job when it wakes."""
+
+log = logging.getLogger(__name__)
+
+
+class Desk(Protocol):
+    """What one worker keeps open for one run."""
+
+    @property
+    def backlog(self) -> Backlog: ...
+
+    async def is_ready(self, stage: int) -> bool:
+        """Take up what the coordinator had learned by this stage. False if the run has halted."""
+
+    async def handle(self, page: Page) -> None: ...
+
+
+OpenDesk = Callable[[Shift], AbstractAsyncContextManager[Desk | None]]
+"""Gives None for a run that is over, or that it has had to halt."""
+
+
+@dataclass(slots=True)
+class _Attendance:
+    busy: int = 0
+    last_busy: float = field(default_factory=time.monotonic)
+
+    def idle_for(self) -> float:
+        return 0.0 if self.busy else time.monotonic() - self.last_busy
+
+
+class Worker:
+    def __init__(self, board: Board, open_desk: OpenDesk, slots: int, timing: Timing) -> None:
+        """`slots` is the most pages of one run that it works on at once."""
+        self._board, self._open_desk, self._slots, self._timing = board, open_desk, slots, timing
+        self._attending: set[Shift] = set()
+        board.app.task(name=TASK, pass_context=True)(_work_on_a_page)
+
+    async def work(self, stop: asyncio.Event) -> None:
+        """Outlasts an outage of the database."""
+        async with asyncio.TaskGroup() as shifts:
+            while not stop.is_set():
+                pause = 2 * self._timing.poll
+                try:
+                    for shift in set(self._board.calling()) - self._attending:
+                        self._attending.add(shift)
+                        shifts.create_task(self._attend(shift, stop))
+                except StateError as error:
+                    log.warning("%s", error)
+                    pause = _RETRY_SECONDS
+                await _wait(stop, pause)
+
+    async def _attend(self, shift: Shift, stop: asyncio.Event) -> None:
+        try:
+            async with self._open_desk(shift) as desk:
+                if desk:
+                    await self._take_jobs(shift, desk, stop)
+                else:
+                    self._board.withdraw(shift)
+        except StateError as error:
+            log.warning("%s", error)
+            await _wait(stop, _RETRY_SECONDS)
+        finally:
+            self._attending.remove(shift)
+
+    async def _take_jobs(self, shift: Shift, desk: Desk, stop: asyncio.Event) -> None:
+        timing, attendance = self._timing, _Attendance()
+        taking = asyncio.create_task(
+            self._board.app.run_worker_async(
+                queues=[shift.queue],
+                concurrency=self._slots,
+                additional_context={"desk": desk, "attendance": attendance},
+                delete_jobs="always",
+                listen_notify=False,  # it would cost a connection for each run
+                fetch_job_polling_interval=timing.poll,
+                update_heartbeat_interval=timing.heartbeat,
+                stalled_worker_timeout=_LONG_DEAD,
+                shutdown_graceful_timeout=timing.farewell,
+                install_signal_handlers=False,
+            )
+        )
+        try:
+            while not (stop.is_set() or taking.done()) and attendance.idle_for() < timing.linger:
+                await _wait(stop, timing.heartbeat)
+        finally:
+            taking.cancel()  # which gives its jobs `farewell` seconds
+            await asyncio.wait([taking])
+        if not taking.cancelled():
+            with as_state_error():
+                taking.result()
+
+
+async def _work_on_a_page(context: JobContext, *, stage: int, suspect: bool) -> None:
+    desk: Desk = context.additional_context["desk"]
+    attendance: _Attendance = context.additional_context["attendance"]
+    assert context.job.id
+    attendance.busy += 1
+    try:
+        if await desk.is_ready(stage):
+            # A worker that wakes from a pause may hold a job of a stage, or a run, that is over.
+            still_wanted = job_stands(context.job.id)
+            if page := desk.backlog.take_shared(str(context.job.id), still_wanted, suspect=suspect):
+                await desk.handle(page)
+    except StateError as error:
+        log.warning("%s", error)
+    finally:
+        attendance.busy -= 1
+        attendance.last_busy = time.monotonic()
+
+
+async def _wait(stop: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(stop.wait(), seconds)
