@@ -19,10 +19,10 @@ PASSWORD = "loopback-password"
 def postgres_url():
     """A superuser's address. Tests that write take `postgres_database` instead."""
     pytest.importorskip("psycopg", reason="the `postgres` extra is not installed")
-    programs = next(filter(_has_pgvector, _candidates()), None)
+    programs = next(filter(_has_pgvector, candidates()), None)
     if programs is None:
         pytest.skip(f"no PostgreSQL with pgvector on PATH or in {BIN_VARIABLE}")
-    with _running(programs) as url:
+    with running(programs) as url:
         yield url
 
 
@@ -38,7 +38,7 @@ def postgres_database(postgres_url):
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def _candidates():
+def candidates():
     if named := os.environ.get(BIN_VARIABLE):
         return [Path(named)]
     on_path = [Path(found).resolve().parent] if (found := shutil.which("initdb")) else []
@@ -53,7 +53,7 @@ def _has_pgvector(programs):
 
 
 @contextmanager
-def _running(programs):
+def running(programs):
     # Not under pytest's own folder, which no other user may enter: PostgreSQL refuses to run as root.
     with tempfile.TemporaryDirectory(prefix="ingest-postgres-") as name:
         folder, port = Path(name), _free_port()

@@ -11,7 +11,7 @@ from ingest.state.backlog import Backlog
 _POSTED = 256
 """The backlog stays in our own table, since a long queue slows every fetch of a job."""
 _REMINDER_SECONDS = 60.0
-NO_WORKER = "No worker is alive, so the run waits. Start one with `ingest worker`."
+NO_WORKER = "No worker has come for its pages, so the run waits. If none is alive, start `ingest worker`."
 
 
 class WorkerQueue:
