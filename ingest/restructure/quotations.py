@@ -64,7 +64,10 @@ def _answer(spec: FieldConfig) -> dict[str, Any]:
 
 def _holds(quote: str, value: FieldValue, spec: FieldConfig, page: str) -> bool:
     if isinstance(value, bool):
-        return value in _stances(quote)
+        # What surrounds it is read too, because "dimmable" is a true quotation of "not dimmable".
+        around = [clause for line in plain(page).split("\n") for clause in clauses_of(line)]
+        wider = [clause for clause in around if _contains(clause, quote)] or [quote]
+        return value in _stances(quote) and any(value in _stances(clause) for clause in wider)
     if isinstance(value, list):
         return all(_contains(quote, item) for item in value)
     if spec.type in ("number", "date"):

@@ -65,7 +65,8 @@ def _is_lost(statement: Statement, source: Document, reply: Document) -> bool:
     if statement.role not in ("sentence", "row"):
         return False
     terms = sorted(set(statement.terms))
-    kept = sum(reply.credit(term) / source.spread[term] ** 2 for term in terms)
+    respelled = {fact.value for fact in statement.facts if fact.firm and reply.witnesses(fact)}
+    kept = sum((term in respelled or reply.credit(term)) / source.spread[term] ** 2 for term in terms)
     return kept < _LEAST_KEPT_OF_A_STATEMENT * sum(1 / source.spread[term] ** 2 for term in terms)
 
 

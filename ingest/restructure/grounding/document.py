@@ -49,7 +49,8 @@ class Document:
 
     def witnesses(self, fact: Fact) -> list[tuple[Fact, Statement]]:
         """The facts here that have this one's value, in whatever unit."""
-        return [witness for value in fact.spellings for witness in self._by_value.get(value, ())]
+        found = (entry for value in fact.spellings for entry in self._by_value.get(value, ()))
+        return [(witness, statement) for witness, statement in found if witness.has_value_of(fact)]
 
     def credit(self, term: str) -> float:
         """How far the text has this term. Chinese words are often recombined, so characters count too."""

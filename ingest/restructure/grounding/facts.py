@@ -26,7 +26,7 @@ _AMOUNT = (
     rf"(?P<sign>(?<![\w)%°\"/-])-(?=\d)|(?<=[{HAN}])-(?=\d)|minus |零下 ?)?(?P<percent>百分之)?"
     rf"(?:(?P<currency>{units.CURRENCY}) ?|[vV](?=\d)|(?<=\d)x)?"
     rf"(?:(?P<digits>{numerals.DIGITS})(?!\.?\d)(?: ?(?P<scale>(?:thousand|million|billion|bn)\b|[千百]?万|亿"
-    r"|千(?![克米瓦])|(?<=\d)k\b))?"
+    r"|千(?![克米瓦])|(?<=\d)k\b|(?(currency)[KMB]\b|(?!))))?"
     rf"|(?P<words>{numerals.IN_WORDS})|(?P<han>{numerals.IN_HAN})(?<!千(?=[克米瓦])))"
     rf"(?:\+?[ -]?(?P<unit>{units.UNIT})|(?:st|nd|rd|th|x)(?![A-Za-z])|(?![A-Za-z])|(?<![0-9A-Za-z]))"
 )
@@ -83,10 +83,13 @@ class Fact:
         alike = self.kind == other.kind and (self.unit == other.unit or self.measure == other.measure)
         return alike and not self.agrees_with(other)
 
+    def has_value_of(self, other: "Fact") -> bool:
+        """Two aliases prove nothing: "is 5" and "is 5 million" have the same."""
+        return other.value in (*self.spellings, *self.implies) or other.alias == self.value
+
     def agrees_with(self, other: "Fact") -> bool:
         """Whether this fact bears the other out."""
-        same_value = any(value in self.spellings or value in self.implies for value in other.spellings)
-        return same_value and (not self.unit or not other.unit or self.unit == other.unit)
+        return self.has_value_of(other) and (not self.unit or not other.unit or self.unit == other.unit)
 
     @property
     def end(self) -> int:

@@ -13,6 +13,7 @@ _HAN_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八�
 _HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 SCALES |= {"千万": 10**7, "百万": 10**6, "万": 10**4, "亿": 10**8, "千": 10**3, "k": 10**3, "bn": 10**9}
+SCALES |= {"K": 10**3, "M": 10**6, "B": 10**9}
 
 _ONES = "|".join(_SMALL.split()[1:10])
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS.split())})(?:[- ](?:{_ONES}))?|{'|'.join(_SMALL.split())})\b"

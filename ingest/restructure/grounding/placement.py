@@ -49,13 +49,18 @@ def moved_values(source: Document, reply: Document, *, translated: bool) -> Iter
     given, said = mentions_of(source), mentions_of(reply)
     scales = _scales(given, translated=translated)
     filled_by = {place: partners[0] for place in given if (partners := scales.partners(place, said))}
+    lead = {statement.text for statement in source.context}
     for mention in said:
         homes = scales.partners(mention, given)
+        if mention.statement.text in lead:
+            continue
         if not (mention.fact.firm and homes) or homes[0].surroundings == mention.surroundings:
             continue
         if mention.fact.is_count_in_words and mention.fact.value in {"2", *reply.list_lengths}:
             continue
-        is_repeat = not any(filled_by.get(home) is mention for home in homes)
+        is_repeat = not any(
+            filled_by.get(home) is mention or home.statement.text == mention.statement.text for home in homes
+        )
         value, where = quote(mention.fact.text), quote(mention.statement.text)
         if place := _place_taken(mention, homes, filled_by, scales, is_repeat=is_repeat):
             detail = f"{value} in {where}: the page has {quote(place.fact.text)} there"
