@@ -135,16 +135,23 @@ class Tab:
             await self._settle(_QUIET_AFTER_ACTION)
 
     async def _settle(self, quiet: float) -> None:
-        """Wait until no request is open and the text has stopped changing."""
-        started = changed = time.monotonic()
-        last = None
-        while (now := time.monotonic()) < changed + quiet:
-            async with self._step():
-                state = (await self._page.evaluate(_STATE), self._traffic.requests)
-            is_restless = (state != last or self._traffic.pending) and now < started + _LONGEST_UNREST
-            if is_restless or (self._traffic.pending_own and now < started + self._config.timeout):
-                last, changed = state, time.monotonic()
+        """Wait until no request is open and the text has stopped changing.
+
+        Calm is counted in looks, not in seconds: on a busy machine time passes while the page stands still.
+        """
+        traffic, started = self._traffic, time.monotonic()
+        calm_looks, last_length, last_own = 0, None, traffic.own_requests
+        patient_until = started + _LONGEST_UNREST
+        while calm_looks < quiet / _POLL and time.monotonic() < started + self._config.timeout:
             await asyncio.sleep(_POLL)
+            async with self._step():
+                _, length = await self._page.evaluate(_STATE)
+            is_loading = traffic.pending_own or traffic.own_requests != last_own
+            if is_loading:
+                patient_until = time.monotonic() + _LONGEST_UNREST
+            is_restless = (traffic.pending or length != last_length) and time.monotonic() < patient_until
+            calm_looks = 0 if is_loading or is_restless else calm_looks + 1
+            last_length, last_own = length, traffic.own_requests
 
     @contextlib.asynccontextmanager
     async def _step(self, seconds: float | None = None) -> AsyncIterator[None]:

@@ -28,7 +28,8 @@ class Traffic:
         self._document = document
         self._subresources = subresources
         self._is_served = self._is_stopped = False
-        self.requests = 0
+        self._requests = 0
+        self.own_requests = 0
         self._open: dict[asyncio.Task[None], Request] = {}
         self.read_only = False
         self.destination: str | None = None
@@ -80,8 +81,9 @@ class Traffic:
     async def _load(self, request: Request) -> Reply | None:
         if request.resource_type not in _NEEDED_FOR_TEXT or (self.read_only and request.method != "GET"):
             return None
-        self.requests += 1
-        if self.requests > MAX_REQUESTS:
+        self._requests += 1
+        self.own_requests += self._subresources.is_own(request.url)
+        if self._requests > MAX_REQUESTS:
             self.failure = f"It made over {MAX_REQUESTS} requests"
             return None
         url, headers = request.url, await request.all_headers()
