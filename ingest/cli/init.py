@@ -58,8 +58,9 @@ def _show(found: "Findings") -> None:
     if found.llm_tokens:
         say(f"  drafting   {found.llm_tokens:,} tokens, {dollars(found.cost_usd)}")
     tokens = f", {estimate.llm_tokens:,} model tokens" if estimate.llm_tokens else ""
+    time = f"{at_least or 'about '}{_duration(estimate.seconds)}"
     say(
-        f"  first run  {at_least or 'about '}{_duration(estimate.seconds)}, {estimate.chunks:,} chunks{tokens}, "
+        f"  first run  {time}, {estimate.chunks:,} chunks{tokens}, "
         f"cost {dollars(estimate.cost_usd)} (from {found.sampled} sampled pages)"
     )
     say(f"The text of {found.sample_url} begins:", bold=True)

@@ -21,6 +21,8 @@ _LOSS_FACTOR = 3
 """A lost answer costs more than a stray line."""
 _CLASS_PENALTY = 0.03
 """A class wins over an id only if it fits this much better."""
+_DROP_PENALTY = 0.05
+"""What is added beside the body later gets into a wide selector, so a narrow one is preferred."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,20 +36,23 @@ class Choice:
 def choose_selector(pages: Sequence[LabelledPage], *, coverage: float = 0.8) -> Choice | None:
     """None where no stable name fits, since finding the body on each page then does better."""
     safe = [name for name in _candidates(pages) if _loses_nothing(name, pages)]
+    drops = {name: choose_drops(pages, name) for name in safe}
     chosen: list[str] = []
     left = list(pages)
     while left and len(chosen) < _MOST_TEMPLATES:
         options = [name for name in safe if any(page.matches(name) for page in left)]
         if not options:
             break
-        chosen.append(min(options, key=lambda name: _cost(name, left)))
+        chosen.append(min(options, key=lambda name: _cost(name, drops[name], left)))
         left = [page for page in left if not page.matches(chosen[-1])]
     if not chosen or len(left) > (1 - coverage) * len(pages):
         return None
     selector = ", ".join(chosen)
     matched = [page for page in pages if page.matches(selector)]
-    drop = _drops(selector, pages)
-    stray = fmean(_frame_left(page, selector, drop) for page in matched)
+    drop = choose_drops(pages, selector)
+    stray = fmean(
+        held.frame / max(held.total, 1) for held in (_held(page, selector, drop) for page in matched)
+    )
     return Choice(selector, drop, len(matched)) if stray <= _TOLERABLE_FRAME else None
 
 
@@ -71,9 +76,9 @@ def _loses_nothing(name: str, pages: Sequence[LabelledPage]) -> bool:
     return all(weight.body >= _HOLDS * whole.body for weight, whole in held if weight.total)
 
 
-def _cost(name: str, pages: Sequence[LabelledPage]) -> float:
+def _cost(name: str, drop: Sequence[str], pages: Sequence[LabelledPage]) -> float:
     def on(page: LabelledPage) -> float:
-        held = page.weigh(page.matches(name))
+        held = _held(page, name, drop)
         if not held.total:
             return 1.0
         lost, stray = 1 - held.body / page.whole.body, 1 - held.body / held.total
@@ -82,11 +87,11 @@ def _cost(name: str, pages: Sequence[LabelledPage]) -> float:
         return _LOSS_FACTOR * lost + (stray + framed) / 2
 
     penalty = 0.0 if name[0] == "#" else _CLASS_PENALTY if name.startswith((".", "[class")) else 0.01
-    return fmean(map(on, pages)) + penalty
+    return fmean(map(on, pages)) + penalty + _DROP_PENALTY * len(drop)
 
 
-def _drops(selector: str, pages: Sequence[LabelledPage]) -> list[str]:
-    """Names of frame inside the selector that hold no body on any page."""
+def choose_drops(pages: Sequence[LabelledPage], selector: str = "body") -> list[str]:
+    """Names of frame inside the selector that many pages have, and that hold body on none."""
     counts: Counter[str] = Counter()
     for page in pages:
         inside = (element for match in page.matches(selector) for element in match.iterdescendants())
@@ -94,11 +99,13 @@ def _drops(selector: str, pages: Sequence[LabelledPage]) -> list[str]:
         counts.update(list(dict.fromkeys(name for element in frames for name in selectors_for(element))))
     drop: list[str] = []
 
-    def left_with(*more: str) -> float:
-        return sum(_frame_left(page, selector, [*drop, *more]) for page in pages)
+    often = max(2, sum(bool(page.matches(selector)) for page in pages) / 4)
+
+    def left_with(*more: str) -> int:
+        return sum(_held(page, selector, [*drop, *more]).frame for page in pages)
 
     for name, count in counts.most_common(_MOST_CANDIDATES):
-        if len(drop) == _MOST_DROPS or count < min(2, len(pages)):
+        if len(drop) == _MOST_DROPS or count < often:
             break
         held = [weight for page in pages if (weight := page.weigh(page.matches(name))).total]
         if all(map(_is_frame, held)) and left_with(name) < left_with():
@@ -110,10 +117,10 @@ def _is_frame(weight: Weight) -> bool:
     return not weight.body and weight.frame >= _MOSTLY_FRAME * weight.total
 
 
-def _frame_left(page: LabelledPage, selector: str, drop: Sequence[str]) -> float:
-    """As a share of the text that would be indexed."""
+def _held(page: LabelledPage, selector: str, drop: Sequence[str]) -> Weight:
+    """The text that would be indexed."""
     matches = page.matches(selector)
     unwanted = page.matches(", ".join(drop)) if drop else []
     held = page.weigh(matches)
     dropped = page.weigh(e for e in unwanted if not set(matches).isdisjoint(e.iterancestors()))
-    return (held.frame - dropped.frame) / max(held.total - dropped.total, 1)
+    return Weight(held.body - dropped.body, held.frame - dropped.frame, held.total - dropped.total)

@@ -8,19 +8,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ingest.config.schema import SiteConfig
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.pacing import LocalPacer
 from ingest.core.text import Extracted, FieldValue
 from ingest.core.urls import resolve_url
 from ingest.discover.routing import Router
-from ingest.embedders.local_models import MULTILINGUAL_MODEL, is_english_only
 from ingest.extract.page import ExtractOptions
 from ingest.fetch.browser import find_chromium
 from ingest.onboard import scripts
 from ingest.onboard.adviser import Adviser
-from ingest.onboard.body_selector import choose_selector
+from ingest.onboard.body_selector import choose_drops, choose_selector
 from ingest.onboard.categories import propose_categories
+from ingest.onboard.caveats import about_languages, about_pdfs
 from ingest.onboard.draft import Draft
 from ingest.onboard.draft_file import require_vacant, save
 from ingest.onboard.estimate import Estimate, estimate_run
@@ -29,7 +28,7 @@ from ingest.onboard.exploring import Decision, Explorer
 from ingest.onboard.field_trial import try_fields
 from ingest.onboard.inventory import LINK_DEPTH, Inventory, take_inventory
 from ingest.onboard.labelling import label_automatically
-from ingest.onboard.paths import everything_in
+from ingest.onboard.paths import everything_in, is_pdf
 from ingest.onboard.sampling import Sample, Sampler, spread
 from ingest.onboard.wish import grant
 
@@ -182,18 +181,20 @@ class _Drafting:
     def _choose_selector(self, samples: Sequence[Sample]) -> None:
         draft, shared = self._draft, self._shared.extract
         pages = label_automatically([sample.response for sample in samples if sample.is_html], shared.drop)
-        if choice := choose_selector(pages):
-            draft.selector, draft.drop = choice.selector, [*shared.drop, *choice.drop] if choice.drop else []
+        choice = choose_selector(pages)
+        drop = choice.drop if choice else choose_drops(pages)
+        draft.drop = [*shared.drop, *drop] if drop else []
+        if choice:
+            draft.selector = choice.selector
             draft.remarks["extract"] = f"It holds the body on {choice.matched} of {len(pages)} sampled pages."
         else:
-            draft.notes.append(
-                "No stable selector holds the body across the sample, so it is found on each page."
-            )
+            draft.notes.append("No stable selector fits the whole sample, so the body is found on each page.")
 
     async def _conclude(self, samples: Sequence[Sample]) -> Findings:
         draft, config, texts = self._draft, self._draft.site().config, self._texts(samples)
         counts = dict(Counter(self._pages().values()).most_common())
-        draft.notes += [*self._inventory.notes, *self._troubles(), *_language_advice(config, texts)]
+        advice = [*about_languages(config, [text for _, text in texts]), *about_pdfs(self._pages())]
+        draft.notes += [*self._inventory.notes, *self._troubles(), *advice]
         by_length = sorted(zip(samples, texts, strict=True), key=lambda pair: len(pair[1][1].markdown))
         typical, (_, text) = by_length[len(by_length) // 2]
         return Findings(
@@ -217,7 +218,9 @@ class _Drafting:
 
     async def _sample(self, most: int = _SAMPLE) -> list[Sample]:
         pages = self._pages()
-        return await self._sampler.read(spread(pages, pages.__getitem__, most))
+        # A PDF is slow to read, and says nothing about selectors.
+        candidates = [address for address in pages if not is_pdf(address)] or pages
+        return await self._sampler.read(spread(candidates, pages.__getitem__, most))
 
     async def _readable_sample(self) -> list[Sample]:
         if readable := [sample for sample in await self._sample() if sample.is_indexable]:
@@ -241,15 +244,3 @@ class _Drafting:
         sampler = Sampler(draft.site(), self._pacer)
         self._stack.push_async_callback(sampler.close)
         return sampler
-
-
-def _language_advice(config: SiteConfig, texts: Sequence[tuple[str, Extracted]]) -> list[str]:
-    def is_foreign(text: Extracted) -> bool:
-        if text.language:
-            return not text.language.startswith("en")
-        return len(text.markdown.encode()) > 1.2 * len(text.markdown)
-
-    if config.embed.provider != "local" or not is_english_only(config.embed.model):
-        return []
-    advice = f"Some pages are not in English. To find them by meaning, add `embed: {{model: {MULTILINGUAL_MODEL}}}`."
-    return [advice] if any(is_foreign(text) for _, text in texts) else []

@@ -128,7 +128,7 @@ class Explorer:
                 if lost >= _NOTABLE:
                     self._record(url, reply, f"not kept, because it took {lost:,} characters away")
                     self._result.notes.append(
-                        f"On {url}, `{_spelled(reply)}` shows text only in place of other text, so it is not used."
+                        f"On {url}, `{_spelled(reply)}` swaps one text for another, so it is not used."
                     )
                     continue
                 steps.append((action, gained if gained >= _NOTABLE else 0))

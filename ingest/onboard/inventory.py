@@ -11,7 +11,7 @@ from ingest.core.web import Listing
 from ingest.discover.listings import discover
 from ingest.discover.traps import LinkGuard, without_session_id
 from ingest.onboard.exclusions import clutter_rule
-from ingest.onboard.paths import folder_of, segments_of
+from ingest.onboard.paths import folder_of, is_pdf, segments_of
 from ingest.onboard.sampling import Sampler, spread
 
 LINK_DEPTH = 5
@@ -95,11 +95,12 @@ async def _crawled(
             if hosts.owns(link) and _identity(link) not in found and guard.refusal(link) is None:
                 found[_identity(link)] = link
                 new.append(link)
-        worthwhile = [link for link in _beneath(section, new) if not clutter_rule(link)]
+        worthwhile = [link for link in _beneath(section, new) if not (clutter_rule(link) or is_pdf(link))]
         complete &= len(worthwhile) <= _PAGES_PER_DEPTH
         level = await sampler.read(spread(worthwhile, _parent, _PAGES_PER_DEPTH))
     problems = [listing.problem for listing in listings if listing.problem][:_MOST_PROBLEMS]
-    return Inventory([url], list(found.values()), section, True, complete, problems)
+    pages = [address for address in found.values() if address not in sampler.absent]
+    return Inventory([url], pages, section, True, complete, problems)
 
 
 def _own_pages(url: str, listings: list[Listing]) -> list[str]:

@@ -17,6 +17,7 @@ from ingest.extract.markdown.blocks import Block
 from ingest.extract.markdown.walk import blocks_of
 
 _MOST_PAGES = 0.6
+_SIGNPOSTS = frozenset({"named contents", "named crumbs"})
 _SHINGLE = 4
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
 
@@ -42,10 +43,10 @@ class LabelledPage:
         drop_concealed(self.root)
         drop_matches(self.root, drop)
         self.blocks = [block for block in blocks_of([self.root], response.url) if block.kind != "image"]
-        inner = Outline(self.blocks).inner if self.blocks else []
-        self.framing = {block for block, is_inner in zip(self.blocks, inner, strict=True) if not is_inner}
+        self.framing = _marked_as_frame(self.blocks) if self.blocks else set()
         self.weights: dict[HtmlElement, Weight] = defaultdict(Weight)
         """Of each element that holds text."""
+        self._matches: dict[str, list[HtmlElement]] = {}
 
     @property
     def whole(self) -> Weight:
@@ -62,9 +63,11 @@ class LabelledPage:
 
     def matches(self, selector: str) -> list[HtmlElement]:
         """The outermost that hold text."""
-        found = [element for element in select(self.root, selector) if element in self.weights]
-        every = set(found)
-        return [element for element in found if every.isdisjoint(element.iterancestors())]
+        if selector not in self._matches:
+            found = [element for element in select(self.root, selector) if element in self.weights]
+            every = set(found)
+            self._matches[selector] = [e for e in found if every.isdisjoint(e.iterancestors())]
+        return self._matches[selector]
 
     def weigh(self, elements: Iterable[HtmlElement]) -> Weight:
         weight = Weight()
@@ -108,6 +111,16 @@ def _labelled(
     for index, page in enumerate(pages):
         page.label(set(body_of(index, page)), repeated)
     return [page for page in pages if page.whole.body]
+
+
+def _marked_as_frame(blocks: list[Block]) -> set[Block]:
+    """Also a table of contents or a trail of crumbs, if it is mostly links."""
+    page = Outline(blocks)
+    framing = {block for block, is_inner in zip(blocks, page.inner, strict=True) if not is_inner}
+    for region in page.regions:
+        if region.roles & _SIGNPOSTS and 2 * page.unlinked.within(region) < page.size.within(region):
+            framing.update(blocks[region.start : region.end])
+    return framing
 
 
 def _shingles(text: str) -> set[tuple[str, ...]]:

@@ -32,6 +32,10 @@ def split_language(segments: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[st
     return segments[:cut], segments[cut:]
 
 
+def is_pdf(url: str) -> bool:
+    return path_of(url).partition("?")[0].lower().endswith(".pdf")
+
+
 def is_literal(segments: Sequence[str]) -> bool:
     """Whether a glob would read them as they are."""
     return all(map(_LITERAL.fullmatch, segments))

@@ -63,6 +63,8 @@ class Sampler:
         self.web = web
         self.samples: dict[str, Sample] = {}
         self.failures: dict[str, str] = {}
+        self.absent: set[str] = set()
+        """The failures that a run would skip, too: dead links, other files, what robots.txt forbids."""
         automatic = site.config.extract.model_copy(update={"selector": None})
         self._options = ExtractOptions(automatic, links=True)
         self._seconds = 0.0
@@ -87,10 +89,10 @@ class Sampler:
             if isinstance(page, Fetched):
                 text = await asyncio.to_thread(extract, page.body, page.media_type, page.url, self._options)
                 self.samples[address] = Sample(address, page, text)
-            elif isinstance(page, Skipped):
-                self.failures[address] = f"{address} was not read: {page.reason}"
-            elif isinstance(page, Gone):
-                self.failures[address] = f"{address} answered HTTP {page.status}. Check the address"
+            elif isinstance(page, Skipped | Gone):
+                why = page.reason if isinstance(page, Skipped) else f"HTTP {page.status}. Check the address"
+                self.failures[address] = f"{address} was not read: {why}"
+                self.absent.add(address)
         except (TransientError, PermanentError) as error:
             self.failures[address] = str(error)
 
