@@ -142,11 +142,15 @@ class Tab:
         traffic, started = self._traffic, time.monotonic()
         calm_looks, last_length, last_own = 0, None, traffic.own_requests
         patient_until = started + _LONGEST_UNREST
-        while calm_looks < quiet / _POLL and time.monotonic() < started + self._config.timeout:
+        while calm_looks < quiet / _POLL:
             await asyncio.sleep(_POLL)
             async with self._step():
                 _, length = await self._page.evaluate(_STATE)
             is_loading = traffic.pending_own or traffic.own_requests != last_own
+            if time.monotonic() > started + self._config.timeout:
+                if is_loading:
+                    traffic.failure = f"It was still loading after {self._config.timeout:g} s"
+                return
             if is_loading:
                 patient_until = time.monotonic() + _LONGEST_UNREST
             is_restless = (traffic.pending or length != last_length) and time.monotonic() < patient_until

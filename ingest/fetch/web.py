@@ -158,7 +158,7 @@ def _fetched(reply: Reply, trail: Trail, rendered: Rendered | None = None) -> Fe
     return Fetched(
         reply.url,
         rendered.html if rendered else reply.body,
-        media.with_charset(reply.media_type or media.HTML, label),  # type: ignore[arg-type, unused-ignore]
+        media.with_charset(reply.media_type or media.HTML, label),
         Validators(reply.url, etag, modified) if (etag or modified) and not rendered else None,
         trail.redirect,
         media.says_noindex(headers.get_list("x-robots-tag"), ROBOT),
