@@ -11,15 +11,17 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ingest.chunk.chunks import chunk_page
 from ingest.chunk.parts import split_parts
 from ingest.config.schema import ChunkConfig, RestructureConfig
+from ingest.core.prompts import Prompt, Reply
 from ingest.core.text import Extracted, Rewrite
 from ingest.demo.build import build_site
 from ingest.extract.page import extract_page
 from ingest.llms.openai import OpenAiLlm
+from ingest.restructure.instructions import THINKING_TOKENS
 from ingest.restructure.rewrite import rewrite_part
 
 _BASE = "https://demo.example"
@@ -58,12 +60,19 @@ def demo_pages() -> Iterator[Extracted]:
 
 async def restructure(config: RestructureConfig) -> list[Outcome]:
     llm = OpenAiLlm(config, api_key=None)
+
+    async def ask(prompt: Prompt) -> Reply:
+        """This model does not think, and would only fill the room for it with loops."""
+        return await llm.complete(
+            replace(prompt, max_output_tokens=prompt.max_output_tokens - THINKING_TOKENS)
+        )
+
     outcomes = []
     try:
         for page in demo_pages():
             about = {"title": page.title, "product": page.product_name, "category": "other"}
             parts = split_parts(page.passage, page.title)
-            rewrites = [await rewrite_part(part, **about, config=config, ask=llm.complete) for part in parts]
+            rewrites = [await rewrite_part(part, **about, config=config, ask=ask) for part in parts]
             outcomes.append(Outcome(page, rewrites))
             verdicts = [r.refusals[0].reasons[0] if r.refusals else "kept" for r in rewrites]
             print(f"{page.title}: {'; '.join(verdicts)}", flush=True)
@@ -77,7 +86,9 @@ def main() -> int:
     parser.add_argument("base_url")
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     options = parser.parse_args()
-    config = RestructureConfig(provider="openai", model=options.model, base_url=options.base_url, timeout=600)
+    config = RestructureConfig(
+        provider="openai", model=options.model, base_url=options.base_url, timeout=1800
+    )
     outcomes = asyncio.run(restructure(config))
 
     rewrites = [rewrite for outcome in outcomes for rewrite in outcome.rewrites]

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from ingest.restructure.grounding.check import check_rewrite
 
 PAGE = """\
-The Lamp L2 costs $1,299 and weighs 3.5 kg. It ships from March 3, 2026. Its shade is woven from recycled paper.
+The Lamp L2 costs $1,299 and weighs 3.5 kg. It ships from March 3, 2026.
+Its shade is woven from recycled paper.
 
 | Model | Power (W) | Dimmer |
 | --- | --- | --- |
@@ -31,7 +32,10 @@ Write to care@lamps.example, or read the manual at https://lamps.example/manual.
 ## FAQ
 
 **What power does the L4 draw?** It draws 60 W."""
-CHINESE_PAGE = "L2 台灯售价为１２９９元，重 3.5 千克，保修两年。L4 台灯售价为 1899 元。灯罩由再生纸编织而成。台灯不支持语音控制。"
+CHINESE_PAGE = (
+    "L2 台灯售价为１２９９元，重 3.5 千克，保修两年。L4 台灯售价为 1899 元。"
+    "灯罩由再生纸编织而成。台灯不支持语音控制。"
+)
 CHINESE_REWRITE = (
     "## 价格\n\nL4 台灯的售价是 1,899 元。L2 台灯的售价是 1299 元，重 3.5 公斤，保修 2 年。\n\n"
     "## 特点\n\n灯罩采用再生纸编织。台灯不支持语音控制。"
@@ -140,6 +144,19 @@ def test_a_respelling_passes(written, respelled):
 )
 def test_a_near_miss_is_no_respelling(written, changed):
     assert "invented" in kinds(f"The limit is {written}.", f"The limit is {changed}.")
+
+
+@pytest.mark.parametrize(
+    ("source", "reply"),
+    [
+        ("Does not include bulbs, cables or plugs.", "Bulbs, cables and plugs are not included."),
+        ("Tag it “v1, v2” in the subject.", "In the subject, tag it v1 or v2."),
+        ("The lamp was made from 1985 -1992.", "The lamp was made in 1985–1992."),
+        ("Price: $10 - $20", "The price is $10 to $20.\n\n**How much?** It is between $10 and $20."),
+    ],
+)
+def test_a_turn_of_phrase_is_no_fault(source, reply):
+    assert check_rewrite(source, reply) == []
 
 
 def test_the_title_path_and_product_count_as_source():

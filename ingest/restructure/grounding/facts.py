@@ -23,7 +23,7 @@ _ADDRESS = (
 _MIXED = r"(?=[A-Za-z]{0,40}\d)[A-Za-z0-9]+(?:\.\d[A-Za-z0-9]*)*"
 _CODE = rf"(?:[A-Z]{{1,8}}-){{0,4}}{_MIXED}(?:-(?:{_MIXED}|[A-Z]+(?![a-z])))*"
 _AMOUNT = (
-    rf"(?P<sign>(?<![\w)%°\"/-])-(?=\d)|(?<=[{HAN}])-(?=\d)|minus |零下 ?)?(?P<percent>百分之)?"
+    rf"(?P<sign>(?<![\w)%°\"/-])(?<!\d )-(?=\d)|(?<=[{HAN}])-(?=\d)|minus |零下 ?)?(?P<percent>百分之)?"
     rf"(?:(?P<currency>{units.CURRENCY}) ?|[vV](?=\d)|(?<=\d)x)?"
     rf"(?:(?P<digits>{numerals.DIGITS})(?!\.?\d)(?: ?(?P<scale>(?:thousand|million|billion|bn)\b|[千百]?万|亿"
     r"|千(?![克米瓦])|(?<=\d)k\b|(?(currency)[KMB]\b|(?!))))?"
@@ -46,6 +46,7 @@ _THOUSANDS = re.compile(r"(\d+(?:\.\d+)?)K")
 _SCALE = re.compile(r"\d ?(thousand|million|billion|[千百]?万|亿)")
 _NO_CLAIM = re.compile(r"(?<=[.,;。]\[)\d{1,3}\]|(?:(?<=[Tt]he )|(?<=[Tt]hese ))two |(?<=这)两")
 """A footnote's mark, and "the two" for things already named."""
+_OPEN_QUOTATION = re.compile(r'(?:“|(?<![^\s(])")[^"“”]{0,200}$')
 _WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
 
 
@@ -172,6 +173,8 @@ def _scanner() -> re.Pattern[str]:
 
 def _amount(match: re.Match[str]) -> Fact:
     spelled_unit = match["currency"] or match["unit"] or ("%" if match["percent"] else "")
+    if spelled_unit in ('"', "”") and _OPEN_QUOTATION.search(match.string, 0, match.start()):
+        spelled_unit = ""
     unit = units.read_unit(spelled_unit) if spelled_unit else ""
     if match["digits"]:
         number, firm = numerals.read_digits(match["digits"]) * numerals.SCALES.get(match["scale"], 1), True

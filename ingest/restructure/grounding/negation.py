@@ -10,6 +10,7 @@ from ingest.restructure.grounding.words import may_deny, words_of
 
 _SAME_CLAIM = 0.5
 _AS_CLOSE = 0.05
+_LONGEST_ITEM = 3
 _VERBS_OF_HAVING = frozenset(words_of("support include offer available come feature 支持 包含 提供"))
 """What a sentence adds when it spells out a tick."""
 
@@ -20,7 +21,7 @@ class _Claim:
     statement: Statement
     denies: bool
     may_deny: bool
-    """One "not" can cover the clauses after it, or the whole list under it."""
+    """One "not" can cover the clauses after it, or a whole list."""
 
 
 def reversed_claims(source: Document, reply: Document) -> Iterator[Fault]:
@@ -48,9 +49,11 @@ def _claims(document: Document) -> Iterator[_Claim]:
         covered = statement.is_item and any(may_deny(heading.text) for heading in statement.headings[-1:])
         for clause in statement.clauses:
             own = clause.negated or may_deny(clause.text)
+            is_listed = statement.role == "sentence" and len(clause.terms) <= _LONGEST_ITEM
+            shares = covered or (is_listed and statement.clauses[-1].negated)
             terms = frozenset((*clause.terms, *clause.labels)) - _VERBS_OF_HAVING
             if terms:
-                yield _Claim(terms, statement, clause.negated and len(terms) > 1, own or covered)
+                yield _Claim(terms, statement, clause.negated and len(terms) > 1, own or shares)
             covered = covered or (own and (statement.role == "sentence" or clause is statement.clauses[0]))
 
 

@@ -1,7 +1,7 @@
 """Every value stays with the thing that it describes.
 
-Each mention in the reply should pair up with a mention of the same value in the source. A value has moved when
-it and another value's place fit each other better than either fits its rightful partner.
+Each mention in the reply should pair up with a mention of the same value in the source. A value has moved
+when it and another value's place fit each other better than either fits its rightful partner.
 """
 
 from collections import Counter
@@ -52,7 +52,7 @@ def moved_values(source: Document, reply: Document, *, translated: bool) -> Iter
     lead = {statement.text for statement in source.context}
     for mention in said:
         homes = scales.partners(mention, given)
-        if mention.statement.text in lead:
+        if mention.statement.text in lead or _names_its_subject(mention):
             continue
         if not (mention.fact.firm and homes) or homes[0].surroundings == mention.surroundings:
             continue
@@ -81,6 +81,12 @@ def _scales(given: Sequence[Mention], *, translated: bool) -> _Scales:
     return _Scales({term: size_of(term) * spread[term] ** -0.25 for term in terms})
 
 
+def _names_its_subject(mention: Mention) -> bool:
+    """A rewrite is asked to repeat the model code that heads a section in the sentences below it."""
+    above = [term for heading in mention.statement.headings for term in heading.terms]
+    return mention.fact.kind == "code" and mention.fact.value in above
+
+
 def _place_taken(
     mention: Mention,
     homes: Sequence[Mention],
@@ -99,7 +105,9 @@ def _place_taken(
         is_mutual = min(drawn, wanted) > 0 and drawn + wanted > _MUTUAL
         as_is = scales.fit(mention, homes[0]) + scales.fit(holder, place)
         exchanged = scales.fit(mention, place) + scales.fit(holder, homes[0])
-        if (is_mutual and (is_repeat or exchanged > as_is)) or (is_repeat and drawn > _ONE_SIDED):
+        is_beside_it = any(fact.agrees_with(place.fact) for fact in mention.statement.facts)
+        is_one_sided = is_repeat and drawn > _ONE_SIDED and not is_beside_it
+        if is_one_sided or (is_mutual and (is_repeat or exchanged > as_is)):
             return place
     return None
 

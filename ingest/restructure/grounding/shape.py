@@ -51,6 +51,9 @@ def _breaks_off(last: Statement, source: Document, reply: Document) -> bool:
         return not reply.markdown.rstrip().endswith("|") and "\n|" in reply.markdown
     if last.role != "sentence" or _FINISHED.search(last.text):
         return False
+    before = reply.statements[-2:-1]
+    if last.is_item and any(item.is_item and not _FINISHED.search(item.text) for item in before):
+        return bool(last.terms) and source.credit(last.terms[-1]) < 1
     ending = _ending(last.text)
     models = (s for s in source.statements if last.is_item or not _FINISHED.search(s.text))
     return not any(_ending(clause.text) == ending for model in models for clause in _last_clauses(model))

@@ -19,7 +19,7 @@ _LETTER_AS_NAME = re.compile(r"(?<=[a-z] )A\b|[AI](?![A-Za-z0-9']| [A-Za-z0-9])|
 """As in "Plan A" or "Model S"."""
 _STEM_LENGTH = 6
 CLAUSE_END = re.compile(
-    r"[;。!?、]|,(?!\d{3})|\.(?=\s)|(?=但|而)"
+    r"[;。!?、]|,(?!\d{3})|\.(?=\s)|(?=但|而)|——|\((?=[^()]{0,80}\bnot?\b)"
     r"|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike|without)\s)"
 )
 _NEGATION = re.compile(
@@ -31,7 +31,7 @@ _NEGATION = re.compile(
 _VEILED_NEGATION = re.compile(
     r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b"
     r"|up to|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)|dis(?:abl|allow)|optional)"
-    r"|[不未无非免仅只难缺]|代替|取代",
+    r"|[不未无非免仅只难缺]|代替|取代|尽管|\bdespite",
     re.IGNORECASE,
 )
 _YES = re.compile(
