@@ -14,7 +14,7 @@ def about_languages(config: SiteConfig, texts: Sequence[Extracted]) -> Iterator[
         and is_english_only(config.embed.model)
         and any(map(_is_foreign, texts))
     ):
-        yield f"Some pages are not in English. To find them by meaning, set embed.model to {MULTILINGUAL_MODEL}"
+        yield f"Some pages are not English. To find them by meaning, set embed.model to {MULTILINGUAL_MODEL}"
 
 
 def about_pdfs(addresses: Iterable[str]) -> Iterator[str]:

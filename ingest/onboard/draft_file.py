@@ -1,6 +1,7 @@
 """A draft as a short, commented YAML file."""
 
 import json
+import os
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
@@ -27,8 +28,12 @@ def path_for(url: str, named: Path | None) -> Path:
 
 
 def require_vacant(path: Path) -> None:
+    """Before anything is requested or spent."""
     if path.exists() or path.is_symlink():
         raise ConfigError(f"{path} exists already, and is left as it is. Name another file with -o")
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise ConfigError(f"{path} cannot be written in {folder}. Name another file with -o")
 
 
 def save(draft: Draft) -> None:
@@ -56,8 +61,10 @@ def flow(value: object) -> str:
         return "{" + ", ".join(f"{flow(key)}: {flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(flow, value)) + "]"
-    if not (isinstance(value, str) and value.isprintable()):
+    if not isinstance(value, str):
         return json.dumps(value)
+    if not value.isprintable():
+        return '"' + value.encode("unicode_escape").decode().replace('"', '\\"') + '"'
     if _NEEDS_NO_QUOTES.fullmatch(value) and value.lower() not in _KEYWORDS:
         return value
     return "'" + value.replace("'", "''") + "'"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ingest.config.schema import SiteConfig
+from ingest.core.errors import ModelUnavailableError
 from ingest.core.prompts import Ask
 from ingest.core.text import Extracted, FieldValue
 from ingest.onboard.adviser import Adviser
@@ -28,7 +29,11 @@ async def try_fields(
                 draft.notes.append(
                     f"The {key} `{spec.pop(key)}` of the field {name} found no value, and went."
                 )
-            value = await _first_value(name, _likeliest(name, pages), config, adviser, adviser.ask)
+            try:
+                value = await _first_value(name, _likeliest(name, pages), config, adviser, adviser.ask)
+            except ModelUnavailableError as error:
+                draft.notes.append(f"The field {name} has not been tried. {error}.")
+                continue
         if value is None:
             del draft.fields[name]
             draft.notes.append(f"The field {name} is left out, because no sampled page gave it a value.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from ingest.config.schema import FieldConfig
-from ingest.core.errors import BlockedError, ConfigError
+from ingest.core.errors import BlockedError, ConfigError, ModelUnavailableError
 from ingest.discover.rules import Rule, Target
 from ingest.onboard.adviser import Adviser
 from ingest.onboard.briefing import folders_of, glimpse_of
@@ -63,7 +63,12 @@ async def grant(
     if not first.faults:
         return first.draft
     facts |= {"your_last_reply": reply, "faults": first.faults}
-    mended = await adviser.consult("wish", facts, _SCHEMA, hard=True)
+    try:
+        mended = await adviser.consult("wish", facts, _SCHEMA, hard=True)
+    except ModelUnavailableError:
+        if reply is None:
+            raise
+        mended = None
     if reply is None and mended is None:
         raise BlockedError("The model gave no valid JSON for the wish, twice. Try again, or another model")
     last = first if mended is None else _Vetting(draft, targets, mended)

@@ -1,0 +1,94 @@
+import asyncio
+import json
+import shutil
+import subprocess
+
+import pytest
+from typer.testing import CliRunner
+
+from ingest.app.runs import run_site
+from ingest.cli.main import app
+from ingest.config.load import load_site
+from ingest.onboard.amendment import amendment
+from ingest.onboard.redesign import check_selector
+from ingest.sync.request import RunRequest
+from tests.onboard.desk import page
+from tests.world import prose
+
+
+@pytest.fixture
+def indexed(desk):
+    desk.fill("blog", "help", count=4)
+    desk.defaults["embed"] = {"provider": "gemini", "dimensions": 128, "base_url": desk.gemini.url}
+    desk.script()
+    desk.init()
+    assert run(desk).pages.added == 8
+    return desk
+
+
+@pytest.fixture
+def patch():
+    program = shutil.which("patch") or pytest.skip("no `patch` on PATH")
+    return lambda file, diff: subprocess.run([program, "-s", "--binary", file], input=diff, check=True)
+
+
+def run(desk):
+    return asyncio.run(run_site(load_site(desk.file), RunRequest(recheck=True)))
+
+
+def check(desk):
+    return asyncio.run(check_selector(load_site(desk.file)))
+
+
+def test_doctor_proposes_a_diff_that_mends_a_redesign_for_free(indexed, patch):
+    assert check(indexed).result == "ok"
+    for path in indexed.site.listed:
+        # Longer than the old text, so that only a comparison can tell which of the two is the body.
+        advert = f'<article id="story"><h2>Offers</h2><p>{prose(path, 30)}</p></article>'
+        wrap = f'<main>{advert}<div class="css-8d7f6g copy">{{}}</div></main>'
+        indexed.site.publish(path, page(path[1:].replace("/", " "), wrap=wrap))
+    assert run(indexed).status == "attention"
+
+    before = indexed.file.read_text()
+    doctor = CliRunner().invoke(app, ["doctor", str(indexed.file)])
+    assert doctor.exit_code == 1 and "100%" in doctor.stdout and indexed.file.read_text() == before
+    as_json = json.loads(CliRunner().invoke(app, ["doctor", str(indexed.file), "--json"]).stdout)
+    assert as_json[-1]["selector"] == ".copy" and as_json[-1]["diff"] in doctor.stdout
+
+    patch(indexed.file, doctor.stdout_bytes)
+    assert indexed.file.read_text() == before.replace("#site-body", ".copy")
+    report = run(indexed)
+    assert (report.status, report.chunks.embedded) == ("ok", 0)
+
+
+def test_where_one_template_changed_the_old_selector_stays_beside_the_new(indexed):
+    indexed.fill("help", count=4, wrap='<div id="answer">{}</div>')
+    found = check(indexed)
+    assert (found.result, found.selector) == ("failed", "#site-body, #answer")
+
+
+def test_nothing_is_proposed_where_the_old_text_is_gone(indexed):
+    for path in indexed.site.listed:
+        indexed.site.publish(path, page(f"Other {path}", wrap='<div id="new">{}</div>'))
+    found = check(indexed)
+    assert (found.result, found.selector, found.diff) == ("failed", None, "")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        'extract:\n  selector: "#old"  # mine\nlimit: 5\n',
+        '\ufeff# 注释\r\nextract:\r\n    selector: "#old"\r\nlimit: 5',
+        "extract:\n  drop:\n  - .ad\n  # mine\n  selector: >-\n    #old\nlimit: 5\nkeywords: [${W:-a}]\n",
+        '{"extract": {"selector": "#old"}, "limit": 5}',
+    ],
+)
+def test_the_diff_fits_the_file_however_it_is_written(desk, patch, written):
+    desk.defaults["start"] = desk.site.url
+    desk.set_up()
+    desk.file.parent.mkdir()
+    desk.file.write_bytes(written.encode())
+    patch(desk.file, amendment(desk.file, {"selector": "#new", "drop": [".ad", "nav"]}).encode())
+    config = desk.config
+    assert (config.extract.selector, config.extract.drop, config.limit) == ("#new", [".ad", "nav"], 5)
+    assert desk.file.read_text().count("# mine") == written.count("# mine")
