@@ -1,0 +1,100 @@
+"""What the server's tests set it up with."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+
+from ingest.app.connection import open_state
+from ingest.server.backend import Backend
+from ingest.server.settings import Settings
+
+TOKEN = "the-main-token-of-these-tests"
+CHAT_TOKEN = "the-widget-token-of-these-tests"
+SLACK_SECRET = "the-slack-secret"
+_SUBJECTS = ("kettles", "lanterns", "compasses", "hammocks", "stoves", "paddles")
+
+
+def bearer(token=TOKEN):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def until(read, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := read()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+    return value
+
+
+def article(title, text):
+    return f"<html><head><title>{title}</title></head><body><main><p>{text}</p></main></body></html>"
+
+
+class Premises:
+    """A folder of site files, a website and a model server."""
+
+    def __init__(self, folder, website, models):
+        self.folder, self.website, self.models = folder, website, models
+        folder.mkdir()
+
+    def write(self, stem="acme", **settings):
+        embed = {
+            "provider": "openai",
+            "model": "words",
+            "dimensions": 128,
+            "base_url": f"{self.models.url}/v1",
+        }
+        usual = {
+            "start": f"{self.website.url}/sitemap.xml",
+            "fetch": {"delay": 0},
+            "extract": {"selector": "main"},
+            "embed": embed,
+            "mirror": "none",
+        }
+        (self.folder / f"{stem}.yaml").write_text(json.dumps(usual | settings))
+
+    def publish(self, count):
+        for subject in _SUBJECTS[:count]:
+            text = f"Our {subject} are made by hand, and all {subject} are tested outdoors before they ship."
+            self.website.publish(f"/{subject}", article(subject.title(), text))
+
+    @contextmanager
+    def backend(self, **options):
+        settings = Settings.load(self.folder, **options)
+        with open_state(settings.env, local=settings.local) as state:
+            yield Backend(settings, state)
+
+
+class ServerProcess:
+    def __init__(self, folder, log):
+        command = [sys.executable, "-m", "ingest", "serve", "--sites", folder, "--port", "0"]
+        with log.open("w") as errors:
+            self.process = subprocess.Popen(command, stderr=errors, start_new_session=True)
+        self.log = log
+        until(lambda: "Serving" in log.read_text() or self.process.poll() is not None)
+        assert self.process.poll() is None, log.read_text()
+        self.url = re.search(r"Serving .* at (\S+)", log.read_text())[1]
+        self.client = httpx.Client(base_url=self.url, headers=bearer(), timeout=60, trust_env=False)
+
+    def trigger(self, **body):
+        return self.client.post("/runs", json=body).json()["run_id"]
+
+    def report(self, run_id):
+        def ended():
+            report = self.client.get(f"/runs/{run_id}").json()
+            return report if report["status"] not in ("queued", "running") else None
+
+        return until(ended)
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        self.client.close()

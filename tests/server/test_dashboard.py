@@ -1,0 +1,103 @@
+from html import escape
+
+import pytest
+
+from ingest.server.dashboard.formats import readable, split_at, web_address
+from tests.server.premises import TOKEN, article, bearer
+from tests.servers.base import Answer
+
+TITLE = '<img src=x onerror="document.title=1"> Flasks'
+BODY = "Our flasks keep tea warm for 12 hours. Engrave <script>document.title=2</script> on any of them."
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("https://a.example/p#part", "https://a.example/p#part"),
+        ("javascript:void(0)//https://a.example", None),
+        ("data:text/plain,a", None),
+        ("//a.example", None),
+    ],
+)
+def test_only_web_addresses_become_links(text, address):
+    assert web_address(text) == address
+
+
+def test_an_address_is_decoded_only_where_that_hides_nothing():
+    assert readable("/%E4%BA%A7%E5%93%81") == "/产品"
+    assert readable("/a%E2%80%AEb") == "/a%E2%80%AEb"
+
+
+def test_a_fact_is_marked_only_as_a_whole():
+    pieces = split_at("5 of 15 at 5.2, up to\n9 (m), or 5.", ["5", "up to 9 (m)"])
+    assert [piece for piece, marked in pieces if marked] == ["5", "up to\n9 (m)", "5"]
+
+
+def test_sites_that_are_new_broken_or_oddly_named_have_their_pages(premises, client):
+    premises.write("odd", name="中文 #1 & 50%")
+    (premises.folder / "broken.yaml").write_text("start: [")
+    client.headers.update(bearer() | {"Accept": "text/html"})
+    overview = client.get("/").text
+    for name in ("acme", "broken", "%E4%B8%AD%E6%96%87%20%231%20%26%2050%25"):
+        assert f'href="/sites/{name}"' in overview
+        assert {client.get(f"/sites/{name}{tail}").status_code for tail in ("", "/pages", "/search")} == {200}
+    assert "Broken site file" in overview and "Not run yet" in overview
+    assert "has no index yet" in client.get("/sites/acme/search?q=kettles").text
+    assert "no such page" in client.get("/sites/acme/page?url=x").text
+
+
+def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(premises, start_server, chromium):
+    playwright = pytest.importorskip("playwright.sync_api", reason="the `browser` extra is not installed")
+    website, expect = premises.website, playwright.expect
+    premises.publish(3)
+    website.publish("/flasks", article(escape(TITLE), escape(BODY)))
+    website.intercept = lambda call: call.path == "/lanterns" and Answer("Forbidden", 403)
+    premises.models.model = lambda text, _: text.replace("12 hours", "48 hours")
+    rewriting = {
+        "provider": "openai",
+        "model": "small",
+        "base_url": f"{premises.models.url}/v1",
+        "when": "always",
+    }
+    premises.write(restructure=rewriting)
+    server = start_server()
+    expect.set_options(timeout=120_000)
+
+    with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as browser:
+        tab, complaints, requested = browser.new_page(), [], []
+        tab.set_default_timeout(120_000)
+        tab.on("console", lambda message: complaints.append(message.text))
+        tab.on("pageerror", lambda error: complaints.append(error))
+        tab.on("request", lambda request: requested.append(request.url))
+
+        def enter(label, text):
+            tab.get_by_label(label).fill(text)
+            tab.get_by_label(label).press("Enter")
+
+        tab.goto(f"{server.url}/sites/acme")
+        enter("token", TOKEN)
+        enter("Message", "please <b>refresh</b> acme")
+        expect(tab.get_by_role("log")).to_contain_text("needs attention: 3 added, 1 failed")
+        expect(tab.get_by_role("log")).to_contain_text("<b>refresh</b>")
+        expect(tab.locator("#summary")).to_contain_text("Needs attention")
+
+        website.intercept = None
+        tab.get_by_role("button", name="Retry", exact=True).click()
+        expect(tab.locator("#summary")).to_contain_text("4 chunks")
+
+        tab.get_by_role("link", name="Browse all").click()
+        tab.get_by_role("link", name=TITLE).click()
+        expect(tab.locator("h1")).to_have_text(TITLE)
+        expect(tab.locator("#chunks")).to_contain_text("script>document.title=2")
+        expect(tab.locator(".refused mark").first).to_contain_text("48")
+        expect(tab.locator("#extracted mark").first).to_contain_text("12")
+        assert tab.locator("main img, main script").count() == 0
+
+        tab.get_by_role("link", name="acme", exact=True).click()
+        enter("Question", "how long do flasks keep tea warm")
+        expect(tab.locator(".hit").first).to_contain_text("12 hours")
+        assert tab.locator("main img, main script").count() == 0
+
+        tab.get_by_role("button", name="Sign out").click()
+        expect(tab.locator("h1")).to_have_text("Sign in")
+        assert not complaints and all(url.startswith(server.url) for url in requested)
