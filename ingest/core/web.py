@@ -51,8 +51,8 @@ class Fetched:
     url: str
     """The last hop."""
     body: bytes
-    """Text of any charset has become UTF-8."""
-    media_type: Literal["text/html", "text/markdown", "text/plain", "application/pdf"]
+    media_type: str
+    """HTML, Markdown, plain text or PDF, with the `charset` if the server named one."""
     validators: Validators | None = None
     redirect: Redirect | None = None
     noindex: bool = False

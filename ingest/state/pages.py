@@ -120,7 +120,7 @@ class Pages(SiteRows):
 
     def sample_candidates(self) -> Iterator[Any]:
         """Rows of `url`, `category` and `snapshot`, for the HTML pages that were or can be read."""
-        readable = sa.or_(column.media_type == "text/html", column.checked_at == 0)
+        readable = sa.or_(column.media_type.startswith("text/html"), column.checked_at == 0)
         usable = (column.included, ~column.absent, column.condition == Condition.OK, readable)
         return self._scan([column.url, column.category, column.snapshot], *usable)
 

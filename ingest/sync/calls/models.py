@@ -28,6 +28,7 @@ class Models:
         self._gate = Gate(config.concurrency)
         self._asking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._renewed: set[str] = set()
+        self._small_model_is_out = False
         caps = (config.requests_per_minute, config.tokens_per_minute)
         self._services = {
             model: Service(
@@ -51,6 +52,8 @@ class Models:
     async def _buy(self, prompt: Prompt, key: str) -> Reply:
         service = self._services[prompt.model]
         tokens = estimate_tokens(prompt.system + prompt.user)
+        if self._small_model_is_out:  # its work must not all go to the dearer one
+            raise ModelUnavailableError(self._config.model)
         try:
             return await service.call(partial(self._attempt, service, prompt, key), tokens=tokens)
         except PermanentError as error:
@@ -79,4 +82,5 @@ class Models:
         if model == self._config.model and not (out_of_quota and self._config.on_quota == "plain"):
             self._run.halt.stop(self._run.scrub(f"{error} {QUOTA_ADVICE}" if out_of_quota else error))
             raise error
+        self._small_model_is_out |= model == self._config.model
         self._run.warn(f"The run went on without {model}; later runs make up for it. {error}")

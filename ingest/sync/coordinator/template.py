@@ -16,7 +16,7 @@ _SAMPLE = 30
 
 async def ensure_template(run: Run, agenda: Agenda) -> None:
     """Once learned it stays, since any change to it would have every page paid for again."""
-    if run.config.extract.selector or (run.site.row().template is not None and not run.request.force):
+    if run.site.row().template is not None and not run.request.force:
         return
     from ingest.extract.page import html_template_candidates
     from ingest.extract.template import MIN_SAMPLE, learn_template
