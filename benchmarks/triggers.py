@@ -27,9 +27,7 @@ import httpx
 
 from tests.servers.website import Website
 
-_WORDS = (
-    "valve probe garden frost sensor battery signal soil water hub mast rain wind root lawn timer".split()
-)  # noqa: SIM905
+_WORDS = ("valve", "probe", "garden", "frost", "sensor", "battery", "signal", "soil", "water", "rain", "wind")
 
 
 def article(seed: str) -> str:
@@ -116,9 +114,7 @@ def main() -> None:
     )
     follow_ups = {run_id for n, run_id in enumerate(run_ids) if n not in urls}
     percentiles = quantiles(seconds, n=100, method="inclusive")
-    print(
-        f"{options.triggers} triggers from {options.clients} clients; {os.cpu_count()} cores at load {load:.1f}"
-    )
+    print(f"{options.triggers} triggers, {options.clients} clients; {os.cpu_count()} cores, load {load:.1f}")
     print(
         f"answers: median {percentiles[49]:.3f} s, p99 {percentiles[98]:.3f} s, slowest {max(seconds):.3f} s"
     )

@@ -1,7 +1,9 @@
 """The sites in the served folder, read again whenever one of their files changes."""
 
 import logging
+import math
 import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +16,8 @@ from ingest.state.sites import SiteRow
 from ingest.state.state import State
 
 _LOGGER = logging.getLogger("ingest")
-_Stamp = list[tuple[int, int] | None]
+_BROKEN_SECONDS = 5.0
+"""Before a broken site is read again unchanged: what mends it may be a file that is not watched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +41,24 @@ class Entry:
         return state.sites.find(self.name, local=bool(self.site and self.site.local))
 
 
+@dataclass(slots=True)
+class _Reading:
+    entry: Entry
+    stamp: list[tuple[int, int] | None]
+    good_until: float
+
+
 class Catalog:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._lock = threading.Lock()
-        self._loaded: dict[Path, tuple[_Stamp, Entry]] = {}
+        self._loaded: dict[Path, _Reading] = {}
 
     def entries(self) -> list[Entry]:
         with self._lock:
             with suppress(ConfigError):  # the folder is being replaced, so what was in it stands
                 self._loaded = {path: self._current(path) for path in site_files(self._settings.folder)}
-            entries = [entry for _, entry in self._loaded.values()]
+            entries = [reading.entry for reading in self._loaded.values()]
         return [_unless_ambiguous(entry, entries) for entry in entries]
 
     def named(self, name: str) -> Entry | None:
@@ -59,18 +69,20 @@ class Catalog:
     def reread(self, name: str) -> Entry | None:
         """For the start of a run: a site may name files, such as a prompt, that are not watched."""
         with self._lock:
-            for path, (_, entry) in self._loaded.items():
-                if entry.name == name:
-                    self._loaded[path] = ([], entry)
+            for reading in self._loaded.values():
+                if reading.entry.name == name:
+                    reading.good_until = -math.inf
         return self.named(name)
 
-    def _current(self, path: Path) -> tuple[_Stamp, Entry]:
+    def _current(self, path: Path) -> _Reading:
         shared = path.parent.resolve().parent / "config"
         watched = (path, shared / "defaults.yaml", shared / "defaults.yml", *self._settings.env.searched)
         stamp = list(map(_version, watched))
-        known_stamp, known = self._loaded.get(path, ([], Entry(path.stem, path, None)))
-        # What mends a broken site may be an unwatched file too.
-        return stamp, known if stamp == known_stamp and not known.error else self._read(known)
+        known = self._loaded.get(path)
+        if known and known.stamp == stamp and time.monotonic() < known.good_until:
+            return known
+        entry = self._read(known.entry if known else Entry(path.stem, path, None))
+        return _Reading(entry, stamp, time.monotonic() + _BROKEN_SECONDS if entry.error else math.inf)
 
     def _read(self, before: Entry) -> Entry:
         try:

@@ -55,7 +55,7 @@ def _keep_alive(settings: Settings, start_logging: Callable[[], None], stopping:
 def _main(settings: Settings, start_logging: Callable[[], None], lifeline: Connection) -> None:
     # A terminal or a service manager signals both processes. The server then ends this one.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
+        signal.signal(number, lambda *_: None)  # SIG_IGN would pass to a browser that a run starts
     start_logging()
     with suppress(asyncio.CancelledError):
         asyncio.run(_work(settings, lifeline))

@@ -61,11 +61,11 @@ def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(premises, star
     }
     premises.write(restructure=rewriting)
     server = start_server()
-    expect.set_options(timeout=120_000)
+    expect.set_options(timeout=60_000)
 
     with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as browser:
         tab, complaints, requested = browser.new_page(), [], []
-        tab.set_default_timeout(120_000)
+        tab.set_default_timeout(60_000)
         tab.on("console", lambda message: complaints.append(message.text))
         tab.on("pageerror", lambda error: complaints.append(error))
         tab.on("request", lambda request: requested.append(request.url))
@@ -85,6 +85,9 @@ def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(premises, star
         tab.get_by_role("button", name="Retry", exact=True).click()
         expect(tab.locator("#summary")).to_contain_text("4 chunks")
 
+        tab.locator(".runs a").last.click()
+        expect(tab.locator("main")).to_contain_text("HTTP 403")
+        tab.go_back()
         tab.get_by_role("link", name="Browse all").click()
         tab.get_by_role("link", name=TITLE).click()
         expect(tab.locator("h1")).to_have_text(TITLE)

@@ -15,6 +15,7 @@ from ingest.server.dashboard.chart import KINDS, chart_of
 from ingest.server.dashboard.glance import glance_at
 from ingest.server.dashboard.lookup import Named
 from ingest.server.dashboard.rendering import render
+from ingest.server.standing import report_of, standing_of
 from ingest.state.page import Condition
 from ingest.sync.page_view import view_page
 from ingest.sync.scope import Scope
@@ -47,6 +48,18 @@ def site(request: Request, entry: Named, backend: Served) -> Response:
         categories=figures.indexed_by("category") if figures else {},
         conditions=figures.pages_by("condition") if figures else {},
         troubles=list(islice(troubles(state, row), _TROUBLES_SHOWN)) if row else [],
+    )
+
+
+@router.get("/sites/{name}/run")
+def report(
+    request: Request, entry: Named, backend: Served, run_id: Annotated[str, Query(alias="id")]
+) -> Response:
+    state = backend.state
+    if not (run := state.runs.get(run_id)):
+        raise HTTPException(404, "That run is no longer on record.")
+    return render(
+        request, "report.html", entry=entry, standing=standing_of(state, run), report=report_of(state, run)
     )
 
 
