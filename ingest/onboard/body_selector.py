@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 from ingest.onboard.labelling import LabelledPage, Weight
 from ingest.onboard.naming import selectors_for
 
+_WHOLE_APPS = frozenset({"#root", "#app", "#__next", "#__nuxt", "#___gatsby"})
 _HOLDS = 0.9
 """The share of a page's body that a selector must hold, wherever it matches at all."""
 _MOST_TEMPLATES = 3
@@ -66,8 +67,8 @@ def _candidates(pages: Sequence[LabelledPage]) -> list[str]:
 
 
 def _names(element: HtmlElement) -> list[str]:
-    """The classes of `html` and `body` tell a page's state, and would match after any redesign."""
-    names = list(selectors_for(element))
+    """Not a framework's mount point, nor a class of `body`: they would match after any redesign."""
+    names = [name for name in selectors_for(element) if name not in _WHOLE_APPS]
     return [name for name in names if name[0] == "#"] if element.tag in ("html", "body") else names
 
 

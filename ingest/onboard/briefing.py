@@ -7,7 +7,7 @@ from typing import Any
 from ingest.config.schema import ExtractConfig
 from ingest.core.text import Extracted
 from ingest.core.urls import path_of
-from ingest.extract.dom import parse_html, text_of
+from ingest.extract.dom import text_of
 from ingest.extract.head.json_ld import read_json_ld
 from ingest.extract.hidden import drop_concealed
 from ingest.extract.scrub import scrubbed
@@ -45,7 +45,7 @@ def glimpse_of(sample: Sample, config: ExtractConfig) -> dict[str, Any]:
     }
     if not sample.is_html:
         return glimpse
-    root = parse_html(sample.response.body)
+    root = sample.tree()
     described = [pair for thing in read_json_ld(root) for pair in _leaves(thing, "")]
     drop_concealed(root)
     marked = [

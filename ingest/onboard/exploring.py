@@ -161,7 +161,7 @@ class Explorer:
         every = [action for action, _ in steps]
         with_preparation = every[: every.index(fruitful[-1]) + 1]
         expected = sum(gained for _, gained in steps)
-        for actions in (fruitful, with_preparation):
+        for actions in [fruitful, with_preparation] if fruitful != with_preparation else [fruitful]:
             async with self._web.explore(url) as tab:
                 for known in self._result.actions:
                     await tab.perform(known)

@@ -11,6 +11,7 @@ from ingest.core.web import Fetched
 from ingest.extract.body.choose import choose_blocks
 from ingest.extract.body.outline import Outline
 from ingest.extract.body.read import drop_matches
+from ingest.extract.charset import as_utf8
 from ingest.extract.dom import parse_html, select
 from ingest.extract.hidden import drop_concealed
 from ingest.extract.markdown.blocks import Block
@@ -39,7 +40,7 @@ class Weight:
 
 class LabelledPage:
     def __init__(self, response: Fetched, drop: Sequence[str] = ()) -> None:
-        self.root = parse_html(response.body)
+        self.root = parse_html(as_utf8(response.body, response.media_type))
         drop_concealed(self.root)
         drop_matches(self.root, drop)
         self.blocks = [block for block in blocks_of([self.root], response.url) if block.kind != "image"]

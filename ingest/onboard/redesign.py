@@ -67,7 +67,7 @@ def _last_good_texts(site: Site) -> dict[str, Extracted]:
         if row is None:
             return {}
         pages = state.site(row.id).pages
-        kinds = {page.url: _kind(page) for page in pages.indexed() if page.media_type == "text/html"}
+        kinds = {page.url: _kind(page) for page in pages.indexed() if "html" in (page.media_type or "")}
         texts = {}
         for page in pages.among(spread(kinds, kinds.__getitem__, _SAMPLE)):
             edition = view_page(state.outputs, page).edition

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
+from lxml.html import HtmlElement
+
 from ingest.app.adapters import build_web
 from ingest.config.site import Site
 from ingest.core.errors import PermanentError, TransientError
@@ -14,6 +16,8 @@ from ingest.core.hashing import digest
 from ingest.core.pacing import LocalPacer
 from ingest.core.text import Extracted
 from ingest.core.web import Fetched, Gone, Skipped
+from ingest.extract.charset import as_utf8
+from ingest.extract.dom import parse_html
 from ingest.extract.page import ExtractOptions, extract
 from ingest.fetch.web import PoliteWeb
 
@@ -28,7 +32,11 @@ class Sample:
 
     @property
     def is_html(self) -> bool:
-        return self.response.media_type == "text/html"
+        return self.response.media_type.startswith("text/html")
+
+    def tree(self) -> HtmlElement:
+        """A new one each time, as reading takes it apart."""
+        return parse_html(as_utf8(self.response.body, self.response.media_type))
 
     @property
     def is_indexable(self) -> bool:

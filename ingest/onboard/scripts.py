@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ingest.extract.dom import parse_html
 from ingest.extract.verdicts.clues import read_clues
 from ingest.onboard.sampling import Sample
 
@@ -21,7 +20,7 @@ def suspects(samples: Sequence[Sample]) -> list[Sample]:
 
     def is_doubtful(sample: Sample) -> bool:
         says_nothing_new = len(sample.text.markdown) < _THIN or said[sample.text.markdown] > 1
-        return sample.is_html and says_nothing_new and read_clues(parse_html(sample.response.body)).scripts
+        return sample.is_html and says_nothing_new and read_clues(sample.tree()).scripts
 
     return [*filter(is_shell, samples), *(s for s in samples if not is_shell(s) and is_doubtful(s))]
 

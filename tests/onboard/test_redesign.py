@@ -67,6 +67,26 @@ def test_where_one_template_changed_the_old_selector_stays_beside_the_new(indexe
     assert (found.result, found.selector) == ("failed", "#site-body, #answer")
 
 
+def test_chinese_pages_in_a_legacy_charset_are_compared_too(desk):
+    def publish(wrap):
+        for name, fact in {
+            "电池": "充满一次可用两年",
+            "外壳": "能够防水防尘",
+            "天线": "最远覆盖五百米",
+        }.items():
+            text = f"<h1>{name}</h1><p>{f'{name}{fact}，详见{name}说明。' * 8}</p>"
+            html = f"<nav>首页 产品 帮助</nav>{wrap.format(text)}".encode("gbk")
+            desk.site.publish(f"/{name}", html, headers={"Content-Type": "text/html; charset=gbk"})
+
+    publish('<div id="zhengwen">{}</div>')
+    desk.defaults["embed"] = {"provider": "gemini", "dimensions": 128, "base_url": desk.gemini.url}
+    desk.script()
+    desk.init()
+    assert (desk.config.extract.selector, run(desk).pages.added) == ("#zhengwen", 3)
+    publish('<div class="neirong">{}</div>')
+    assert check(desk).selector == ".neirong"
+
+
 def test_nothing_is_proposed_where_the_old_text_is_gone(indexed):
     for path in indexed.site.listed:
         indexed.site.publish(path, page(f"Other {path}", wrap='<div id="new">{}</div>'))
