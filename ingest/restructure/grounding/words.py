@@ -30,7 +30,8 @@ _NEGATION = re.compile(
 )
 _VEILED_NEGATION = re.compile(
     r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b"
-    r"|up to|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)|dis(?:abl|allow)|optional)"
+    r"|up to|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)"
+    r"|dis(?:abl|allow)|optional)"
     r"|[不未无非免仅只难缺]|代替|取代|尽管|\bdespite",
     re.IGNORECASE,
 )
