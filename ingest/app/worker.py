@@ -44,7 +44,7 @@ def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
             board.clear(run.site.id)
             run.state.runs.update(run.id, settings=settings)
             shift = Shift(run.site.id, run.id, secrets.token_hex(2))
-            yield WorkerQueue(board, shift, run.site.backlog, run.halt.reason, warn, timing or Timing())
+            yield WorkerQueue(board, shift, run.halt.reason, warn, timing or Timing())
 
     return queue
 
@@ -61,10 +61,9 @@ async def work(env: Environment, stop: asyncio.Event, *, slots: int, timing: Tim
 class _Desk:
     def __init__(self, run: Run, handler: PageHandler) -> None:
         self._run, self._handler = run, handler
-        self.backlog = run.site.backlog
         self._stage = 0
 
-    async def is_ready(self, stage: int) -> bool:
+    def is_ready(self, stage: int) -> bool:
         if stage > self._stage:
             self._run.reload()
             self._stage = stage

@@ -42,26 +42,6 @@ class Backlog(SiteRows):
     def take_suspect(self) -> list[Page]:
         return self._claim_next(1, QUEUED, column.strikes >= SUSPECT_STRIKES)
 
-    def take_shared(self, claim: str, provided: Where, *, suspect: bool) -> Page | None:
-        """The next page, where several processes take from one backlog. PostgreSQL only."""
-        strikes = column.strikes >= SUSPECT_STRIKES if suspect else column.strikes < SUSPECT_STRIKES
-        first = self._waiting(QUEUED, strikes).limit(1).with_for_update(skip_locked=True)
-        return next(iter(self._claim(column.url == first.scalar_subquery(), provided, claim=claim)), None)
-
-    def unclaimed(self, most: int) -> int:
-        """How many pages wait, suspects apart. It counts no further than `most`."""
-        waiting = self._waiting(QUEUED, column.strikes < SUSPECT_STRIKES).limit(most)
-        return int(self._database.value(sa.select(sa.func.count()).select_from(waiting.subquery())))
-
-    def revoke(self, claims: Sequence[str] | None = None) -> int:
-        """Void these claims, or all. Their strikes stand."""
-        held = column.claim.is_not(None) if claims is None else column.claim.in_(claims)
-        return self._set(QUEUED, held, claim=None)
-
-    def analyze(self) -> None:
-        """Until PostgreSQL has seen a backlog that is new, it sorts all of it for every claim."""
-        self._database.change(sa.text(f"ANALYZE (SKIP_LOCKED) {pages.name} (site_id, lane, claim, strikes)"))
-
     def size(self, run_id: str | None = None) -> int:
         return self._count(QUEUED, column.run_id == run_id if run_id else sa.true())
 
@@ -104,15 +84,11 @@ class Backlog(SiteRows):
         )
 
     def _claim_next(self, count: int, *where: Where) -> list[Page]:
-        return self._claim(column.url.in_(self._waiting(*where).limit(count)), claim=secrets.token_hex(8))
+        waiting = self._select(column.url).where(column.claim.is_(None), *where).order_by(*IN_ORDER)
+        return self._claim(column.url.in_(waiting.limit(count).correlate(None)))
 
-    def _waiting(self, *where: Where) -> sa.Select[Any]:
-        return (
-            self._select(column.url).where(column.claim.is_(None), *where).order_by(*IN_ORDER).correlate(None)
-        )
-
-    def _claim(self, *where: Where, claim: str) -> list[Page]:
-        claimed = {"claim": claim, "strikes": column.strikes + 1}
+    def _claim(self, *where: Where) -> list[Page]:
+        claimed = {"claim": secrets.token_hex(8), "strikes": column.strikes + 1}
         statement = pages.update().where(self._mine, *where).values(**claimed)
         rows = self._database.rows(statement.returning(*IN_ORDER[:2], *PAGE_COLUMNS))
         return [page_from(row[2:]) for row in sorted(rows, key=lambda row: (row[0], row[1], row.url))]

@@ -1,6 +1,6 @@
-"""The jobs in Procrastinate's tables. Each run has a queue, and each job stands for one page of it.
+"""The jobs in Procrastinate's tables. Each run has a queue of its own.
 
-A job names no page: when it starts, it claims the head of the backlog under its own id. So the lanes hold
+A job names no page: it claims the head of the backlog under its own id, a few times over. So the lanes hold
 until the last moment, and a page that merely waits is blamed for no crash. No job is ever retried, because
 a worker that was only paused would end the retry with its own finish. It is deleted, and another is posted.
 """
@@ -15,12 +15,16 @@ from procrastinate.exceptions import ConnectorException
 from procrastinate.manager import JobManager
 
 from ingest.queues.workers.schema import install_once
-from ingest.state.database import Database, StateError, Where
+from ingest.state.database import Database, StateError
+from ingest.state.shared_backlog import NEW_CLAIM, SharedBacklog
 
 TASK = "ingest.page"
 _jobs = sa.table("procrastinate_jobs", *map(sa.column, ("id", "queue_name", "task_name", "status")))
 _OURS = _jobs.c.task_name == TASK
 _UNTAKEN = _jobs.c.status == sa.literal_column("'todo'")
+
+_JOB_STANDS = sa.exists().where(_jobs.c.id == sa.cast(NEW_CLAIM, sa.BigInteger))
+"""A worker that wakes from a pause may hold a job that was dropped long ago."""
 
 
 class Shift(NamedTuple):
@@ -45,6 +49,10 @@ class Board:
     def __init__(self, database: Database, app: App) -> None:
         self._database = database
         self.app = app
+
+    def backlog(self, shift: Shift) -> SharedBacklog:
+        """A claim on it is the id of a job."""
+        return SharedBacklog(self._database, shift.site_id, provided=_JOB_STANDS)
 
     async def post(self, shift: Shift, count: int, *, stage: int, suspect: bool = False) -> None:
         deferrer = self.app.configure_task(TASK, queue=shift.queue)
@@ -80,10 +88,6 @@ class Board:
         if ids:
             self._database.change(_jobs.delete().where(_jobs.c.id.in_(ids)))
         return ids
-
-
-def job_stands(job_id: int) -> Where:
-    return sa.exists().where(_jobs.c.id == job_id)
 
 
 @asynccontextmanager

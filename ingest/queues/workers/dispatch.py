@@ -1,4 +1,4 @@
-"""The coordinator's side: keeps a few hundred jobs posted, and takes back the pages of silent workers."""
+"""The coordinator's side: keeps a few jobs posted, and takes back the pages of silent workers."""
 
 import asyncio
 import time
@@ -6,9 +6,8 @@ from collections.abc import Callable
 
 from ingest.queues.workers.board import Board, Shift
 from ingest.queues.workers.timing import Timing
-from ingest.state.backlog import Backlog
 
-_POSTED = 256
+_POSTED = 64
 """The backlog stays in our own table, since a long queue slows every fetch of a job."""
 _REMINDER_SECONDS = 60.0
 NO_WORKER = "No worker has come for its pages, so the run waits. If none is alive, start `ingest worker`."
@@ -19,12 +18,11 @@ class WorkerQueue:
         self,
         board: Board,
         shift: Shift,
-        backlog: Backlog,
         halted: Callable[[], object],
         warn: Callable[[str], None],
         timing: Timing,
     ) -> None:
-        self._board, self._shift, self._backlog = board, shift, backlog
+        self._board, self._shift, self._backlog = board, shift, board.backlog(shift)
         self._halted, self._warn, self._timing = halted, warn, timing
         self._stage = 0
         self._next_roll_call = self._next_warning = 0.0
@@ -55,10 +53,10 @@ class WorkerQueue:
 
     async def _top_up(self, untaken: int, taken: int) -> int:
         """Returns the number of jobs posted."""
-        count = max(0, self._backlog.unclaimed(_POSTED) - untaken)
+        count = max(0, self._backlog.waiting(_POSTED) - untaken)
         if count:
             await self._board.post(self._shift, count, stage=self._stage)
-        elif not (untaken or taken) and self._backlog.size():
+        elif not (untaken or taken) and self._backlog.waiting(1, suspect=True):
             count = 1
             await self._board.post(self._shift, count, stage=self._stage, suspect=True)
         return count

@@ -10,12 +10,14 @@ from typing import Protocol
 
 from procrastinate import JobContext
 
-from ingest.queues.workers.board import TASK, Board, Shift, as_state_error, job_stands
+from ingest.queues.workers.board import TASK, Board, Shift, as_state_error
 from ingest.queues.workers.timing import Timing
-from ingest.state.backlog import Backlog
 from ingest.state.database import StateError
 from ingest.state.page import Page
+from ingest.state.shared_backlog import SharedBacklog
 
+_PAGES_PER_JOB = 16
+"""One after another. Procrastinate fetches its jobs singly, and at one page each could not fill the slots."""
 _RETRY_SECONDS = 2.0
 _LONG_DEAD = 86400.0
 """Procrastinate forgets silent workers, and one that it has forgotten cannot take a job when it wakes."""
@@ -26,10 +28,7 @@ log = logging.getLogger(__name__)
 class Desk(Protocol):
     """What one worker keeps open for one run."""
 
-    @property
-    def backlog(self) -> Backlog: ...
-
-    async def is_ready(self, stage: int) -> bool:
+    def is_ready(self, stage: int) -> bool:
         """Take up what the coordinator had learned by this stage. False if the run has halted."""
 
     async def handle(self, page: Page) -> None: ...
@@ -41,6 +40,9 @@ OpenDesk = Callable[[Shift], AbstractAsyncContextManager[Desk | None]]
 
 @dataclass(slots=True)
 class _Attendance:
+    desk: Desk
+    claims: SharedBacklog
+    stop: asyncio.Event
     busy: int = 0
     last_busy: float = field(default_factory=time.monotonic)
 
@@ -53,7 +55,7 @@ class Worker:
         """`slots` is the most pages of one run that it works on at once."""
         self._board, self._open_desk, self._slots, self._timing = board, open_desk, slots, timing
         self._attending: set[Shift] = set()
-        board.app.task(name=TASK, pass_context=True)(_work_on_a_page)
+        board.app.task(name=TASK, pass_context=True)(_work_on_pages)
 
     async def work(self, stop: asyncio.Event) -> None:
         """Outlasts an outage of the database."""
@@ -83,12 +85,12 @@ class Worker:
             self._attending.remove(shift)
 
     async def _take_jobs(self, shift: Shift, desk: Desk, stop: asyncio.Event) -> None:
-        timing, attendance = self._timing, _Attendance()
+        timing, attendance = self._timing, _Attendance(desk, self._board.backlog(shift), stop)
         taking = asyncio.create_task(
             self._board.app.run_worker_async(
                 queues=[shift.queue],
                 concurrency=self._slots,
-                additional_context={"desk": desk, "attendance": attendance},
+                additional_context={"attendance": attendance},
                 delete_jobs="always",
                 listen_notify=False,  # it would cost a connection for each run
                 fetch_job_polling_interval=timing.poll,
@@ -109,17 +111,16 @@ class Worker:
                 taking.result()
 
 
-async def _work_on_a_page(context: JobContext, *, stage: int, suspect: bool) -> None:
-    desk: Desk = context.additional_context["desk"]
+async def _work_on_pages(context: JobContext, *, stage: int, suspect: bool) -> None:
     attendance: _Attendance = context.additional_context["attendance"]
-    assert context.job.id
+    desk, claim = attendance.desk, str(context.job.id)
     attendance.busy += 1
     try:
-        if await desk.is_ready(stage):
-            # A worker that wakes from a pause may hold a job of a stage, or a run, that is over.
-            still_wanted = job_stands(context.job.id)
-            if page := desk.backlog.take_shared(str(context.job.id), still_wanted, suspect=suspect):
-                await desk.handle(page)
+        for _ in range(1 if suspect else _PAGES_PER_JOB):
+            wanted = desk.is_ready(stage) and not attendance.stop.is_set()
+            if not (wanted and (page := attendance.claims.take(claim, suspect=suspect))):
+                break
+            await desk.handle(page)
     except StateError as error:
         log.warning("%s", error)
     finally:
