@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain, zip_longest
+from math import sqrt
 
 from lxml.html import HtmlElement
 
@@ -15,6 +15,7 @@ from ingest.core.errors import PermanentError, TransientError
 from ingest.core.hashing import digest
 from ingest.core.pacing import LocalPacer
 from ingest.core.text import Extracted
+from ingest.core.urls import path_of
 from ingest.core.web import Fetched, Gone, Skipped
 from ingest.extract.charset import as_utf8
 from ingest.extract.dom import parse_html
@@ -106,9 +107,13 @@ class Sampler:
 
 
 def spread(addresses: Iterable[str], group_of: Callable[[str], str], most: int) -> list[str]:
-    """From each group in turn, largest first. Hashes scatter the picks, and make them the same each time."""
+    """One of each group, then more of the larger. Hashes scatter the picks, and keep them the same."""
     groups = defaultdict(list)
-    for address in sorted(addresses, key=lambda address: digest(address.split("/", 3)[3])):
+    for address in sorted(addresses, key=lambda address: digest(path_of(address))):
         groups[group_of(address)].append(address)
-    turns = zip_longest(*(group[:most] for group in sorted(groups.values(), key=len, reverse=True)))
-    return [address for address in chain(*turns) if address][:most]
+    ranked = (
+        (place / sqrt(len(group)), -len(group), address)
+        for group in groups.values()
+        for place, address in enumerate(group[:most])
+    )
+    return [address for *_, address in sorted(ranked)[:most]]
