@@ -14,6 +14,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--histories", type=int, default=8, help="how many the convergence test tries")
+
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"

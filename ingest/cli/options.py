@@ -21,7 +21,9 @@ LocalOption = Annotated[
     typer.Option("--local", help="Use the embedded embedder, index and mirror, and no model. Needs no keys."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-ModeOption = Annotated[Mode | None, typer.Option(help="By default, the best that the store has.")]
+ModeOption = Annotated[
+    Mode | None, typer.Option(metavar="MODE", help="dense or hybrid. By default, the store's best.")
+]
 
 
 def load(site: str, local: bool) -> "Site":

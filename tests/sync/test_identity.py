@@ -116,7 +116,7 @@ def test_endless_paging_ends_where_the_text_repeats(world):
 def test_the_template_is_learned_once(world):
     def note(number):
         banner = "Sign up today and get our monthly digest of workplace tips, product news and offers."
-        return f"<html><title>Note {number}</title><div><p>{prose(number, 12)}</p><div><p>{banner}</p></div></div>"
+        return f"<title>Note {number}</title><div><p>{prose(number, 12)}</p><div><p>{banner}</p></div></div>"
 
     del world.settings["extract"]
     for number in range(12):
