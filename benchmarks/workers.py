@@ -121,12 +121,12 @@ def drain(arguments):
         print(f"Killed a worker after {len(cluster.site.visits):,} pages; {load()}", flush=True)
         report = json.loads(run.communicate()[0])
         records = Counter(metadata["url"] for metadata in cluster.index.metadata())
+        lost = sum(f"{cluster.site.url}/page/{number}" not in records for number in range(pages))
+        duplicated = records.total() - len(records)  # each page makes one chunk
+        print(f"{report['pages']['added']:,} added in {report['seconds']:.0f} s; {load()}")
+        print(f"Lost: {lost}. Duplicated: {duplicated}. Failed: {report['pages']['failed']}.", flush=True)
         verified = cluster.start("verify", "bench.yaml").wait() == 0
-    lost = sum(f"{cluster.site.url}/page/{number}" not in records for number in range(pages))
-    duplicated = records.total() - len(records)  # each page makes one chunk
     ours, theirs = resource.getrusage(resource.RUSAGE_CHILDREN), resource.getrusage(resource.RUSAGE_SELF)
-    print(f"{report['pages']['added']:,} added in {report['seconds']:.0f} s; {load()}")
-    print(f"Lost: {lost}. Duplicated: {duplicated}. Failed: {report['pages']['failed']}.")
     print(f"Fetched twice: {cluster.site.visits.total() - pages}.", end=" ")
     print(f"Embedded twice: {len(cluster.models.embedded) - pages}.")
     print(f"CPU a page: {cpu_ms(ours) / pages:.1f} ms in ingest, PostgreSQL apart,", end=" ")

@@ -72,9 +72,8 @@ class Database:
         """Returns the number of rows changed."""
         if parameters is not None and not parameters:
             return 0
-        with self.transaction(
-            lone=not isinstance(parameters, Sequence) or len(parameters) == 1
-        ) as connection:
+        several = isinstance(parameters, Sequence) and len(parameters) > 1
+        with self.transaction(lone=not several) as connection:
             return connection.execute(statement, parameters).rowcount
 
     def rows(self, statement: sa.Executable, parameters: Parameters = None) -> Sequence[Any]:

@@ -1,7 +1,7 @@
 """Locks that the operating system or the database server releases when their holder dies."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -38,4 +38,8 @@ def _advisory_lock(engine: sa.Engine, key: int, wait: bool) -> Iterator[bool]:
     take = sa.func.pg_advisory_lock if wait else sa.func.pg_try_advisory_lock
     with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         connection.detach()  # closing it ends the server's session, and the lock with it
-        yield connection.execute(sa.select(take(sa.literal(key, sa.BigInteger)))).scalar() is not False
+        try:
+            yield connection.execute(sa.select(take(sa.literal(key, sa.BigInteger)))).scalar() is not False
+        finally:
+            with suppress(sa.exc.DBAPIError):  # the session may end too late for whoever asks next
+                connection.execute(sa.select(sa.func.pg_advisory_unlock_all()))

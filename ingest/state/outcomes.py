@@ -12,6 +12,8 @@ Kind = Literal[
     "added", "updated", "unchanged", "removed", "skipped", "failed", "held", "review", "problem", "warning"
 ]
 _INSERT = outcomes.insert()
+_LONGEST_URL = 2500
+"""Longer than any page's, and short enough for an index in PostgreSQL."""
 
 
 class Outcome(NamedTuple):
@@ -28,7 +30,8 @@ class Outcome(NamedTuple):
 
 def insert_outcomes(connection: sa.Connection, run_id: str, results: Sequence[Outcome]) -> None:
     if results:
-        connection.execute(_INSERT, [result._asdict() | {"run_id": run_id} for result in results])
+        rows = [r._asdict() | {"run_id": run_id, "url": r.url[:_LONGEST_URL]} for r in results]
+        connection.execute(_INSERT, rows)
 
 
 class Outcomes:

@@ -30,6 +30,9 @@ class Outputs:
             index_elements=["key"],
             set_={"value": insert.excluded.value, "needed_at": insert.excluded.needed_at},
         )
+        if database.engine.name == "postgresql":
+            # This makes one statement of many rows. A worker that froze between two would keep its locks.
+            self._put = self._put.returning(outputs.c.key)
 
     def get_many(self, keys: Collection[str]) -> dict[str, bytes]:
         found = {

@@ -72,8 +72,8 @@ class Planner(SiteRows):
     def limit_fetches(self, allowance: int) -> int:
         """Keep the longest unchecked, never checked first. Returns how many are left for later."""
         mine = _FETCHING & (column.run_id == self._run_id)
-        kept = self._select(column.url).where(mine).order_by(column.checked_at, column.lane, column.url)
-        beyond = column.url.not_in(kept.limit(allowance).correlate(None))
+        ranked = self._select(column.url).where(mine).order_by(column.checked_at, column.lane, column.url)
+        beyond = column.url.in_(ranked.offset(allowance).correlate(None))
         return self._set(mine, beyond, task=None, lane=None)
 
     def fetched(self) -> int:

@@ -1,0 +1,55 @@
+"""Where PostgreSQL is stricter than SQLite, or differs from it."""
+
+import random
+
+import pytest
+
+from ingest.app.runs import verify_site
+from ingest.queues.workers.board import Shift, open_board
+from ingest.state.listings import Entry
+from ingest.state.page import Origin, Task
+from ingest.state.planning import Planner
+from ingest.state.state import State
+
+pytestmark = pytest.mark.anyio
+
+
+def test_a_lock_is_free_the_moment_it_is_released(database):
+    state = State(database)
+    for _ in range(20):
+        with state.lock("acme", local=False):
+            pass
+
+
+async def test_a_job_that_was_dropped_can_claim_nothing(database, cluster):
+    url, shift = "https://acme.test/", Shift(1, "run", "token")
+    State(database).site(1).listings.introduce([Entry(url, url, None, "other")], Origin.LISTED)
+    Planner(database, 1, "run", 1.0).these(Task.REFRESH, [url])
+    async with open_board(database, cluster.url) as board:
+        await board.post(shift, 1, stage=1)
+        board.clear(1)
+        await board.post(shift, 2, stage=1)
+        taken = [board.backlog(shift).take(job) for job in ("1", "2", "3")]
+    assert [page and page.claim for page in taken] == [None, "2", None]
+
+
+async def test_odd_text_stops_no_run(cluster, world):
+    world.site.publish("/p0", "<title>A\0B</title><div id=content><p>Some\0 text that says enough.</p></div>")
+    listing = f"{world.site.url}/p0\n{world.site.url}/nul\0here\n"
+    world.site.publish("/sitemap.txt", listing, headers={"Content-Type": "text/plain"})
+    world.settings["start"] = f"{world.site.url}/sitemap.txt"
+    endless = f"{world.site.url}/{random.Random(0).randbytes(4000).hex()}"
+    async with cluster.workers():
+        assert (await cluster.run()).pages.added == 1
+        assert (await cluster.run(urls=[endless])).pages.skipped == 1
+    assert not (await verify_site(world.load(), repair=True)).differences
+
+
+async def test_only_a_whole_run_counts_as_a_sync(cluster, world):
+    world.fill(3)
+    async with cluster.workers():
+        with world.state() as state:
+            await cluster.run(urls=[f"{world.site.url}/p0"])
+            assert state.runs.last_synced_at(1) is None
+            assert (await cluster.run(limit=1)).pages.added == 1
+            assert state.runs.last_synced_at(1)
