@@ -962,3 +962,1311 @@
     ## 藏品的去向
 
     布莱恩·戴维斯答复说，博物馆打算保存、关注并向公众展示这些藏品。藏品将重新分配至英国画廊、中世纪和文艺复兴时期画廊，以及计划中的家具与欧洲 1600-1800 新画廊。为确保公众仍能看到这些乐器，霍尼曼博物馆等机构可以借出材料。霍尼曼博物馆将从博物馆借出 35 件乐器，并继续与 V&A 举办乐器联合展览。
+
+- corpus: web
+  page: "https://clickup.com/"
+  from: "## It's like"
+  to: "ling faster."
+  rewrite: |
+    ## Time saved with ClickUp
+
+    Third-party research found that ClickUp saves the average company more than 30,000 hours per year, which is like adding 15 full-time employees. It also delivers industry-leading ROI.
+
+    ## ROI
+
+    Over three years, ClickUp delivered an ROI of 384% and helped organizations unlock significant gains in efficiency.
+
+    ## Revenue increase
+
+    By streamlining work, consolidating tools and scaling faster, ClickUp projects drove revenue gains of $3.9M.
+
+- corpus: web
+  page: "https://www.boardgamersanonymous.com/anthonys-top-10-board-games-of-2025/"
+  from: "1. Star Trek"
+  to: "its content."
+  rewrite: |
+    ## Anthony's top 10 board games of 2025
+
+    1. Star Trek: Captain's Chair
+    2. Ayar: The Children of the Sun
+    3. The Anarchy
+    4. The Elder Scrolls: Betrayal of the Second Era
+    5. A Place for All My Books
+    6. Shackleton Base: A Journey to the Moon
+    7. The Lord of the Rings: Fate of the Fellowship
+    8. Moon Colony Bloodbath
+    9. Flamecraft Duel
+    10. Mistborn: The Deckbuilding Game
+
+    ## Final thoughts
+
+    For Anthony, the year was strong and full of memorable experiences, although it was not a "Voidfall year": no game lived on his table for a month straight. He bets that Star Trek: Captain's Chair is the surest to rise in his all-time rankings over time. Elder Scrolls also has enormous potential as he explores more of its content.
+
+- corpus: web
+  page: "https://developer.mozilla.org/en-US/docs/Web/CSS/Flexbox"
+  from: "An item can "
+  to: " you wanted."
+  rewrite: |
+    ## How far a flex item can shrink
+
+    A flex item can shrink as far as its `min-content` size. Because this minimum is taken into account when the actual shrinkage is worked out, `flex-shrink` can appear to behave less consistently than `flex-grow`. The article "Controlling ratios of items along the main axis" looks at the algorithm in more detail.
+
+    ## Values are proportions
+
+    The values of `flex-grow` and `flex-shrink` are proportions. If all items are set to `flex: 1 1 200px`, an item that should grow at twice the rate is typically set to `flex: 2 1 200px`. Using `flex: 10 1 200px` and `flex: 20 1 200px` is also possible.
+
+- corpus: web
+  page: "https://www.cellarbeastwine.com/blog/wine-for-beginners-guide"
+  from: "- Red Wines:"
+  to: "four ounces."
+  rewrite: |
+    ## Serving temperatures
+
+    Red wines are ideal at room temperature or slightly below, at 60-65°F (15-18°C). White and rosé wines should be served chilled in a wine refrigerator, at 45-50°F (7-10°C). Sparkling wines should be well chilled, potentially in an ice bucket, at 40-45°F (4-7°C).
+
+    ## Choosing a wine glass
+
+    | Wine | Glass | Pour |
+    | --- | --- | --- |
+    | Red | A full-bodied red wine glass with a wider bowl, whose larger surface lets the bouquet develop fully | 5 ounces (standard) |
+    | White | A medium-sized bowl, which preserves floral aromas and keeps the temperature cooler | 5 ounces |
+    | Sparkling | A flute with a narrower bowl, which concentrates bubbles and aromas | 4 ounces |
+
+- corpus: web
+  page: "https://git-scm.com/docs/git-commit"
+  from: "## DATE FORM"
+  to: "13:13 +0200."
+  rewrite: |
+    ## Date formats
+
+    The environment variables `GIT_AUTHOR_DATE` and `GIT_COMMITTER_DATE` support these date formats.
+
+    ### Git internal format
+
+    The Git internal format is `<unix-timestamp> <time-zone-offset>`. The `<unix-timestamp>` counts the seconds since the UNIX epoch, and the `<time-zone-offset>` is the offset from UTC, either positive or negative. CET, for example, is 1 hour ahead of UTC, so its offset is `+0100`.
+
+    ### RFC 2822
+
+    This is the standard date format that RFC 2822 describes. An example is `Thu, 07 Apr 2005 22:13:13 +0200`.
+
+- corpus: web
+  page: "https://filmmakermagazine.com/132606-us-in-progress-2025-dispatch"
+  from: "A handful of"
+  to: "ir features."
+  rewrite: |
+    ## Who is selected
+
+    U.S. in Progress selects between 6 and 10 American filmmakers, and this edition had nine. Each screens 20 minutes of a work-in-progress narrative feature. The features are in various states of completion, and most need only finishing touches such as color correction, sound mixing, VFX and score before they are picture-locked.
+
+    ## Screenings and awards
+
+    The WiP samples are screened in two blocks during one afternoon, exclusively for international industry people and Polish post-production companies. Those companies later award funds to filmmakers of their choosing to help complete the features.
+
+- corpus: web
+  page: "https://www.redfin.com/city/17527/NV/Sparks"
+  from: "1938 Histori"
+  to: "riendly too."
+  rewrite: |
+    ## Historic Sparks home
+
+    This charming 1938 historic Sparks home is only minutes from Victorian Square. It has 3 beds and 2 baths with main-floor living. The finished basement adds 2 more bedrooms and a family room. The home has character that new builds lack, in a community that you will love living in.
+
+    ## Updates
+
+    Despite the vintage appeal, most of the updates you would want are done, so you can move in and start living.
+
+    - **Flooring:** The main level got brand new laminate flooring in 2024. It is durable, easy to maintain, pet-friendly and perfect for everyday life.
+    - **Roof:** The previous owner replaced the roof in approximately 2019, which gives peace of mind about one of a home's most critical and expensive items.
+
+- corpus: web
+  page: "https://electricians.promatcher.com/cost/marietta-ga-electricians-costs-prices.aspx"
+  from: "### Upgrade Electrical Panel or Wiring\n\n$1,73"
+  to: "arch 5, 2021"
+  rewrite: |
+    ## Cost to upgrade an electrical panel or wiring
+
+    Upgrading a panel to 200 amps costs a fixed fee of $1,739.92 to $2,294.40.
+
+    ### What the estimate covers
+
+    The estimate for the electrical panel upgrade accounts for a mid-grade 200-amp panel, supplies and cleanup. Emergency calls, extensive rewiring and overtime on nights and weekends are not included.
+
+    ### Source
+
+    The ProMatcher Research Team in Atlanta, Georgia (30304) reported this price on March 5, 2021.
+
+- corpus: web
+  page: "https://www.decodingai.com/p/ai-workflows-vs-agents-the-autonomy"
+  from: "Remember tha"
+  to: "timodal Data"
+  rewrite: |
+    ## The AI Agents Foundations series
+
+    This article belongs to AI Agents Foundations, a series of nine pieces that gives a Python developer the tools to become an AI Engineer.
+
+    ## Roadmap
+
+    1. Workflows vs. Agents (the article you just finished)
+    2. Context Engineering (the one to move to)
+    3. Structured Outputs
+    4. The 5 Workflow Patterns
+    5. Tool Calling From Scratch
+    6. Planning: ReAct & Plan-and-Execute
+    7. ReAct Agents From Scratch
+    8. AI Agent's Memory
+    9. Multimodal Data
+
+- corpus: web
+  page: "https://www.kernel.org/doc/html/latest/process/submitting-patches.html"
+  from: "For these re"
+  to: "or comments."
+  rewrite: |
+    ## Writing the patch summary
+
+    A patch summary must describe what the patch changes and why it might be necessary, in no more than 70-75 characters. A well-written summary is both succinct and descriptive, although that is challenging.
+
+    ## Tags
+
+    Tags in square brackets may prefix the summary phrase, as in `Subject: [PATCH <tag>...] <summary phrase>`. Tags describe how the patch should be treated and do not count as part of the summary phrase. Common tags include:
+
+    - `RFC`, which indicates a request for comments.
+    - A version descriptor (v1, v2, v3), when multiple versions of the patch have been sent out in response to comments.
+
+- corpus: web
+  page: "https://flask.palletsprojects.com/en/stable/quickstart/"
+  from: "Why would yo"
+  to: "hat for you."
+  rewrite: |
+    ## Why build URLs with url_for()
+
+    The URL reversing function `url_for()` has several advantages over hard-coding URLs into templates:
+
+    - It is often more descriptive than hard-coded URLs.
+    - URLs can be changed in one go, without having to remember to change each hard-coded URL manually.
+    - Special characters are escaped transparently during URL building.
+    - Generated paths are always absolute, which avoids the unexpected behavior of relative paths in browsers.
+    - `url_for()` properly handles an application placed outside the URL root, such as in `/myapplication` rather than `/`.
+
+- corpus: web
+  page: "https://getfreewrite.com/blogs/articles/75-percent-mechanical-keyboard?srsltid=AfmBOorvhGom9bCwPR-jvPo9rde6Oat_alLxd60-Pa3z9e74-Y2PAzRA"
+  from: "### Why It Stands Out\n\n- C"
+  to: "een devices."
+  rewrite: |
+    ## Why it stands out
+
+    The keyboard can be customized with hot-swappable switches and an OLED display. Its compact layout keeps a workspace clean and organized, and its wireless connectivity options make switching between devices easy.
+
+    ## NuPhy Halo75 V2
+
+    The NuPhy Halo75 V2 is a sleek, modern mechanical keyboard for work and play, with great performance and style. It pairs high customizability with a compact 75% layout. The Halo75 V2 meets the needs of people who type long documents, game or simply enjoy the aesthetics.
+
+    ### Connectivity
+
+    The Halo75 V2 connects by 2.4G wireless, Bluetooth or wired USB-C, so transitions between devices are smooth.
+
+- corpus: web
+  page: "https://www.twilio.com/en-us/messaging"
+  from: "Toll-free numbers "
+  to: "5) 568-00XX."
+  rewrite: |
+    ## Toll-free numbers
+
+    A toll-free number has 10 digits and a standard prefix such as 800 or 833, for example 1-833-456-78XX. Toll-free numbers work for both calls and text messages. They support high throughput for high-volume use cases such as notifications, alerts and promotions, and those use cases require a verification process.
+
+    ## A2P 10DLC
+
+    A2P 10DLC stands for application-to-person 10-digit long codes. These numbers have a local prefix, for example +1 (415) 568-00XX.
+
+- corpus: web
+  page: "https://marketingsherpa.com/article/chart/digital-marketing-pricing"
+  from: "While Friedm"
+  to: " he told me."
+  rewrite: |
+    ## Rates in the states Friedman uses
+
+    Friedman has had luck in three states that the DesignRush data puts on the more expensive side. All three have above-average hourly rates:
+
+    | State | Hourly rate |
+    | --- | --- |
+    | Tennessee | $89.68 |
+    | Missouri | $95.03 |
+    | Nebraska | $95.95 |
+
+    The chart gives an idea of where to start, but costs can also be reduced in above-average states.
+
+    ## Friedman's savings
+
+    Those states brought Friedman modest cost savings. He said that using freelancers in low-cost states has not been revolutionary, but it lowered marketing costs by about 5% to 10% with no drop in effectiveness. The money is generally rolled into more marketing.
+
+- corpus: web
+  page: "https://flatironschool.com/blog/an-introduction-to-professional-software-development/"
+  from: "After standu"
+  to: " the typing!"
+  rewrite: |
+    ## Pair programming
+
+    Developers usually write code after standup. Some teams do part of that solo, but at least some time is probably spent pair programming, in which two developers share one computer. Although this may sound like an inefficient use of time, studies show that at worst pairing is only slightly less efficient than individual coding. The substantial reduction in bugs more than pays for any inefficiency.
+
+    ## Mob programming
+
+    Some teams also do mob programming: 3, 4, 5 or even 10 developers work together and share ideas while a single "driver" types the code. Both pairing and mob programming show that coding's real value lies in the thinking rather than the typing.
+
+- corpus: web
+  page: "https://mostly-adequate.gitbook.io/mostly-adequate-guide"
+  from: "#### Contrib"
+  to: " constructs."
+  rewrite: |
+    ## Project documents
+
+    For contributing, see CONTRIBUTING.md. For translations, see TRANSLATIONS.md. For the FAQ, see FAQ.md.
+
+    ## Future plans
+
+    ### Part 1
+
+    Part 1 covers the basics in chapters 1-7. It is an initial draft, which the author updates as errors are found, and help is welcome.
+
+    ### Part 2
+
+    Chapters 8-13 make up Part 2, which addresses type classes from functors and monads through to traversable. The author hopes to squeeze in transformers and a pure application.
+
+    ### Part 3
+
+    Part 3 (chapters 14+) will walk the fine line between practical programming and academic absurdity, looking at comonads, f-algebras, free monads, yoneda and other categorical constructs.
+
+- corpus: web
+  page: "https://worldpodcast.network/podcasts/category/Technology"
+  from: "Pour yoursel"
+  to: "t@gmail.com."
+  rewrite: |
+    ## The Steering Committee Podcast
+
+    The Steering Committee is a laid-back podcast from Colorado about all things cars and driving, where it is okay to obsess about cars. Hosts Ryan and Doug invite listeners to pour a whiskey and join them. Follow them on Instagram at @thesteeringcommitteepodcast and @ryanbahrke.
+
+    ## Sponsor discount codes
+
+    Listeners who want to upgrade the garage flooring under their Porsche or need new shades can save with these sponsor codes:
+
+    - **Swisstrax:** enter STEER15 at checkout on swisstrax.com to get 15% off an order.
+    - **goodr sunglasses:** enter STEERING15 at checkout on goodr.com to get 15% off a first order.
+
+    ## Contact
+
+    Send sponsorship, media or industry inquiries by email to thesteeringcommitteepodcast@gmail.com.
+
+- corpus: web
+  page: "https://store.steampowered.com/app/236390/War_Thunder/"
+  from: "- OS: Catali"
+  to: "5 GB available space"
+  rewrite: |
+    ## War Thunder requirements on Mac
+
+    War Thunder needs the Catalina 10.15 OS, a Core i5 processor of at least 2.2 GHz and 6 GB of RAM. Intel Xeon is not supported. For graphics it needs an Intel Iris Pro 5200 (Mac) or an AMD/Nvidia analog for Mac, with Metal support. The minimum supported resolution is 720p. It also needs a broadband Internet connection and 70 GB of available storage space.
+
+    ## Recommended requirements
+
+    The recommended OS is Big Sur v. 10.16 or newer. The recommended processor is an Intel Core i7; Xeon processors are not supported. The recommended memory is 8 GB of RAM, and the recommended graphics is a Radeon Vega II or higher with Metal support. A broadband Internet connection and 95 GB of available storage space are recommended.
+
+- corpus: web
+  page: "https://www.npr.org/sections/science/"
+  from: "## Teen slee"
+  to: "ournal JAMA."
+  rewrite: |
+    ## Teen sleep is being wrecked by more than phones
+
+    Published March 6, 2026.
+
+    Teens do not get enough sleep, and a study spanning two decades suggests that the problem is worsening. According to the scientists, the share of high schoolers with insufficient sleep, defined as less than 7 hours a night, rose from 69% to 77%.
+
+    ## Who is affected
+
+    There was no throughline. Bad sleep habits appeared across most teen demographics, including race, gender and grade level. The journal JAMA published the findings this week.
+
+- corpus: web
+  page: "https://lwn.net/"
+  from: "## Buildroot"
+  to: "\"oldtimers\"."
+  rewrite: |
+    ## Buildroot 2026.02 release
+
+    Buildroot is a tool that generates embedded Linux systems through cross-compilation. Peter Korsgaard announced its version 2026.02, as posted by jzb under Development on Thursday, March 5, 2026 at 18:33 UTC.
+
+    ## Notable changes
+
+    - Support for HPPA was added.
+    - The 6.19.x kernel headers are used by default.
+    - SBOM generation is better.
+
+    ## Development cycle
+
+    The cycle was again very active: 97 unique contributors made over 1,500 changes. Korsgaard said he was very happy to see so many "new" people alongside the "oldtimers".
+
+- corpus: web
+  page: "https://gvbuild.com/house-renovation-costs-in-the-bay-area-room-by-room-breakdown/"
+  from: "- New floori"
+  to: "0 – $50,000+"
+  rewrite: |
+    ## Renovation work
+
+    The work can include new hardwood, engineered wood or tile flooring, lighting upgrades and recessed lighting, and custom cabinetry or media walls. It can also involve structural changes, such as opening walls to create an open floor plan.
+
+    ## Bedroom renovation costs in the Bay Area
+
+    Bedroom renovations are usually more affordable, yet they add significant comfort and value. A basic remodel costs $10,000 to $20,000. A luxury remodel with custom closets or a suite addition costs $25,000 to $50,000+.
+
+    ## FAQ
+
+    **What does a basic bedroom remodel cost?**
+    It costs between $10,000 and $20,000.
+
+- corpus: xquad
+  page: "a6.html"
+  from: "路德的著作广为流传，早在"
+  to: " 《论基督教的自由》 。"
+  rewrite: |
+    ## 路德著作的传播
+
+    早在 1519 年，路德的著作就已传至法国、英格兰和意大利，流传甚广。为了听他演讲，学生们纷纷涌入威腾博格。
+
+    ## 早期的创作
+
+    早期是路德最具创造力、最高产的时期之一。他发表了加拉太书的短评，以及关于圣经诗篇的论文。1520 年，他发表了最著名的三部著作：
+
+    1. 《致德国基督教贵族》
+    2. 《论巴比伦人对教会的囚禁》
+    3. 《论基督教的自由》
+
+- corpus: xquad
+  page: "a24.html"
+  from: "在 20世纪70年代 初"
+  to: "都成为全时段的合作伙伴。"
+  rewrite: |
+    ## 美国广播公司的转折点
+
+    美国广播公司于 20 世纪 70 年代初完成向彩色电视的过渡。这十年是该公司的转折点：其收视率开始超过哥伦比亚广播公司与美国全国广播公司，在电视网络中排名第一。
+
+    ## 数据的运用
+
+    公司开始借助行为与人口数据，更好地确定广告时段应出售给哪类赞助商，并推出吸引特定受众的节目。
+
+    ## 观众份额增长的原因
+
+    几个较小的市场发展壮大，足以让三家电视网都成为全时段合作伙伴，这在很大程度上推动了美国广播公司观众份额的增长。
+
+- corpus: xquad
+  page: "a25.html"
+  from: "﻿按照他父亲之前的安排，"
+  to: "娶了几个贵贱通婚的妻子。"
+  rewrite: |
+    ## 铁木真与孛儿帖的婚姻
+
+    为巩固部落间的联盟，铁木真遵照父亲先前的安排，在 16 岁左右迎娶了翁吉剌惕部落的孛儿帖。婚后不久，蔑儿乞人绑架了孛儿帖，传言她被送给他人做妻子。铁木真得到克烈部落的札木合（他的朋友，也是未来的对手）及其保护者脱斡邻勒王汗的帮助，把她救了出来。
+
+    ## 术赤的出身
+
+    孛儿帖在 9 个月后生下儿子术赤（1185–1226），术赤的出身因此蒙上阴影。虽然术赤的身份受到怀疑，铁木真也按传统娶了几位贵贱通婚的妻子，但孛儿帖始终是他唯一的皇后。
+
+- corpus: xquad
+  page: "a29.html"
+  from: "《工程新闻记录》(ENR"
+  to: "据来对承包巨头进行排名。"
+  rewrite: |
+    ## 《工程新闻记录》
+
+    建筑行业杂志《工程新闻记录》（ENR）每年收集并报告设计和建筑公司的规模数据，并公布两份名单：
+
+    - 美国最大公司前 40 名
+    - 全球最大公司前 250 名，按国外营业额计算
+
+    ## 细分市场
+
+    ENR 在 2014 年编制了九个细分市场的数据，分为交通运输、石油化工、房屋建筑、电力工程、工业、水利、制造业、下水道/废物、电信、有害垃圾，其它项目归入第十类。前 400 名报告依据交通运输、下水道、污水和有害垃圾处理的数据为承包巨头排名。
+
+- corpus: xquad
+  page: "a30.html"
+  from: "南非一些最古老的学校是由"
+  to: "on needed]）。"
+  rewrite: |
+    ## 南非私立学校的历史
+
+    19 世纪早期，传教士在南非建立了私立教会学校，其中一些是该国最古老的学校。此后私立学校的数量持续增长。
+
+    ## 法律规定
+
+    种族隔离制度废除后，南非有关私立教育的法律出现重大变化。1996 年《南非学校法案》认可的学校有两类：一类是由国家控制的“公立”学校；另一类是“独立”学校，包括传统私立学校和私人管理学校。
+
+- corpus: xquad
+  page: "a31.html"
+  from: "卡内基基金会认为哈佛大学"
+  to: "提前招生计划被重新采用。"
+  rewrite: |
+    ## 哈佛大学的本科录取
+
+    按照卡内基基金会的看法，哈佛大学本科录取“选择性更强，转学率更低”。2019 届的录取率创下历史新低，仅为 5.3%，是所有国立大学中第二低的。
+
+    ## 提前录取
+
+    由于提前录取计划被认为不利于低收入和少数族裔申请人，哈佛学院于 2007 年将其取消。不过，学院对 2016 级新生重新采用了提前招生计划。
+
+- corpus: xquad
+  page: "a32.html"
+  from: "杰克逊维尔 是美国佛罗里"
+  to: "为 1,345,596。"
+  rewrite: |
+    ## 杰克逊维尔概况
+
+    杰克逊维尔是杜瓦尔郡的所在地，也是杰克逊维尔大都市区的主要城市。它是美国州间连接地区面积最大的城市。1968 年市政府合并后，城市规模变得巨大，大部分都市人口被计入城市范围。
+
+    ## 人口
+
+    - 2014 年，该市人口估计为 853,382 人，在佛罗里达州和东南部均为最多，在美国城市中排第 12。
+    - 2010 年，杰克逊维尔大都市区人口为 1,345,596。
+
+- corpus: xquad
+  page: "a33.html"
+  from: "虽然经济增长可能会在人类"
+  to: "贫 方面取得显著进展。”"
+  rewrite: |
+    ## 经济增长与减贫
+
+    经济增长在人类发展、减贫和实现千年发展目标中可能起核心作用。但发展群体普遍认为，要确保社会较贫困阶层参与经济增长，必须付出特别的努力。联合国秘书长潘基文指出，经济增长虽有必要，却不足以推动减贫取得显著进展。
+
+    ## 不平等的影响
+
+    贫困的增长弹性，即经济增长对减贫的影响，可能取决于现有的不平等水平。以人均增长率 2%、贫困人口占 40% 的国家为例：不平等程度较低时，10 年内可将贫困人口减少 2 倍；不平等程度较高时，实现同样目标需要近 60 年。
+
+- corpus: xquad
+  page: "a34.html"
+  from: "《神秘博士》在舞台上出现"
+  to: "末上演，但没有博士一角。"
+  rewrite: |
+    ## 《神秘博士》的舞台演出
+
+    《神秘博士》曾多次登上舞台。
+
+    - **20 世纪 60 年代末**：特里•纳辛克创作的舞台剧《戴立克人的诅咒》上演，剧中没有博士一角。
+    - **20 世纪 70 年代初**：特雷弗·马丁出演了《神秘博士和通往末日的七个关键》中的一个角色。
+    - **20 世纪 80 年代末**：乔恩·佩特威和科林·贝克在《神秘博士——终极冒险》中分别扮演不同时期的博士。佩特威生病期间，有两场演出由大卫·班克斯扮演医生。
+
+    此外，还有其他原创剧本作为业余作品搬上舞台，博士由其他演员扮演。
+
+- corpus: xquad
+  page: "a36.html"
+  from: "元英宗 是元仁宗儿子及其"
+  to: "子失败后，泰定帝也被弑。"
+  rewrite: |
+    ## 元英宗的统治
+
+    元仁宗的儿子元英宗继承了皇位，1321 年至 1323 年在位，仅统治两年。他得到新任中书右丞相拜住的支持，延续父亲的政策，以儒治国。其父开始编纂的元朝法度规章大集《大元通制》（大元的综合制度），在他任内正式颁布。
+
+    ## 政变
+
+    五位反对派王子参与了一场政变，元英宗遇刺身亡。政变可能与草原贵族反对儒教改革有关。这些王子拥护泰定帝登基，而泰定帝安抚各王子失败，随后也被弑。
+
+- corpus: xquad
+  page: "a37.html"
+  from: "2013 年，肯尼亚前总"
+  to: "内访问肯尼亚的美国总统。"
+  rewrite: |
+    ## 2013 年的外交
+
+    因 2007 年选举的余波，肯尼亚前总统肯雅塔与前副总统威廉·鲁托在 2013 年受到国际刑事法庭审判。美国总统巴拉克·奥巴马在 2013 年年中访问非洲时避开了肯尼亚。同年夏末，应中国国家主席习近平的邀请，肯雅塔短暂停留俄罗斯后访问中国。他一直没有以总统身份访问美国。
+
+    ## 奥巴马访问肯尼亚
+
+    奥巴马于 2015 年 7 月访问肯尼亚，是第一位在任期内到访该国的美国总统。
+
+- corpus: xquad
+  page: "a38.html"
+  from: "第一工作组决策者报告摘要"
+  to: "确探测到温室效应的增强。"
+  rewrite: |
+    ## 第一工作组的结论
+
+    第一工作组在决策者报告摘要的执行摘要中指出，某些人类活动的排放会使大气中温室气体浓度持续增加，进而使地表平均温度额外升高。他们肯定地计算出，温室效应增强有五成以上归咎于二氧化碳。
+
+    ## 已观测到的升温
+
+    工作组判断，过去 100 年全球平均地表大气温度上升了 0.3°C 到 0.6°C。这与大气预测模型基本一致，但幅度也和自然气候变化相同。
+
+    ## 预测
+
+    在一切如旧（business as usual, BAU）的情境下，预计 21 世纪全球平均气温每 10 年上升约 0.3°C。未来 10 年或更长时间内，温室效应的增强不太可能被明确探测到。
+
+- corpus: xquad
+  page: "a39.html"
+  from: "叶绿体有自己的 DNA，"
+  to: " 的结构和内容产生偏见。"
+  rewrite: |
+    ## 叶绿体 DNA
+
+    叶绿体拥有自己的 DNA，又称质体基因，常缩写为 ctDNA 或 cpDNA。
+
+    ## 研究历程
+
+    1962 年，其存在首次得到证实。1986 年，两支日本研究团队首次完成测序，对象是苔类和烟叶的叶绿体 DNA。此后，多个物种的数百种叶绿体 DNA 相继被测序，其中大多来自陆生植物和绿藻类。由于灰胞藻门、红藻门及其他藻类的研究极为不足，人们对“典型”叶绿体 DNA 结构和内容的认识可能存在偏见。
+
+- corpus: xquad
+  page: "a40.html"
+  from: "第三种类型的猜想涉及到素"
+  to: "强的克拉梅尔猜想所导出。"
+  rewrite: |
+    ## 关于素数分布的猜想
+
+    第三类猜想与素数的分布有关。
+
+    - **孪生素数猜想**：相差 2 的素数（孪生素数）有无限多对。
+    - **波利尼亚克猜想**：孪生素数猜想的强化版，认为对任意正整数 n，相差 2n 的连续素数有无限多对。
+    - 另有猜想认为，形式为 n2 + 1 的素数有无限多个。
+
+    以上猜想均为申策尔猜想的特例。
+
+    ## 平方数之间的素数
+
+    布罗卡猜想认为，两个大于 2 的连续素数的平方数之间总有至少 4 个素数。勒让德猜想可由更强的克拉梅尔猜想导出，它认为对每个正整数 n，在 n2 与 (n + 1)2 之间总存在一个素数。
+
+- corpus: xquad
+  page: "a41.html"
+  from: "一战结束时，根据《凡尔赛"
+  to: "，所以并不愿意阻拦德军。"
+  rewrite: |
+    ## 协约国占领莱茵兰
+
+    一战结束时签订的《凡尔赛条约》规定，莱茵兰由协约国占领至 1935 年，之后成为非军事化地区，德军不得进入。条约整体及这一特别条款激起了德国的仇恨情绪，被认为促进了阿道夫·希特勒攫取权力。1930 年，协约国撤离莱茵兰。
+
+    ## 德军重新占领
+
+    德军于 1936 年重新占领莱茵兰，这在德国是重大喜讯。协约国本可以加以阻止，但当时英国和法国对德采取绥靖政策，不愿阻拦。
+
+- corpus: xquad
+  page: "a42.html"
+  from: "与下议院一样，申请成为苏"
+  to: "不可取得苏格兰议会席位。"
+  rewrite: |
+    ## 苏格兰议会议员的资格
+
+    和下议院相同，申请成为苏格兰议会议员须满足很多资格条件，相关介绍见《1975年下议院取消资格法令》与《1981年英国国籍法令》。议员须年满 18 周岁，并且是英国、爱尔兰共和国、英联邦国家或英国海外领土的公民，或是在英国居住的欧盟公民。
+
+    ## 不具备资格的人员
+
+    - 警察和武装力量人员
+    - 公务员和外国立法机构成员
+    - 依据《2003年心理健康（照顾和治疗）（苏格兰）法令》被判定为精神失常的个人
+
+- corpus: xquad
+  page: "a43.html"
+  from: "在英国和德国学习 法律和"
+  to: "代政治和法律思想的作用。"
+  rewrite: |
+    ## 伊克巴勒的经历
+
+    伊克巴勒在英国和德国学习法律与哲学期间，加入了全印度穆斯林联盟伦敦分会。1908 年回到拉合尔后，他把部分时间用于法律实践和哲学诗歌，并继续活跃于穆斯林联盟。
+
+    ## 政治立场
+
+    伊克巴勒不支持印度参加第一次世界大战，也批判奉行主流印度民族主义和世俗主义的印度国民大会党。他与穆罕默德·阿里·乔哈尔、穆罕默德·阿里·真纳等穆斯林政治领袖联系密切。
+
+    ## 著作
+
+    1934 年，牛津大学出版社将他的七次英语讲座以《伊斯兰教的宗教思想重建》为书名出版。讲座详述了伊斯兰教作为宗教以及现代政治、法律思想的作用。
+
+- corpus: xquad
+  page: "a44.html"
+  from: "法国于 1830年 控制"
+  to: "战提供了重要的人力资源。"
+  rewrite: |
+    ## 法国殖民帝国的重建
+
+    法国虽在 1830 年就控制了阿尔及利亚，但直到 1850 年后才认真重建全球帝国。建设主要集中于北非、西非和东南亚，也涉及中非、东非和南太平洋。法国共和党人起初持反对意见，在德国开始建立殖民帝国后才转而支持。
+
+    ## 新帝国的作用
+
+    新帝国在发展中与法国开展贸易，提供原材料并购买制成品。它为法国树立威望，传播法国的文明、语言和天主教，还在两次世界大战中提供了重要的人力资源。
+
+- corpus: xquad
+  page: "a46.html"
+  from: "英国移民以 20比1 的"
+  to: "与当地部落进行皮草交易。"
+  rewrite: |
+    ## 英国移民的人口与分布
+
+    英国移民约有 150 万人，与法国的比例为 20 比 1。他们分布于欧洲大陆东海岸，北起新斯科舍和纽芬兰，南至格鲁吉亚。人口虽集中于沿海地区，定居点却在向内陆发展。
+
+    ## 土地
+
+    由于授予省级特许证时欧洲大陆的范围尚不明确，许多较老殖民地的土地所有权可任意向西部延伸。新斯科舍省于 1713 年从法国手中夺得，仍有大量人口讲法语。英国还征用了鲁珀特的土地，哈德逊湾公司在当地同部落进行皮草交易。
+
+- corpus: xquad
+  page: "a12.html"
+  from: "1773 年或更早的时候"
+  to: "测 碳循环 的可能方法。"
+  rewrite: |
+    ## 氧气的发现与命名
+
+    卡尔·威尔海姆·舍勒于 1773 年或更早在乌普萨拉独立发现了氧气。1774 年，约瑟夫·普利斯特里在威尔特郡也独立发现了氧气。由于普利斯特里的发现首先发表，他常被优先认定。
+
+    1777年，安托万·拉瓦锡为氧气命名。他的氧气实验帮助推翻了当时流行的燃烧和腐蚀燃素理论。氧气的名字来自两部分：
+
+    - 希腊词根ὀξύς oxys（“酸”），字面意思为“尖锐”，指酸味。
+    - -γενής -genes（“生产者”），字面意思为“生产者”。
+
+    这样命名是因为当时人们误以为所有酸的组成中都含有氧。
+
+    ## 氧气的常见用途
+
+    氧气常用于生产钢铁、塑料和纺织品，用于钢等金属的硬焊、熔焊和切割，也用于火箭推进剂、氧气疗法，以及飞机、潜艇、航天和潜水中的生命支持系统。
+
+    ## 液氧与焊接
+
+    苏格兰化学家詹姆斯·杜瓦在 1891年成功制造出足够用于研究的液氧。1895年，德国工程师Carl von Linde和英国工程师William Hampson各自独立开发出第一个商业化制造液氧的方法。两人的做法都是降低空气温度直至氧气液化，再依次蒸馏各气体成分。
+
+    氧乙炔焊接于1901年首次实现，方法是燃烧乙炔和压缩氧气的混合物。这种焊接和切割金属的方法后来十分普遍。
+
+    ## 氧同位素与古气候
+
+    为确定数百万年前的气候，古气候学家会测量海洋生物的壳和骨骼中氧-18和氧-16的比例（参见氧同位素比率循环）。氧-18比氧-16重 12%。含较轻同位素氧-16的海水分子，蒸发速度略快于含氧-18的水分子，温度较低时这种差异会加剧。
+
+    全球气温较低时，降雪、降雨和水蒸气往往含有更多氧-16，留下的海水则往往含有更多氧-18。海洋生物因此把更多氧-18纳入骨骼和贝壳；气候温暖时则相反。古气候学家也直接测量了数十万年前冰芯样品中水分子的这一比例。
+
+    ## 氧气的吸收带与遥感
+
+    氧气有两个分光光度吸收带，峰值波长为 687和760nm。一些遥感科学家提出，可用卫星测量植被在该波段发出的辐射量，以表征植被的健康状况。其依据是，在这些波段有可能区分植被的反射率和较弱的荧光。受低信噪比和植被物理结构的影响，这种测量在技术上较难实现，但已有人提议用它在全球范围内通过卫星监测碳循环。
+
+    ## 常见问题
+
+    **谁为氧气命名？**
+    安托万·拉瓦锡于1777年为氧气命名。
+
+    **氧-18比氧-16重多少？**
+    重 12%。
+
+- corpus: xquad
+  page: "a40.html"
+  from: "素数是指在大于1的自然数"
+  to: "都是3的有效约数分解）。"
+  rewrite: |
+    ## 素数与合数的定义
+
+    在大于1的自然数中，只能被1和该数自身整除的数是素数。大于1而不是素数的自然数称为合数。
+
+    ## 例子
+
+    - 5的正约数只有1与5，所以5是素数。
+    - 6的正约数除了1与6，还有2与3，所以6是合数。
+
+    ## 算术基本定理
+
+    根据算术基本定理，任何大于1的整数都可以表示成一串唯一素数的乘积。该定理确立了素数在数论中的核心地位。
+
+    因式分解中可以有任意多个1，例如3、1×3、1×1×3等都是3的有效约数分解。因此，为确保定理的唯一性，1被排除在素数之外。
+
+- corpus: xquad
+  page: "a17.html"
+  from: "尽管它们的身体柔软，呈凝"
+  to: "都是多种球栉水母的后代。"
+  rewrite: |
+    ## 栉水母的化石
+
+    栉水母的身体柔软，呈凝胶状。尽管如此，在lagerstätten中仍发现了被认为是栉水母的化石，年代早至距今5.15亿年的寒武纪早期。这些化石显然没有触须，但梳状列比现代形态更多。
+
+    ## 栉水母的进化位置
+
+    栉水母在进化谱系中处于什么位置，一直有争议。基于分子系统学，目前的主流观点是：刺细胞动物与双壳动物的亲缘关系，比其中任何一种与栉水母的关系都更近。
+
+    根据最近的一项分子系统遗传学分析，所有现代栉水母的共同祖先都类似于球栉水母，所有现代种群都是最近才出现的，时间可能在6600万年前的白垩纪-第三纪灭绝事件之后。
+
+    ## 球栉水母不是单系的
+
+    20世纪80年代以来积累的证据表明，“球栉水母”不是“单系的”，即不包括一个单独的共同祖先的所有后代。原因是其他所有传统栉水母群体都是多种球栉水母的后代。
+
+- corpus: debian
+  page: "ch04.zh-cn.html"
+  from: "密码选择的限制是通过 P"
+  to: "OpenLDAP 软件。"
+  rewrite: |
+    ### 密码选择的限制
+
+    PAM 模块 pam_unix(8) 和 pam_cracklib(8) 实现了对密码选择的限制，这两个模块可通过各自的参数配置。
+
+    提示：PAM 模块的文件名使用 “.so” 后缀。
+
+    ### 4.5.2. 现代的集中式系统管理
+
+    使用集中式的轻量目录访问协议（LDAP）服务器，可以部署现代的集中式系统管理，通过网络管理许多类 Unix 和非类 Unix 系统。OpenLDAP 软件是 LDAP 的开源实现。
+
+    ## 常见问题
+
+    **LDAP 的开源实现是什么？**
+    是 OpenLDAP 软件。
+
+- corpus: web
+  page: "https://v2.tauri.app/start/"
+  from: "Read the Tau"
+  to: "0KB in size."
+  rewrite: |
+    ## Tauri security documents
+
+    You can read the Tauri security policy and the [Tauri 2.0 audit report](https://github.com/tauri-apps/tauri/blob/dev/audits/Radically_Open_Security-v2-report.pdf).
+
+    ## Smaller app size
+
+    A minimal Tauri app can be less than 600KB in size. This is because Tauri apps use the web view that is already available on every user's system. A Tauri app contains only the code and assets specific to that app, and does not need to bundle a browser engine.
+
+    ## FAQ
+
+    **How small can a Tauri app be?**
+    A minimal Tauri app can be less than 600KB.
+
+- corpus: web
+  page: "https://www.allbirds.com/products/mens-wool-runners"
+  from: "1. Respond t"
+  to: "tore events."
+  rewrite: |
+    ## Purposes
+
+    1. To respond to questions, comments, and other requests.
+    2. To provide access to certain features of the Services.
+    3. To personalize product recommendations.
+    4. To communicate with you about logistical matters, which include product deliveries and shipping.
+    5. To conduct internal research and development.
+    6. To review customer support requests and respond to them.
+    7. To allow you to register for online profiles, or for in-person or in-store events.
+
+- corpus: xquad
+  page: "a11.html"
+  from: "尽管往复式蒸汽发动机不再"
+  to: "磅）蒸汽。[未提供引用]"
+  rewrite: |
+    ## 往复式蒸汽发动机的现状
+
+    往复式蒸汽发动机已不再广泛用于商业，但各类公司仍在探索或利用它替代内燃机的潜力。
+
+    ## Energiprojekt 蒸汽机
+
+    瑞典的 Energiprojekt AB 公司借助现代材料，在利用蒸汽动力方面取得了进展。Energiprojekt 蒸汽机是带过热蒸汽的单级 5 缸发动机，没有复合结构。它每千瓦时消耗约4千克（8.8 磅）蒸汽，在高压发动机上的效率约为 27-30%。
+
+    ## 常见问题
+
+    **Energiprojekt 蒸汽机的效率是多少？**
+    在高压发动机上约为 27-30%。
+
+- corpus: web
+  page: "https://www.splunk.com/en_us/blog/learn/data-analysis-tools.html"
+  from: "# 12 Must-Ha"
+  to: "efficiently."
+  rewrite: |
+    # 12 Must-Have Data Analysis Tools for 2026 | Python, SQL & AI
+
+    ## What data analysis tools do
+
+    Organizations use data analysis tools to process and interpret large volumes of data. The tools turn raw inputs into actionable insights, which drive informed decision-making at every level.
+
+    ## Kinds of data analysis tools
+
+    Data analysis tools span a wide spectrum, from no-code spreadsheets and self-service BI dashboards to advanced programming languages and specialized platforms. Each kind balances ease of use, scalability, and analytical depth.
+
+    ## The future of data analysis tools
+
+    Data analysis tools are moving toward increased automation and AI integration. This makes advanced analytics more accessible, and enables organizations to surface trends, anomalies, and predictive insights more efficiently.
+
+- corpus: debian
+  page: "ch02.zh-cn.html"
+  from: "### 2.4.2. 验"
+  to: "成的损坏是很不错的。 |"
+  rewrite: |
+    ### 2.4.2. 验证安装的软件包文件
+
+    安装 debsums 软件包后，可以用 debsums(1) 命令验证已安装的文件，验证依据是 "/var/lib/dpkg/info/*.md5sums" 文件中的 MD5sum 值。MD5sum 的工作原理见第 10.3.5 节“MD5 校验和”。
+
+    #### debsums 的局限
+
+    debsums(1) 很适合校验管理者造成的本地修改，或媒体错误造成的损坏。但侵入者可能篡改 MD5sum 数据库，所以它作为安全工具的作用有限。
+
+- corpus: web
+  page: "https://www.newegg.com/evga-12g-p4-3992-kr-geforce-gtx-titan-z-superclocked-12gb-graphics-card-with-fan/p/N82E16814487048"
+  from: "NVIDIA GameS"
+  to: "5760 Cores |"
+  rewrite: |
+    ## NVIDIA GameStream
+
+    NVIDIA GameStream technology lets you stream extreme GeForce GTX PC gaming experiences to portable devices, such as NVIDIA SHIELD, with super-smooth, low-latency performance.
+
+    ## Model and interface of the EVGA 12G-P4-3992-KR
+
+    The brand is EVGA and the model is 12G-P4-3992-KR. The card uses a PCI Express 3.0 interface.
+
+    ## Chipset of the EVGA 12G-P4-3992-KR
+
+    The chipset manufacturer is NVIDIA. The GPU is the GeForce GTX TITAN Z Superclocked, from the NVIDIA GeForce GTX TITAN series. It has 5760 CUDA cores. The core clock is 732 MHz, and the boost clock is 915 MHz.
+
+    ## FAQ
+
+    ### What is the boost clock of the EVGA 12G-P4-3992-KR?
+
+    The boost clock is 915 MHz.
+
+- corpus: debian
+  page: "ch02.zh-cn.html"
+  from: "### 2.7.3. 调"
+  to: "atic，并被适当处理。"
+  rewrite: |
+    ### 2.7.3. 调整候选版本
+
+    #### 关于 apt-pinning 的警告
+
+    新手使用 apt-pinning 命令会造成较大的问题。除非确实需要，否则必须避免使用该命令。
+
+    #### APT 如何选择候选版本
+
+    在没有 "/etc/apt/preferences" 文件时，APT 系统根据版本字符串，把最新的可用版本选为候选版本。这既是通常的状态，也是 APT 系统最推荐的用法。
+
+    官方支持的所有档案库集合都不要求 "/etc/apt/preferences" 文件。因此，一些不应作为自动更新源的软件包会被标记为 NotAutomatic，并得到适当处理。
+
+- corpus: debian
+  page: "ch06.zh-cn.html"
+  from: "在老的类 Unix 系统"
+  to: "PDF)可移植文件格式。"
+  rewrite: |
+    ## 现代 Debian 系统的打印
+
+    Common UNIX Printing System（通用 UNIX 打印系统）是现代 Debian 系统中事实上的标准。现代自由软件以 Portable Document Format (PDF)，即可移植文件格式，作为标准打印输出格式。
+
+    ## 老的类 Unix 系统的打印
+
+    BSD Line printer daemon(lpd) 行打印机后台守护曾是老的类 Unix 系统的标准。传统自由软件以 PostScript (PS) 作为标准打印输出格式。若要打印到非 PostScript 打印机，需要把一些过滤器系统与 Ghostscript 配合使用，参见第 11.4.1 节“Ghostscript”。
+
+    ## 常见问题
+
+    **现代自由软件的标准打印输出格式是什么？**
+    是 PDF。
+
+- corpus: postgresql
+  page: "datatype-boolean.html"
+  from: "| 8.6. Boole"
+  to: "ype boolean."
+  rewrite: |
+    # 8.6. Boolean Type
+
+    This section is part of Chapter 8, Data Types.
+
+    ## States of the boolean type
+
+    PostgreSQL provides the standard SQL type `boolean` (see Table 8.19). A boolean can have several states: "true", "false", and a third state, "unknown". The SQL null value represents the "unknown" state.
+
+    According to Table 8.19, Boolean Data Type, `boolean` has a storage size of 1 byte and describes a state of true or false.
+
+    ## Boolean input
+
+    In SQL queries, the key words TRUE, FALSE, and NULL represent Boolean constants.
+
+    The input function for type boolean accepts these string representations:
+
+    - For the "true" state: `true`, `yes`, `on`, `1`
+    - For the "false" state: `false`, `no`, `off`, `0`
+
+    It also accepts unique prefixes of these strings, such as `t` or `n`. Case does not matter, and leading or trailing whitespace is ignored.
+
+    ## Boolean output
+
+    The output function for type boolean always emits either `t` or `f`. Example 8.2, Using the boolean Type, shows this:
+
+    ```
+    CREATE TABLE test1 (a boolean, b text);
+    INSERT INTO test1 VALUES (TRUE, 'sic est');
+    INSERT INTO test1 VALUES (FALSE, 'non est');
+    SELECT * FROM test1;
+     a |    b
+    ---+---------
+     t | sic est
+     f | non est
+
+    SELECT * FROM test1 WHERE a;
+     a |    b
+    ---+---------
+     t | sic est
+    ```
+
+    ## Writing Boolean constants
+
+    The preferred (SQL-compliant) way to write Boolean constants in SQL queries is with the key words TRUE and FALSE. You can also use the string representations, for example `'yes'::boolean`, by following the generic string-literal constant syntax in Section 4.1.2.7.
+
+    ## Casting
+
+    The parser automatically understands that TRUE and FALSE are of type boolean. It does not do so for NULL, because NULL can have any type. In some contexts you might therefore have to cast NULL to boolean explicitly, as in `NULL::boolean`. Conversely, where the parser can deduce that a string literal must be of type boolean, the cast can be omitted.
+
+    ## FAQ
+
+    **How much storage does a boolean take?**
+    It takes 1 byte.
+
+- corpus: xquad
+  page: "a32.html"
+  from: "1562年，法国胡格诺派"
+  to: "年该堡在圣约翰河上重建。"
+  rewrite: |
+    ## 法国人的探险与殖民
+
+    法国胡格诺派探险家让·里博于1562年在地图上标出圣约翰河。由于是在五月发现的，他将这条河称为五月河。里博还在今天的杰克逊维尔附近竖起一根石柱，声称这片新发现的土地归法国所有。
+
+    第一个欧洲殖民地卡洛琳堡建于1564年，由雷内·古兰·德·劳顿内建立，位于萨图里瓦主村庄附近的圣约翰河畔。
+
+    ## 西班牙的进攻
+
+    为保护西班牙的利益，西班牙腓力二世命令佩德罗·梅内德斯·德·阿维莱斯进攻卡洛琳堡的法国驻军。1565年9月20日，西班牙军队从附近的西班牙殖民地圣奥古斯丁出发袭击卡洛琳堡，守卫的法国士兵几乎全部被杀。西班牙人把卡洛琳堡改名为圣马特奥要塞。法国人被驱逐后，圣奥古斯丁巩固了其作为佛罗里达州最重要定居点的地位。
+
+    ## 卡洛琳堡的重建
+
+    卡洛琳堡于1964年在圣约翰河上重建，不过其位置仍有待商榷。
+
+    ## 常见问题
+
+    **卡洛琳堡是哪一年建立的？**
+    1564年。
+
+- corpus: xquad
+  page: "a21.html"
+  from: "詹姆斯·赫顿 通常被视为"
+  to: "了阐述其思想的两卷版本。"
+  rewrite: |
+    ## 詹姆斯·赫顿
+
+    人们通常把詹姆斯·赫顿视为第一位现代地质学家。
+
+    ## 赫顿的地球理论
+
+    赫顿于1785年向爱丁堡皇家学会提交了论文《地球理论》。他在论文中提出，地球的年龄必须比以前认为的更老，这样山脉才有足够的时间被侵蚀，沉积物才能在海底形成新的岩石，再被抬高成为干地。1795年，赫顿发表了阐述其思想的两卷版本（第1卷、第2卷）。
+
+    ## 常见问题
+
+    **谁被视为第一位现代地质学家？**
+    詹姆斯·赫顿。
+
+- corpus: web
+  page: "https://www.austintexas.gov/department/go-repair-grant-program"
+  from: "For example:"
+  to: "airs needed."
+  rewrite: |
+    ## Income example
+
+    To qualify for the GO REPAIR! Grant Program, a household of 4 people, for example, would need an annual income of $104,200 or less.
+
+    ## How to apply to the GO REPAIR! Grant Program
+
+    1. If you are eligible, fill out and submit the new online Home Repairs Request More Information form. The form is short and easy to use, and is available in English and Spanish.
+    2. You will then be contacted about the next steps.
+    3. The scheduling of construction varies with need, project size, and the repairs needed.
+
+- corpus: xquad
+  page: "a19.html"
+  from: "ARPANET和SITA"
+  to: "议套件使用这种网络类型。"
+  rewrite: |
+    ## 早期的网络
+
+    1969年，ARPANET和SITA HLN开始运营。X.25于1973年引入，在此之前已开发出大约20种不同的网络技术。
+
+    ## 两个基本区别
+
+    两个基本区别在于如何在网络边缘的主机与网络核心之间划分功能和任务。
+
+    - **数据电报系统：** 由主机负责保护数据包的有序传递。用户数据电报协议 (UDP) 就是一种数据电报协议。
+    - **虚拟呼叫系统：** 由网络保证按顺序把数据发送给主机，因此主机接口比数据电报模型更简单、功能更少。X.25协议套件使用的就是这种网络类型。
+
+- corpus: web
+  page: "https://capitalelectric.arlo.co/w/seminars/2-fundamentals-of-electrical-work"
+  from: "Based on the"
+  to: "t you need.)"
+  rewrite: |
+    ## About Fundamentals of Electrical Work
+
+    Fundamentals of Electrical Work is a 5-week training program based on the 2017 National Electrical Code (NEC). It gives you the skills and knowledge to excel in entry-level positions, and a strong foundation for when you start preparing for the journeyman's exam.
+
+    ## Who should attend
+
+    The program is designed specifically for people who are newer to the electrical trade. They include:
+
+    - Electrical helpers, apprentices and other electrical workers who have 0-4 years of experience in electrical construction.
+    - Electricians who plan to take the journeyman's exam someday.
+    - Anyone interested in becoming an electrician.
+    - Inside sales reps and switch gear vendors who want to speak the language of their customers.
+    - Project managers and other non-electrician employees who want to understand electrical construction better.
+
+    ## Benefits of the program
+
+    ### Skills and safety
+
+    Fundamentals of Electrical Work helps you develop the basic skills and knowledge that electrical contractors look for, positioning you as a hot job prospect. You will understand why you are supposed to do things the way you do, and learn to think independently rather than just follow orders. You will gain confidence about what you are doing and how to perform routine tasks. You will also avoid accidentally putting yourself and your co-workers in danger.
+
+    ### Career
+
+    - You will get better at your job, which makes you a more valuable employee.
+    - You will position yourself for greater job responsibility, promotions and raises.
+    - You will master the basic concepts needed to advance someday to Journeyman or Master Electrician.
+    - You will build a solid foundation in the basic concepts to master before studying for the journeyman's exam.
+    - You will discover whether a career in electrical construction is right for you before you invest too much time.
+
+    ## 7 signs you need this training
+
+    1. Your supervisor has given you an assignment that you are not comfortable performing because you do not understand it.
+    2. You want to know why you are supposed to perform a particular task, and why it must be done a particular way.
+    3. You have been handed a meter without knowing exactly what to do with it, or how to use it correctly and safely.
+    4. You are uncomfortable being exposed to and working with electricity, because you are not 100% certain how to keep yourself and others on the job site safe.
+    5. You are largely left to learn on your own by listening and watching, because your supervisor is too busy to spend much time teaching.
+    6. You have lots of questions about your job and working with electricity, but no one to ask.
+    7. You are confused and overwhelmed by code requirements. You know they exist, but you do not know the details or how to find what you need.
+
+    ## FAQ
+
+    **How long is the program?**
+    It is a 5-week training program.
+
+    **Which code is it based on?**
+    The 2017 National Electrical Code (NEC).
+
+- corpus: web
+  page: "https://instantly.ai/"
+  from: "#### 40,000+"
+  to: "f them all.”"
+  rewrite: |
+    ## Instantly customers
+
+    Instantly has 40,000+ customers who are getting more replies.
+
+    ## What customers say
+
+    Alex Siderius, CEO at Webaware, says that email outreach is one of the most effective ways to expand a business and gain new business, and that Instantly does this well. You can add unlimited email accounts, and Instantly does all the basics in the right way.
+
+    Another customer has specialised in cold email marketing since 2018 and has used almost every popular cold-emailing tool on the market today. Instantly is "hands down my favourite of them all."
+
+- corpus: debian
+  page: "ch12.zh-cn.html"
+  from: "### 12.1.4. "
+  to: "用来重新开始下一次循环。"
+  rewrite: |
+    ### 12.1.4. shell 循环
+
+    #### 循环形式
+
+    POSIX shell 可以使用以下几种循环形式：
+
+    - `for x in foo1 foo2 … ; do command ; done` 把 "foo1 foo2 …" 赋给变量 "x"，并执行 "command"。
+    - `while condition ; do command ; done` 在 "condition" 为真时重复执行 "command"。
+    - `until condition ; do command ; done` 在 "condition" 为假时重复执行 "command"。
+
+    #### 控制循环
+
+    使用 "break" 可以退出循环，使用 "continue" 可以重新开始下一次循环。
+
+    ## 常见问题
+
+    **如何退出 shell 循环？**
+    可以使用 "break"。
+
+- corpus: xquad
+  page: "a31.html"
+  from: "在 20世纪80年代末 "
+  to: "元  (从4亿美元中)。"
+  rewrite: |
+    ## 哈佛大学的南非撤资运动
+
+    20世纪80年代末，南非撤资运动中的学生活动人士在哈佛校园竖起一座象征性的“棚子城”，还阻止了南非副领事肯特-布朗公爵演讲。
+
+    ## 哈佛的回应
+
+    哈佛管理公司多次拒绝撤资，并表示“运营费用不应受到财务上不切实际的限制，也不应受到不老练人士或特殊利益集团的吹毛求疵。”不过在压力之下，哈佛大学最终从4亿美元的南非资产中减少了2.3亿美元。
+
+    ## 常见问题
+
+    **哈佛大学减少了多少南非资产？**
+    减少了2.3亿美元。
+
+- corpus: xquad
+  page: "a18.html"
+  from: "弗雷斯诺州由 州99号公"
+  to: "谷国家公园前往里德利市。"
+  rewrite: |
+    ## 弗雷斯诺的公路
+
+    - **州99号公路**为弗雷斯诺提供服务。它是主要的南北向高速公路，连接加州中央山谷的主要人口中心。
+    - **州168号公路**又称塞拉高速公路，向东通往克洛维斯和亨廷顿湖。
+    - **州41号公路**即约塞米蒂高速公路/艾森豪威尔高速公路，由南部的阿塔斯卡德罗进入弗雷斯诺，再向北通往约塞米蒂。
+    - **州180号公路**即国王峡谷高速公路，从西边经门多塔而来，在东边从国王峡谷国家公园前往里德利市。
+
+    ## 常见问题
+
+    **哪条公路通往克洛维斯？**
+    州168号公路向东通往克洛维斯。
+
+- corpus: web
+  page: "https://kubernetes.io/docs/concepts/services-networking/service/"
+  from: "```yaml\napiVersion: v1\nkind: Service\nmetadata:\n  name: my-service\nspec:\n  selector:\n    app.kubernetes.io/name: MyApp\n  ports:\n    - name: http\n      protocol: TCP\n      port: 80\n      targetPort: 4"
+  to: " API object."
+  rewrite: |
+    ## Example of a Service with external IPs
+
+    ```yaml
+    apiVersion: v1
+    kind: Service
+    metadata:
+      name: my-service
+    spec:
+      selector:
+        app.kubernetes.io/name: MyApp
+      ports:
+        - name: http
+          protocol: TCP
+          port: 80
+          targetPort: 49152
+      externalIPs:
+        - 198.51.100.32
+    ```
+
+    Note that the cluster administrator is responsible for `externalIPs`. Kubernetes does not manage their allocation.
+
+    ## The Service API object
+
+    In the Kubernetes REST API, Service is a top-level resource. More details are available about the Service API object.
+
+    ## FAQ
+
+    **Does Kubernetes allocate externalIPs?**
+    No. They are the responsibility of the cluster administrator.
+
+- corpus: web
+  page: "https://www.nytimes.com/wirecutter/reviews/best-laptop-under-500/"
+  from: "## Best touc"
+  to: " 9.5 hours |"
+  rewrite: |
+    ## Best touchscreen laptop under $500
+
+    ### Acer Aspire 3 15.6" (A315-24PT-R288)
+
+    The Acer Aspire 3 has a touchscreen and good specs. However, it is heavy, and its display, keyboard, trackpad, and battery life are merely passable. It costs $500 from Costco.
+
+    ### Recommended configuration of the Acer Aspire 3
+
+    - Processor: AMD Ryzen 5 7520U
+    - Memory: 16 GB
+    - Storage: 1 TB SSD
+    - Screen: 15-inch 1920×1080 touch
+    - Weight: 3.92 pounds
+    - Tested battery life: 9.5 hours
+
+    ## FAQ
+
+    **How long does the Acer Aspire 3's battery last?**
+    Its tested battery life is 9.5 hours.
+
+- corpus: web
+  page: "https://nordrepublic.com/product/nord-zero/"
+  from: "![Minimalist sandals men design Zero](https://nordrepublic.com/wp-content/uploads/2017/11/sandalias-minimalistas-nord-republic-05-1-"
+  to: "hing unique."
+  rewrite: |
+    # Minimalist Sandals Nörd Zero
+
+    ## Price and model
+
+    The Nörd Zero minimalist sandals cost 99,90€. The model is #EVO N24 Compact.
+
+    ## Who the Nörd Zero is for
+
+    Nörd Zero is the sandal for people who design their own destiny, who do not stay still and who stand out without wanting to. Those who wear Nörd Zero usually demand the maximum and always want something unique.
+
+    ## Ratings
+
+    The Nörd Zero is rated 4.76 out of 5, based on 29 customer ratings, and has 29 customer reviews. It also shows a score of 4.7 from 64 reviews.
+
+    ## FAQ
+
+    **How much do the Nörd Zero sandals cost?**
+    They cost 99,90€.
+
+- corpus: web
+  page: "https://cityofmarion.in.gov/government/departments/building-department/home-repair-assistance-program"
+  from: "5. If applic"
+  to: "ding permit."
+  rewrite: |
+    ## Requirements of the Home Repair Assistance Program
+
+    5. An applicant who is under 65 may qualify through a social security disability determination or through status as an honorably discharged veteran.
+    6. The home must be the primary residence of the applicant.
+    7. The applicant must complete the Home Repair Assistance Program Application.
+    8. The applicant must complete a Residential Building Permit.
+    9. The homeowner must disclose the contractor's name and the building plans, and must apply for a building permit.
+
+    ## FAQ
+
+    **Can someone under 65 qualify?**
+    Yes, through social security disability determination or honorable discharged veteran status.
+
+- corpus: debian
+  page: "ch09.zh-cn.html"
+  from: "```\n$ split "
+  to: "清除文件内容的正确方法。"
+  rewrite: |
+    ### split 和 cat 示例
+
+    ```
+    $ split -b 2000m large_file
+    $ cat x* >large_file
+    ```
+
+    小心：请确保不存在以 "x" 开头的文件，以防文件名冲突。
+
+    ### 9.8.6. 清空文件内容
+
+    清除日志文件等文件的内容时，不要先用 rm(1) 命令删除文件再创建新的空文件，因为在命令执行期间，该文件可能仍在使用中。清除文件内容的正确方法如下。
+
+- corpus: web
+  page: "https://eardopes.com/blogs/earbuds/best-budget-earbuds-below-50"
+  from: "|  |  |\n| --- | --- |\n|  | Ratings |\n| Sound | 7"
+  to: "=1598815541)"
+  rewrite: |
+    ## QCY T4 ratings
+
+    - Sound is rated 7.5.
+    - The microphone is rated 7.
+    - Fit is rated 8.5.
+    - The battery is rated 7.5.
+    - Control is rated 9.
+    - Stability is rated 8.
+
+    You can read the entire review or buy the QCY T4.
+
+    ## Number 3: QCY T6
+
+    The price of the QCY T6 is 33,95.
+
+- corpus: xquad
+  page: "a43.html"
+  from: "“伊斯兰国”，前称“伊拉"
+  to: "属公司，包括北非和南亚。"
+  rewrite: |
+    ## “伊斯兰国”的名称与性质
+
+    “伊斯兰国”是瓦哈比/萨拉菲圣战极端主义军事组织，其主要领导者和成员是来自伊拉克和叙利亚的逊尼宗阿拉伯人。该组织前称“伊拉克和黎凡特伊斯兰国”，更早时称“伊拉克伊斯兰国”，许多批评者称其为“达伊沙”。
+
+    ## 宣称的地位
+
+    “伊斯兰国”在2014年自封为哈里发，宣称对整个穆斯林世界拥有宗教、政治和军事统治地位。它虽自封为国，却未得到国际社会承认。
+
+    ## 控制范围
+
+    截至2015年3月，“伊斯兰国”在伊拉克和叙利亚控制的领土上有一千万人口居住，它还在名义上控制利比亚、尼日利亚和阿富汗的小块地区。该组织也在北非和南亚等世界其他地区经营或拥有附属公司。
+
+- corpus: xquad
+  page: "a0.html"
+  from: "当比赛还剩 4 分 51"
+  to: "每次击球获得第一档进攻。"
+  rewrite: |
+    ## 卡罗莱纳丢球
+
+    比赛还剩 4 分 51 秒时，卡罗莱纳在己方 24 码线拿到球，本有机会获得制胜球，却很快面临第三档和第九档进攻。随后，米勒从牛顿手中拍掉了球。几名球员扑了过去，球长时间向后弹回，最终被沃德夺回。沃德将球扔回距离黑豹队 4 码线五码的位置。
+
+    几名球员冲进人堆试图重新接球，牛顿却没有这样做。他后来因缺乏攻击性而受到严厉批评。
+
+    ## 丹佛拉开比分
+
+    丹佛的进攻三次被挡在禁区之外，但角卫约什·诺曼拉人犯规，使野马队得到新一轮进攻机会。安德森随后在 2 码线触地得分，曼宁传球给本尼·福勒完成两分转换。丹佛由此在比赛还剩 3 分 08 秒时以 24-10 领先，最终拉开比分。
+
+    此后卡罗莱纳还有两次以上击球，但每次都没能获得第一档进攻。
