@@ -23,6 +23,9 @@ class Figures(SiteRows):
     def absent(self) -> int:
         return self._count(INDEXED, column.absent, column.included)
 
+    def unsettled(self) -> int:
+        return self._count(column.doubtful_ids.is_not(None))
+
     def chunks(self) -> int:
         return int(self._database.value(self._select(sa.func.sum(column.chunks)).where(INDEXED)) or 0)
 

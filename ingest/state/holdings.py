@@ -40,12 +40,16 @@ class Holdings(SiteRows):
     def leaving(self) -> list[Any]:
         """Rows of `url`, `category`, `included`, `alias_of` and `reason`, for the indexed pages due to go."""
         target = pages.alias()
+        is_in = (
+            target.c.published_at.is_not(None) & target.c.edition.is_not(None) & target.c.alias_of.is_(None)
+        )
+        redirects_to_a_copy = (target.c.served_url == column.served_url) & (
+            target.c.condition == Condition.ALIAS
+        )
         replaced = sa.exists().where(
             target.c.site_id == self._site_id,
             target.c.url == column.alias_of,
-            target.c.published_at.is_not(None),
-            target.c.edition.is_not(None),
-            target.c.alias_of.is_(None),
+            is_in | redirects_to_a_copy,
             target.c.included & ~target.c.doomed,
         )
         due = sa.or_(column.doomed, ~column.included, sa.and_(column.condition == Condition.ALIAS, replaced))

@@ -61,8 +61,13 @@ class Listings(SiteRows):
         if not self._set(*judged, absent=True):
             return 0
         alias = pages.alias()
-        led_to = sa.select(alias.c.alias_of).where(alias.c.site_id == self._site_id, ~alias.c.absent)
-        self._set(column.absent, column.url.in_(led_to.where(alias.c.alias_of.is_not(None))), absent=False)
+        redirected_to = sa.exists().where(
+            alias.c.site_id == self._site_id,
+            alias.c.alias_of == column.url,
+            alias.c.served_url == column.served_url,
+            alias.c.included & ~alias.c.absent,
+        )
+        self._set(column.absent, redirected_to, absent=False)
         return self._count(*judged, column.absent, column.included, INDEXED)
 
     def purge(self) -> None:

@@ -125,7 +125,12 @@ class Planner(SiteRows):
             Task.REBUILD, Lane.CHANGED, newly_a_copy | (column.condition == Condition.POSTPONED)
         )
 
-        stands = (other.c.url == column.alias_of, other.c.included, other.c.alias_of.is_(None))
+        stands = (
+            other.c.url == column.alias_of,
+            other.c.included,
+            other.c.condition.not_in([Condition.LEAVING, Condition.SKIPPED]),
+            other.c.alias_of.is_(None) | (other.c.served_url == column.served_url),
+        )
         orphaned = (column.condition == Condition.ALIAS, ~sa.exists().where(*same_text, *stands))
         return count + self._queue(Task.REFRESH, Lane.CHANGED, column.included, ~column.absent, *orphaned)
 

@@ -166,7 +166,7 @@ def test_budget_time_bounds_a_run(world):
     world.fill(40)
     world.settings |= {"budget": {"time": 0.3}, "fetch": {"delay": 0.2, "batch_size": 1}}
     report = world.run("stopped")
-    assert "budget.time" in report.stopped_because and report.pages.left > 20
+    assert "budget.time" in report.stopped_because and len(world.paths()) < 20
 
 
 def test_a_second_run_steps_aside(world):

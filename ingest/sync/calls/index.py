@@ -25,7 +25,8 @@ class Index:
         self._store = run.setup.store
         self._site_name = run.config.name
         self._prefers_overlap = run.config.store.replace == "upsert_then_delete"
-        self._upserts_fail = False
+        # Unfinished writes suggest that they did last time; without this, each run could lose another window.
+        self._upserts_fail = run.site.figures.unsettled() > 0
         self._window = asyncio.Semaphore(_WINDOW)
         self._readers = asyncio.Semaphore(2 * _WINDOW)
         # Apart, because a store may refuse one kind of call and still take the others.
