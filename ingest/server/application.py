@@ -26,6 +26,7 @@ def build_application(backend: Backend) -> ASGIApp:
     app.include_router(n8n.router, dependencies=described)
     app.include_router(slack.router)
     app.add_api_route("/healthz", health)
+    app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # as monitors ask
     for pages in (sign_in, views, actions):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(views.__file__).with_name("static")))

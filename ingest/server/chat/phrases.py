@@ -31,12 +31,15 @@ _PHRASES = {
         "{subject} 排队的任务太多，请稍后再试。",
     ),
     # A run's status.
-    "queued": ("{site} is waiting for its turn.", "{site} 正在排队。"),
-    "running": ("{site} is running: {counts}.", "{site} 正在运行：{counts}。"),
-    "ok": ("{site} is done: {counts}.", "{site} 已完成：{counts}。"),
-    "attention": ("{site} is done, and needs attention: {counts}.", "{site} 已完成，但需要处理：{counts}。"),
-    "stopped": ("{site} has stopped: {counts}.", "{site} 已停止：{counts}。"),
-    "interrupted": ("{site} was interrupted.", "{site} 已中断。"),
+    "queued": ("{subject} is waiting for its turn.", "{subject} 正在排队。"),
+    "running": ("{subject} is running: {counts}.", "{subject} 正在运行：{counts}。"),
+    "ok": ("{subject} is done: {counts}.", "{subject} 已完成：{counts}。"),
+    "attention": (
+        "{subject} is done, and needs attention: {counts}.",
+        "{subject} 已完成，但需要处理：{counts}。",
+    ),
+    "stopped": ("{subject} has stopped: {counts}.", "{subject} 已停止：{counts}。"),
+    "interrupted": ("{subject} was interrupted.", "{subject} 已中断。"),
     # What became of its pages.
     "nothing": ("no pages", "没有页面"),
     "starting": ("getting ready", "正在准备"),
@@ -67,6 +70,7 @@ class Voice:
     def tell(self, standing: Standing) -> str:
         counts = self.say(",").join(self.say(fate, n=n) for fate, n in standing.counts.items())
         counts = counts or self.say("nothing" if standing.ended else "starting")
-        sentence = self.say(standing.run.status, site=standing.site, counts=counts)
+        subject = next(iter(standing.run.request.get("urls", ())), standing.site)
+        sentence = self.say(standing.run.status, subject=subject, counts=counts)
         reason = standing.explanation
         return f"{sentence} {' '.join(reason.split())[:_LONGEST_REASON]}" if reason else sentence
