@@ -1,0 +1,108 @@
+"""CPU, memory and wall time, beside the peers. Every service is on loopback."""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.generated_site import GeneratedSite
+from benchmarks.speed.measure import measure
+from benchmarks.speed.rig import Rig
+from tests.servers.website import Website
+
+PEERS = Path(__file__).parent / "peers"
+LATENCY = 0.2
+
+
+def serve_manual(folder):
+    site = Website()
+    for file in sorted(folder.rglob("*.html")):
+        site.publish(f"/{file.relative_to(folder)}", file.read_bytes())
+    if not site.pages:
+        sys.exit(f"{folder} has no pages. Install Debian's python3.11-doc, or name a copy with --manual.")
+    return site
+
+
+def row(name, cold, unchanged):
+    print(f"| {name} | {cold.cpu:.1f} | {unchanged.cpu:.2f} | {cold.megabytes:.0f} |", flush=True)
+
+
+def against_peers(arguments):
+    with serve_manual(arguments.manual) as site:
+        sitemap = f"{site.url}/sitemap.xml"
+        print(f"| {len(site.pages)} pages | Cold, CPU s | Unchanged, CPU s | Peak MB |\n|---|---|---|---|")
+        ours = {}
+        for embedder in ("openai", "gemini"):
+            with Rig(site, sitemap, "div.body", embedder=embedder) as rig:
+                (cold, report), (unchanged, _) = rig.run(), rig.run()
+            ours[embedder] = (cold, unchanged)
+            row(f"ingest, {embedder} embeddings ({report['chunks']['embedded']:,} chunks)", cold, unchanged)
+        theirs = []
+        for script in sorted(PEERS.glob("with_*.py")) if arguments.peers else ():
+            with tempfile.TemporaryDirectory() as folder:
+                runs = [measure([arguments.peers, script, sitemap, folder]) for _ in range(2)]
+            theirs.append(runs)
+            row(f"{script.stem.removeprefix('with_')} ({runs[0].output.strip()})", *runs)
+    for number, name in enumerate(("Cold", "Unchanged") if theirs else ()):
+        ratio = min(runs[number].cpu for runs in theirs) / ours["openai"][number].cpu
+        print(f"{name}: {ratio:.1f}x less CPU than the fastest peer")
+
+
+def at_scale(arguments):
+    colds = []
+    for pages in (arguments.pages // 10, arguments.pages):
+        with GeneratedSite(pages) as site, Rig(site, site.sitemaps(), "#content") as rig:
+            (cold, report), (unchanged, _) = rig.run(), rig.run()
+        assert report["pages"]["added"] == pages, report["pages"]
+        colds.append(cold)
+        print(
+            f"{pages:,} pages: {cold.wall:.0f} s, {cold.cpu:.0f} CPU s, {cold.megabytes:.0f} MB; "
+            f"unchanged {unchanged.cpu:.1f} CPU s, {unchanged.megabytes:.0f} MB",
+            flush=True,
+        )
+    small, large = colds
+    print(
+        f"Ten times the pages: {large.wall / small.wall:.1f}x the time, {large.megabytes / small.megabytes:.2f}x the memory"
+    )
+
+
+def with_latency(arguments):
+    """A stage with n requests in flight cannot take less than pages / n times the latency."""
+    pages = 1200
+    for slowest, fetches, rewrites in (("fetching", 4, 8), ("the model", 16, 4)):
+        with GeneratedSite(pages) as site, Rig(site, site.sitemaps(), "#content") as rig:
+            model = {"provider": "openai", "model": "writer", "base_url": f"{rig.models.url}/v1"}
+            rig.settings["fetch"]["batch_size"] = fetches
+            rig.settings["restructure"] = model | {"concurrency": rewrites}
+            for server in (site, rig.models, rig.index):
+                server.intercept = lambda call: time.sleep(LATENCY)
+            usage, report = rig.run()
+        assert report["llm"]["calls"] == pages, report["llm"]
+        limit = pages / min(fetches, rewrites) * LATENCY
+        print(
+            f"Bound by {slowest}: {usage.wall:.1f} s against its limit of {limit:.0f} s, {usage.wall / limit:.2f}x"
+        )
+
+
+def start_up(arguments):
+    wall = min(measure([Path(sys.executable).with_name("ingest"), "--help"]).wall for _ in range(5))
+    print(f"ingest --help: {wall:.2f} s")
+
+
+def main():
+    parts = {"peers": against_peers, "scale": at_scale, "latency": with_latency, "help": start_up}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
+    parser.add_argument("--peers", type=Path, help="a Python that has peers.txt installed")
+    parser.add_argument("--manual", type=Path, default=Path("/usr/share/doc/python3.11/html"))
+    parser.add_argument("--pages", type=int, default=100_000, help="for `scale`")
+    arguments = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    for name in arguments.parts or parts:
+        parts[name](arguments)
+        print(f"(load average {os.getloadavg()[0]:.1f})\n", flush=True)
+
+
+main()
