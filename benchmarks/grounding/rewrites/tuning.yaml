@@ -2270,3 +2270,785 @@
     丹佛的进攻三次被挡在禁区之外，但角卫约什·诺曼拉人犯规，使野马队得到新一轮进攻机会。安德森随后在 2 码线触地得分，曼宁传球给本尼·福勒完成两分转换。丹佛由此在比赛还剩 3 分 08 秒时以 24-10 领先，最终拉开比分。
 
     此后卡罗莱纳还有两次以上击球，但每次都没能获得第一档进攻。
+
+- corpus: web
+  page: "https://nordrepublic.com/product/nord-zero/"
+  from: "*Our website"
+  to: "g color | Black |"
+  rewrite: |
+    ## Nörd Zero specifications
+
+    The Nörd Zero comes in sizes 40, 41, 42, 43, 44 and 45; check the size table for each. The sole is Vibram® 5mm. The laces and the webbing are both black.
+
+    ## Photos and safe use
+
+    The product photos on the Nord Republic website are for advertising purposes, and specialists have assessed potential risks. Whether in the city, mountains, or sea, Nörd sandals are used entirely at the user's own risk. Users should consider the sandals' specific design and purpose, and use them wisely.
+
+    ## FAQ
+
+    **What sole does the Nörd Zero have?**
+    A 5mm Vibram® sole.
+
+- corpus: web
+  page: "https://mahalo.care/shop/vitality-elixir/"
+  from: "### Carrot S"
+  to: "ressed skin."
+  rewrite: |
+    ## Price
+
+    Vitality Elixir costs $130.
+
+    ## Carrot Seed
+
+    Carrot Seed is an antioxidant-rich superstar. It helps repair damaged skin tissue, address skin discoloration, improve complexion, and tone and add elasticity to the skin.
+
+    ## Astaxanthin
+
+    Astaxanthin (pronounced asta-ZAN-thin) is a powerhouse antioxidant booster. A recent clinical study found that this carotenoid is the strongest antioxidant against singlet oxygen. Its unparalleled ability to fight free radical scavengers is attributed to its strength. Astaxanthin is:
+
+    - 6,000 times stronger than vitamin C
+    - 800 times stronger than CoQ10
+    - 550 times stronger than green tea catechins
+    - 75 times stronger than alpha lipoic acid
+
+    The ingredient provides a new dimension in skin treatment technology. It works effectively to revitalize skin that is dull, tired, prematurely aging or environmentally stressed.
+
+    ## FAQ
+
+    **How does astaxanthin compare with vitamin C?**
+    It is 6,000 times stronger.
+
+- corpus: web
+  page: "https://store.steampowered.com/app/236390/War_Thunder/"
+  from: "War Thunder "
+  to: "eview Score."
+  rewrite: |
+    ## About War Thunder
+
+    War Thunder is the most comprehensive free-to-play, cross-platform MMO military game. It is dedicated to aviation, armoured vehicles, and naval craft, ranging from the early 20th century to the most advanced modern combat units. Players can join now to take part in major battles on land, in the air, and at sea.
+
+    ## Recent reviews of War Thunder
+
+    Recent reviews are Mostly Positive. Of the 11,968 user reviews in the last 30 days, 75% are positive.
+
+    War Thunder has experienced one or more periods of off-topic review activity. Based on your preferences, reviews from those periods are not counted in its Review Score.
+
+- corpus: web
+  page: "https://bg.iherb.com/pr/almondina-toastees-toasted-almond-thins-cranberry-almond-5-25-oz-149-g-discontinued-item/61856"
+  from: "Products ava"
+  to: " for 30 Days"
+  rewrite: |
+    ## Sourcing
+
+    iHerb sources its products directly from brands or authorized distributors in the United States, and stores and ships them directly from its climate-controlled, GMP-certified warehouses. 3rd-party resellers are not allowed on the iHerb web site or mobile apps.
+
+    ## Almondina Toastees product details
+
+    | Detail | Value |
+    | --- | --- |
+    | First available | 09/2021 |
+    | Product code | ALD-00601 |
+    | UPC | 722325006016 |
+    | Package quantity | 148 g |
+    | Dimensions | 9.7 x 12.4 x 6.6 cm, 0.16 kg |
+    | Shipping weight | 0.16 kg |
+
+    You can try Almondina Toastees risk-free for 30 days.
+
+    ## What the shipping weight includes
+
+    The shipping weight covers the product, the protective packaging material and the actual shipping box. It may also be adjusted for a package's dimensional weight (e.g. length, width and height). Certain types of products often require protective packaging material, such as glass containers, liquids, and fragile, refrigerated or ice packed products. They therefore have a higher shipping weight than the unprotected product.
+
+- corpus: web
+  page: "https://www.newegg.com/evga-12g-p4-3992-kr-geforce-gtx-titan-z-superclocked-12gb-graphics-card-with-fan/p/N82E16814487048"
+  from: "The EVGA 12G"
+  to: "enthusiasts."
+  rewrite: |
+    ## Performance of the EVGA 12G-P4-3992-KR
+
+    The EVGA 12G-P4-3992-KR (GeForce GTX TITAN Z) is a gaming monster designed to outperform. It is built around two GK110 chips. It has 5760 processing cores in total and 12GB of 7Gbps GDDR5 memory. This performance drives next-generation 5K and multi-monitor gaming.
+
+    For science computing and NVDIA CUDA enthusiasts, the TITAN Z also has a high-speed double floating point precision capability.
+
+    ## Build quality
+
+    The TITAN Z is a serious card that is designed to last. Its highest-grade components and stunningly crafted aluminum case deliver the best experience: incredible speed and cool, quiet performance.
+
+    ## FAQ
+
+    **How much memory does the TITAN Z have?**
+    It has 12GB of GDDR5 memory, running at 7Gbps.
+
+- corpus: web
+  page: "https://store.steampowered.com/app/570/Dota_2/"
+  from: "“Once you st"
+  to: " of its own."
+  rewrite: |
+    ## About Dota 2
+
+    Dota 2 is the most-played game on Steam. Millions of players worldwide enter battle every day as one of over a hundred Dota heroes. Whether it is their 10th hour of play or their 1,000th, there is always something new to discover. Regular updates ensure that gameplay, features, and heroes constantly evolve, and Dota 2 has truly taken on a life of its own.
+
+    ## Reviews of Dota 2
+
+    - IGN gave Dota 2 a score of 9.4/10: "Once you start to learn its secrets, there's a wild and exciting variety of play here that's unmatched, even by its peers."
+    - PC Gamer gave it 90/100: "Dota 2 is possibly the only competitive free-to-play game that is totally uncompromised by its business model."
+
+    ## FAQ
+
+    **What score did IGN give Dota 2?**
+    9.4/10.
+
+- corpus: web
+  page: "https://www.allbirds.com/products/mens-wool-runners"
+  from: "You further "
+  to: " about them."
+  rewrite: |
+    ## Agreeing to the Terms
+
+    You certify that you are at least 18 years of age. You also certify that you have all the rights, power and authority necessary to enter into the Terms and perform the obligations under them. Read the Terms carefully. By using the Platform, including all content, material, products or services made available on or through it, you signify that you fully accept and agree to the Terms.
+
+    # Table of Contents
+
+    1. Privacy
+    2. Registration
+    3. Purchases
+    4. General Restrictions on Use
+    5. Content
+    6. SMS Messaging
+    7. Errors, Inaccuracies, and Omissions
+    8. Disclaimers and Warranties
+    9. Limitation of Liability
+    10. Indemnity
+    11. Links To Other Sites
+    12. Digital Millennium Copyright Act – Copyright Infringement
+    13. Dispute Resolution and Binding Arbitration
+    14. Governing Law and Venue
+    15. Miscellaneous
+
+    ## Privacy
+
+    The Allbirds Privacy Policy explains how Allbirds collects, uses, shares and otherwise processes information about you.
+
+    ## Registration
+
+    You may be asked to register and create an account to access certain features of the Platform. During registration, you may be prompted to confirm your agreement to the Terms, and then asked to select or submit a user name and password. Allbirds may also require certain information about you, including personally identifiable information such as your legal name, phone number, address and email.
+
+    Your account information must be accurate, complete and up-to-date, and you agree to update it to keep it so. Otherwise, Allbirds might have to suspend or terminate your account.
+
+    ## Account security
+
+    You are responsible for keeping your password and account login secret, safe, and secure at all times, and for all activities under your account, even those you do not know about. If a third party accesses and uses your password and account login in any way, Allbirds is not responsible or liable for any misuse of your account.
+
+- corpus: web
+  page: "https://www.apple.com/airpods-pro/"
+  from: "### Ships in"
+  to: " about ACMI."
+  rewrite: |
+    ## Packaging and Apple's values
+
+    AirPods Pro 3 ship in compact packaging, for 25% more units per trip.
+
+    Apple's values lead the way:
+
+    - **Environment:** Apple has a plan as innovative as its products. It is committed to bringing net emissions to zero across its entire carbon footprint by 2030.
+    - **Privacy:** Apple regards privacy as a fundamental human right, and designs every product and service to help keep your data safe and secure.
+    - **Accessibility:** Apple's products and services are designed for everyone. Built-in features help you do what you love, your way.
+
+    ## AirPods range
+
+    You can explore and compare AirPods 4, AirPods Pro 3 and AirPods Max, and shop AirPods and AirPods Accessories. More from AirPods includes AirPods Support, AppleCare, Hearing Health, Apple Music and Apple Fitness+.
+
+    ## Apple Card Monthly Installments (ACMI)
+
+    ACMI is a 0% APR payment option, subject to credit approval and credit limit. It is only available if you select it at checkout in the U.S., for eligible products purchased at Apple Store locations, on apple.com, in the Apple Store app, or by calling 1‑800‑MY‑APPLE. You must elect to use ACMI at checkout. More information about eligible products is available.
+
+    The last month's payment for each product is its purchase price, less all other payments at the monthly payment amount.
+
+    ### When the variable APR applies
+
+    The variable APR on new Apple Card accounts ranges from 17.49% to 27.74% as of January 1, 2026. Existing customers should see their Customer Agreement for their variable APR. Your Apple Card's variable APR, and not the ACMI 0% APR, applies to:
+
+    - An ACMI‑eligible product bought with a one-time payment on Apple Card at checkout.
+    - Taxes and shipping on items purchased using ACMI.
+
+    ### Buying an iPhone with ACMI
+
+    To buy an iPhone with ACMI, you must select AT&T, Boost Mobile, T‑Mobile, or Verizon as your carrier. Prepaid carrier plans are not supported. The iPhone is always unlocked, so you can switch carriers at any time, subject to your carrier's terms.
+
+    ### Where ACMI is not available
+
+    ACMI cannot be used on refurbished devices. It is also unavailable at these special storefronts, or when using these discounts in-store at Apple:
+
+    - Apple Employee Purchase Plan
+    - Participating corporate Employee Purchase Programs
+    - Apple at Work for small businesses
+    - Government and Veterans and Military Purchase Programs
+
+    ACMI may change at any time for any reason, including installment term lengths and eligible products. For more information, see the [Apple Card Customer Agreement](https://www.goldmansachs.com/terms-and-conditions/Apple-Card-Customer-Agreement.pdf).
+
+    ## FAQ
+
+    **What is the APR of ACMI?**
+    ACMI has a 0% APR.
+
+- corpus: web
+  page: "https://mailchimp.com/features/email/"
+  from: "1. #1 email "
+  to: "ing Platform"
+  rewrite: |
+    ## Notes on Mailchimp's claims
+
+    1. The claim that Mailchimp is the #1 email marketing and automations platform is based on competitor brands' publicly available data on worldwide customer numbers in 2023.
+    2. Users got up to 4x more orders through their connected stores than when they used bulk emails. CJB is available only on paid plans, and features and functionality vary by plan.
+    3. Popup forms are in beta. Their availability to new and existing Mailchimp users is very limited, and they work on web browsers only. The features may become more broadly available soon, but this is not an obligation, and you should not rely on it when making a purchasing decision. The availability of features and functionality varies by plan type; view plans and pricing for details.
+
+    ## Related links
+
+    - Drive revenue using powerful features from the #1 email marketing...
+    - We've got your back—and the FREE* email marketing tools to prove it.
+    - Email Marketing Platform
+
+- corpus: web
+  page: "https://netsmartz.com/generative-ai-consulting-services/"
+  from: "Dive into th"
+  to: "ce Assurance"
+  rewrite: |
+    ## Netsmartz Generative AI consulting
+
+    Netsmartz offers specialized consulting services in Generative AI. They cover text, vision, audio, and multimodal models, from GANs, VAEs, and autoencoders to RLHF. Netsmartz provides strategic insights that power your Generative AI endeavors.
+
+    Its bespoke ChatGPT-style apps and seamlessly integrated solutions boost productivity, revolutionize workflow efficiency, and help you get the full potential of Generative AI services.
+
+    ## Services in the suite
+
+    The Netsmartz suite of Generative AI consulting services consists of Strategic Use Case Discovery, Technology Assessment and Selection, Seamless Implementation Expertise, Performance Monitoring and Optimization, and Data Integrity and Compliance Assurance.
+
+- corpus: web
+  page: "https://www.lsc.gov/about-lsc/what-legal-aid/i-need-legal-help"
+  from: "## Breadcrumb\n\n1. Home\n2. About LSC\n3. What Is Legal Aid?\n4. I Need Legal Help\n\n# "
+  to: ".\n\nLSC is an independent nonprofit established by Congress in 1974 to provide financial support for civil legal aid to low-income Americans. The Corporation currently provides funding to 130 independent nonprofit legal aid organizations in every state, the District of Columbia, and U.S. Territories."
+  rewrite: |
+    # I Need Legal Help
+
+    ## What LSC is
+
+    Congress established LSC in 1974 as an independent nonprofit. Its purpose is to provide financial support for civil legal aid to low-income Americans.
+
+    ## Who LSC funds
+
+    LSC currently funds 130 independent nonprofit legal aid organizations, located in every state, the District of Columbia, and U.S. Territories.
+
+    ## FAQ
+
+    **When was LSC established?**
+    In 1974, by Congress.
+
+    **How many organizations does LSC fund?**
+    130.
+
+- corpus: web
+  page: "https://avaenergy.org/insight/how-to-navigate-home-solar-installation-a-5-step-expert-guide/"
+  from: "### Find the"
+  to: "g incentives."
+  rewrite: |
+    ### Find the total cost per watt installed
+
+    Dan advises that the cost per watt installed, not including incentives, "is the most important comparison metric." Proposals may use different units, such as kW, annual kWh production estimates, or number of panels. Calculating the cost per watt installed helps you compare them apples to apples.
+
+    ### Example calculation
+
+    Suppose a 6 kW (6,000 watts) system costs $18,000, including all labor and materials. Its cost per watt installed is $18,000 ÷ 6,000 watts, or $3.00.
+
+    ### Average cost in California
+
+    As of March 2025, installing a 5 kW solar panel system in California costs an average of $11,505 before incentives, according to Energy Sage. That is $2.30 per watt installed, excluding incentives.
+
+    ## FAQ
+
+    **What is the average cost per watt in California?**
+    $2.30 per watt installed, before incentives.
+
+- corpus: web
+  page: "https://technologyadvice.com/blog/accounting/best-self-employed-accounting-software/"
+  from: "- Is one of "
+  to: "-time offer."
+  rewrite: |
+    ### Drawbacks of QuickBooks Online
+
+    QuickBooks Online is one of the more expensive options for self-employed users, and can feel bloated if you only need simple bookkeeping. Its inventory tools are limited compared with other platforms such as Zoho Books.
+
+    ### Monthly pricing of QuickBooks Online
+
+    | Plan | Monthly price | Users |
+    | --- | --- | --- |
+    | Simple Start | $38 | One user |
+    | Essentials | $75 | Up to three seats |
+    | Plus | $115 | Up to five users |
+    | Advanced | $275 | Up to 25 seats |
+
+    ### Offer and trial
+
+    If you sign up by June 30, 2025, a limited-time offer gives you 90% off QuickBooks Online for three months. Alternatively, you can start with a 30-day free trial, but this forfeits the offer.
+
+    ## FAQ
+
+    **How much is the Plus plan?**
+    Plus costs $115 per month for up to five users.
+
+- corpus: web
+  page: "https://online.jwu.edu/blog/what-is-event-management/"
+  from: "### Planning"
+  to: "with a loss."
+  rewrite: |
+    ### Planning and Budgeting
+
+    In the first part of the event management process, event managers must plan the event and determine a budget.
+
+    ### Why the budget matters
+
+    Preparing the budget is one of the most critical steps of the process, according to research published in the [International Journal of Multidisciplinary Research and Development](https://www.allsubjectjournal.com/assets/archives/2017/vol4issue3/4-1-109-882.pdf). Event managers need to know the financial parameters they are working with. They must also be able to tell their client whether the event will generate a profit, break even, or operate at a loss.
+
+- corpus: web
+  page: "https://dtphx.org/post/23-new-businesses-now-open-in-downtown-phoenix"
+  from: "In the past "
+  to: "ll visitors."
+  rewrite: |
+    ## New businesses in Downtown Phoenix
+
+    23 businesses have opened in Downtown Phoenix in the past few months. They offer everything from cozy third spaces to innovative eateries and modern wellness services. An asterisk indicates a Phoenix Community Alliance (PCA) Member.
+
+    ## Flour & Thyme
+
+    Flour & Thyme is a new concept that Chef Ivan Jacobo created as a love letter to Downtown Phoenix. It is on the ground floor of Orpheum Lofts, in the former space of its big sister, Anhelo Restaurant. Guests can expect Anhelo's attention to detail and elegance in a more relaxed atmosphere. The menu features items from the garden, sea, and land.
+
+    Flour & Thyme is at 114 W. Adams St. Suite C103, and its website is flourandthymerestaurant.com.
+
+    ## Ricemill
+
+    Ricemill is a modern Asian-inspired rice bowl concept. On March 22, it is set to debut a new location at 201 E. Washington. This innovative fast-casual eatery serves elevated rice bowls for busy working professionals, students, and families who seek customizable, authentic flavors and health-conscious options. It reimagines the classic rice bowl for today's diner by combining chef-curated signature bowls with an interactive build-your-own experience. (Photo credit: Melissa Zink Photography.)
+
+    Ricemill is at 201 E. Washington St. Suite 111, and its website is eatricemill.com.
+
+    ## Urban Edge Cycle + Fitness
+
+    Urban Edge is a cycling and fitness studio that is new to Arizona Center. It is committed to providing a dynamic, energetic space for fitness enthusiasts of all levels. Its unique blend of exercise modalities with an urban twist creates an engaging and motivating environment for everyone.
+
+    Urban Edge is at 455 N. 3 rd St. Unit 1205, and its website is urbanedgecyclefitness.com.
+
+    ## Casa de Julia
+
+    Casa de Julia is a new restaurant in the historic Luhrs building that honors Mexico's rich culinary heritage in every dish and aroma. Yasmine Rubio founded it, inspired by the spirit of her Grandma Julia and her cherished childhood memories. It creates an authentic and warm experience for all visitors.
+
+    ## FAQ
+
+    **Where is Ricemill?**
+    At 201 E. Washington St. Suite 111.
+
+- corpus: web
+  page: "https://www.consumerfinance.gov/consumer-tools/guide-to-filing-your-taxes/"
+  from: "If you have "
+  to: "rate return."
+  rewrite: |
+    ## Who has to file
+
+    For 2024, the standard deduction threshold is $14,600 for single filers and $29,200 for those married filing jointly. If your income is below it, you may not be required to file a return, but you may want to file anyway. Look out for the following key factors. In many cases they can increase your refund, especially if you have a low income.
+
+    ### Over-withholding
+
+    You may be able to get some or all of your "over-withholding" back in your refund if you worked during 2024 and had taxes withheld from your paycheck. Get W2 forms from all your employers, and enter their information when you fill out the tax form.
+
+    ### The Earned Income Tax Credit (EITC)
+
+    You could receive the EITC by filing a tax return if you worked or were self-employed and earned less than $66,819. If you are eligible, the maximum credit depends on your children:
+
+    - With no dependent children, the maximum is $632.
+    - With one qualifying child, the maximum is $4,213.
+    - With two qualifying children, the maximum is $6,960.
+    - With three or more qualifying children, the maximum is $7,830.
+
+    ### The Child Tax Credit (CTC)
+
+    The CTC is worth up to $2,000 per qualifying child, of which up to $1,700 is refundable.
+
+    ## Ways to file your taxes
+
+    An estimated 100 million people are eligible to file their tax return for free. If you are one of them, choosing one of these options lets you keep all of your refund money.
+
+    ### Free in-person, full-service tax preparation
+
+    If you meet the requirements below, you may be able to use in-person, full-service tax preparation through these programs:
+
+    - IRS Volunteer Income Tax Assistance (VITA)
+    - AARP Foundation Tax-Aide
+    - Tax Counseling for the Elderly (TCE)
+
+    The programs are free and have operated for over 50 years. They use IRS certified tax preparers and meet high IRS quality standards, so you can be assured of an accurate return.
+
+    ## FAQ
+
+    **What is the income limit for the EITC?**
+    Your earned income must be under $66,819.
+
+    **How much is the Child Tax Credit?**
+    A maximum of $2,000 per qualifying child.
+
+- corpus: web
+  page: "https://wiki.archlinux.org/title/Pacman"
+  from: "#### Compari"
+  to: "3.80 MiB\n```"
+  rewrite: |
+    #### Comparing versions before updating
+
+    Uncomment the `VerbosePkgLists` line in `/etc/pacman.conf` to make pacman show the old and new versions of available packages. Running `pacman -Syu` then gives output like this:
+
+    ```
+    Package (6)             Old Version  New Version  Net Change  Download Size
+
+    extra/libmariadbclient  10.1.9-4     10.1.10-1      0.03 MiB       4.35 MiB
+    extra/libpng            1.6.19-1     1.6.20-1       0.00 MiB       0.23 MiB
+    extra/mariadb           10.1.9-4     10.1.10-1      0.26 MiB      13.80 MiB
+    ```
+
+- corpus: web
+  page: "https://react.dev/reference/react/useState"
+  from: "1. a => a + "
+  to: "ind clearer."
+  rewrite: |
+    ## How queued updates are applied
+
+    1. The first `a => a + 1` receives 42 as the pending state and returns 43 as the next state.
+    2. The second `a => a + 1` receives 43 as the pending state and returns 44 as the next state.
+    3. The third `a => a + 1` receives 44 as the pending state and returns 45 as the next state.
+
+    Because no other updates are queued, React finally stores 45 as the current state.
+
+    ## Naming the pending state argument
+
+    The convention is to name the pending state argument after the first letter of the state variable's name, such as `a` for `age`. You may also call it `prevAge`, or anything else that you find clearer.
+
+- corpus: xquad
+  page: "a46.html"
+  from: "1756年1月，纽卡斯尔"
+  to: "洲，后来被称为七年战争。"
+  rewrite: |
+    ## 英国的指挥官
+
+    纽卡斯尔于1756年1月任命劳登勋爵取代了他，詹姆斯•阿伯克龙比少将为第二任指挥官。这些人的作战经验都不如法国派往北美的三名军官丰富。
+
+    ## 法国的增援
+
+    1756年5月，路易斯•约瑟夫•德•蒙科姆少将率领法国正规军增援部队抵达新法国，德•莱维斯骑士和弗朗索瓦•查尔斯•德•布尔拉马克上校参与支持。三人都是奥地利王位继承战争中经验丰富的老将。
+
+    ## 宣战
+
+    英国于1756年5月18日在欧洲正式向法国宣战，战争由此扩大到欧洲，后来称为七年战争。
+
+    ## 常见问题
+
+    **英国何时向法国宣战？**
+    1756年5月18日。
+
+- corpus: xquad
+  page: "a16.html"
+  from: "在1991到2000年之"
+  to: "来说并没有经济上的好处。"
+  rewrite: |
+    ## 森林消失的面积
+
+    1991到2000年间，亚马逊森林消失的总面积由 415,000 平方公里（160,000 平方英里）增至 587,000 平方公里（227,000 平方英里），消失的森林大部分变成了牲畜牧场。亚马逊以前的森林区域有百分之七十被用作牲畜牧场；1970年以来被砍伐的土地中，这一比例为 91%。
+
+    ## 对巴西经济的影响
+
+    巴西目前是全球第二大大豆生产国，仅次于美国。但Leydimere Oliveira等人的新研究表明，亚马逊雨林砍伐得越多，该地区的降水量越少，每公顷产量也越低。所以，砍伐热带雨林并改作牧场不会给巴西带来经济上的好处，这与人们的普遍看法相反。
+
+- corpus: xquad
+  page: "a5.html"
+  from: "在美国， 每个州 决定获"
+  to: "l teachers)。"
+  rewrite: |
+    ## 美国的教师资格要求
+
+    美国公立学校教学许可证的要求由各州决定。教师资格证的有效期一般为三年，也可获得长达十年的证书。
+
+    - **公立学校：** 教师必须有学士学位，大多数教师还必须获得任教所在州的认证。
+    - **特许学校：** 只要教师达到“不让一个孩子掉队(No Child Left Behind)”的高标准，许多特许学校就不要求其持有资格证书。
+    - **代课/临时教师：** 要求一般没有全职专业教师那么严格。
+
+    ## 美国的教师人数
+
+    据美国劳工统计局(Bureau of Labor Statistics)估计，美国的小学教师(elementary school teachers)有140万名，初中教师(middle school teachers)有674,000名，高中教师(secondary school teachers)有100万名。
+
+    ## 常见问题
+
+    **美国有多少名小学教师？**
+    估计有140万名。
+
+- corpus: xquad
+  page: "a13.html"
+  from: "1973年10月6日 ，"
+  to: "的。比如 十 倍以上。”"
+  rewrite: |
+    ## 赎罪日的袭击
+
+    叙利亚和埃及在其他阿拉伯国家支持下，于1973年10月6日赎罪日突然袭击以色列。阿以冲突中这场新的敌对行动，释放了油价承受的潜在经济压力。
+
+    ## 伊朗的态度
+
+    伊朗当时是世界第二大石油出口国和美国的重要盟友。袭击发生几周后，伊朗国王接受采访时表示：“[油价]当然会上涨......当然！这是怎么回事！......你们[西方国家]把出售给我们的小麦提价300％，糖和水泥也一样......你们购买我们的原油，然后精炼为石化产品以百倍的价格卖给我们，......所以，从现在开始，你们应该为石油支付更高的价格，这样才是公平的。比如十倍以上。”
+
+- corpus: xquad
+  page: "a0.html"
+  from: "黑豹队的防守只丢了 30"
+  to: "，其中两次被判触地得分。"
+  rewrite: |
+    ## 黑豹队的防守
+
+    黑豹队的防守仅丢 308分，排名联赛第六。球队以 24 次拦截领先国家橄榄球联盟 (NFL)，并四次入选职业碗。
+
+    ## 防线
+
+    - 卡万·肖特是职业碗防守截锋，以 11 分领先全队，另有三次迫使掉球和两次重新接球。
+    - 肖特的队友马里奥·爱迪生贡献 6½ 次擒杀。
+    - 贾里德·艾伦是经验丰富的防守端锋和五次职业碗选手，曾以 136 次擒杀成为 NFL 职业生涯中的活跃领袖。
+    - 防守端锋科尼·伊利在 9 场首发中拿下 5 次擒杀。
+
+    ## 线卫
+
+    黑豹队的三名首发线卫中，托马斯·戴维斯和卢克·坎克利两人入选职业碗。戴维斯有 5½ 次擒杀、四次迫使掉球和四次拦截。坎克利的擒抱 (118) 领先全队，他还迫使两次掉球，并拦截四次传球。
+
+    ## 第二防线
+
+    卡罗莱纳的第二防线包括职业碗安全卫科特·科尔曼和职业碗角卫约什·诺曼。科尔曼以职业生涯最高的七次拦截领先全队，并贡献 88 次擒抱。诺曼本赛季成长为封锁角卫，完成四次拦截，其中两次被判触地得分。
+
+- corpus: xquad
+  page: "a38.html"
+  from: "韩国 经济学家 李会晟 "
+  to: "工作组联合主席和秘书处。"
+  rewrite: |
+    ## IPCC 现任主席
+
+    新一届政府间气候变化专门委员会 (IPCC) 选举完成后，韩国经济学家李会晟从 2015 年 10 月 8 日起担任 IPCC 主席。协助主席的是一个经选举产生的办公局，其中包括副主席、工作组联合主席和秘书处。
+
+    ## 代理主席
+
+    前主席拉津德·帕乔里于 2015 年 2 月辞职，副主席伊斯梅尔·埃尔·吉周里随后被任命为代理主席，在选举前领导 IPCC。
+
+    ## IPCC 历任主席
+
+    | 主席 | 任职时间 |
+    | --- | --- |
+    | 伯特·布林 | 1988 年 |
+    | 罗伯特·沃森 | 1997 年 |
+    | 拉津德·帕乔里 | 2002 年 5 月（经选举） |
+
+- corpus: xquad
+  page: "a9.html"
+  from: "1788 年新南威尔士州"
+  to: "挑战英国在该大陆的权利。"
+  rewrite: |
+    ## 澳大利亚的划分
+
+    新南威尔士州于 1788 年建立殖民地。此后，澳大利亚由位于悉尼的殖民政府管理，分为两部分：东半部分称为新南威尔士，西半部分称为新荷兰。
+
+    ## 维多利亚的第一个定居点
+
+    欧洲人在后来的维多利亚地区的第一个定居点建于1803年10月，位于菲利普港沙利文湾，由副总督大卫·柯林斯领导。定居点共有402人：
+
+    - 政府官员5名
+    - 海军军官9名
+    - 固守2名
+    - 士兵39名
+    - 士兵的妻子5名，孩子一个
+    - 罪犯307名
+    - 罪犯的妻子17名，儿童7名
+
+    这些人由丹尼尔·伍德列夫船长指挥，乘加尔各答号从英国出发。此行主要是因为担心一直在该地区探险的法国人建立自己的殖民地，挑战英国在该大陆的权利。
+
+    ## 常见问题
+
+    **第一个定居点有多少人？**
+    共402人，其中罪犯307名。
+
+- corpus: xquad
+  page: "a18.html"
+  from: "弗雷斯诺 是美国没有直接"
+  to: "净空等方面进行重大改进。"
+  rewrite: |
+    ## 弗雷斯诺与州际高速
+
+    在美国未直接连接州际高速的城市中，弗雷斯诺是最大的。1950年代建立州际高速公路系统时，决定不升级现在的州99号公路，而把现在的州际高速5号建在中央山谷西侧，因此绕过了许多人口密集地区。
+
+    ## 州99号公路的升级
+
+    SR99沿线城市的人口和交通增长迅速，加上联邦资金条件有利，人们多次讨论把它升级到州际标准，最终纳入州际公路系统，最有可能成为9号州际公路。目前，标识、车道宽度、中间分隔和垂直净空等方面正在进行重大改进。
+
+- corpus: xquad
+  page: "a10.html"
+  from: "1700年，数百位法国胡"
+  to: "胡格诺派高中等几所学校。"
+  rewrite: |
+    ## 胡格诺派迁居弗吉尼亚
+
+    数百位法国胡格诺派信徒于1700年从英格兰迁到弗吉尼亚殖民地。英国王室原先许诺拨赠给他们下诺福克郡的土地，但他们抵达后，殖民当局提供的土地却在詹姆斯河瀑布上方20英里处。那里是废弃的蒙那肯族村庄，称为马纳金镇（现波瓦坦县）。部分移居者在现在的切斯特菲尔德县落脚。
+
+    ## 归化
+
+    弗吉尼亚州议会于1705年5月12日通过法案，使仍住在马纳金镇的148名胡格诺派信徒归化。这个隔绝的聚居地最初有 390 名移居者，其中许多人已去世，一些人在镇外农场过英国式生活，还有一些人移居别处。他们逐渐同英国邻居通婚。
+
+    ## 后裔西迁
+
+    18世纪和19世纪，这些法国人的后裔西迁至皮埃蒙特，又穿过阿巴拉契亚山脉进入西部，即后来的肯塔基州、田纳西州、密苏里州等州。
+
+    ## 以胡格诺派命名的地方
+
+    马纳金镇地区横跨詹姆斯河和胡格诺路的胡格诺纪念桥以该教派命名。许多地名也以胡格诺派命名，包括胡格诺派高中等几所学校。
+
+    ## 常见问题
+
+    **有多少胡格诺派信徒被归化？**
+    148名。
+
+- corpus: xquad
+  page: "a20.html"
+  from: "中世纪医学知识的发展停滞"
+  to: "遗嘱，这支持了肺炎假说。"
+  rewrite: |
+    ## 中世纪对瘟疫的解释
+
+    中世纪的医学知识停滞不前。巴黎的医学院给出了当时最权威的解释：它在写给法国国王的报告中把瘟疫归咎于天堂，认为1345年三个行星的结合引起了“空气中的巨大瘟疫”。在为患者提供瘟疫建议的小册子中，这份报告是第一个，也传播得最广泛。
+
+    最广泛接受的理论是空气质量不佳引起瘟疫，如今称为瘴气理论。“瘟疫”一词当时并无特别含义，到中世纪再次爆发后才成为医学术语。
+
+    ## 瘟疫可能分两次进入欧洲
+
+    该研究还发现，鼠疫耶氏菌基因组中有两种相关但以前未知的进化枝（遗传分支），与中世纪乱葬岗有关。这些进化枝被认为已灭绝，是东方鼠疫耶氏菌和中世纪鼠疫耶氏菌菌株现代隔离群的祖先。这暗示瘟疫可能分两次进入欧洲。
+
+    - **第一个变种：** 据对法国与英格兰残存瘟疫坑的调查，它在1347年11月左右经马赛港口进入欧洲，随后两年内席卷法国，1349年春季到达英国，并以三种流行病的形式蔓延。
+    - **第二波瘟疫：** 荷兰贝亨奥普佐姆的鼠疫坑调查显示，1350年起在低地国家传播的流行病，其鼠疫耶氏菌菌株与英国和法国发现的不同。这意味着在1349年，贝亨奥普佐姆（可能还有荷兰南部其他地方）并未直接感染来自英格兰或法国的瘟疫。第二波瘟疫可能是从挪威、汉萨城市或其他地方传到低地国家的。
+
+    ## 替代论点
+
+    人们提出了多种鼠疫耶氏菌的替代品，但没有一种获得广泛认可。
+
+    - 特威格认为起因是一种炭疽热。
+    - 诺曼·康托尔（2001）认为可能是炭疽热与其他流行病的结合。
+    - 斯科特和邓肯认为它是一种传染病，是类似埃博拉的出血性瘟疫。
+    - 考古学家巴尼斯隆认为瘟疫必须在人与人之间传播。他指出，伦敦中世纪海滨的考古记录不足以证明大量老鼠灭绝，而且瘟疫传播太快，无法支持鼠疫耶氏菌经老鼠身上的跳蚤传播的论点。
+
+    ## 鼠疫耶氏菌与其他疾病
+
+    许多学者认为该流行病的主要代理是鼠疫耶氏菌，其范围和症状可以用黑死病与斑疹伤寒、天花、呼吸道感染等其他疾病的结合来解释。另一些人指出，除腺泡感染外，瘟疫还有败血症（一种“血液中毒”）和肺炎（经空气传播，先攻击肺部，再攻击身体其他部位）的形式。它们延长了整个季节爆发的持续时间，也有助于解释高死亡率和其他已记录的症状。
+
+    英国公共卫生科学家在2014年公布了伦敦克拉肯威尔地区挖出的 25具尸体的检查结果，以及同期在伦敦登记的遗嘱，结果支持肺炎假说。
+
+- corpus: xquad
+  page: "a19.html"
+  from: "Merit Networ"
+  to: "Internet2网络。"
+  rewrite: |
+    ## Merit Network
+
+    Merit Network,Inc.是由密歇根州公立大学管理的独立非盈利公司。它于1966年以Michigan Educational Research Information Triad之名成立，目的是探索密歇根州三所公立大学之间的计算机网络，以帮助该州的教育和经济发展。
+
+    ### 发展历程
+
+    - 1971年12月：在密歇根州和国家科学基金会(NSF)的初始支持下，分组交换网络首次演示。安阿伯的密歇根大学的IBM主机计算机系统与底特律的韦恩州立大学建立了主机对主机的交互连接。
+    - 1972年10月：East Lansing的密歇根州立大学的CDC主机接入，triad由此完成。
+
+    此后数年，该网络得到增强。除主机到主机交互连接外，它还支持终端主机连接、主机到主机批量连接(远程作业提交、远程打印、批量文件传输)、交互文件传输、通往Tymnet和Telenet公共数据网络的网关、X.25主机附件、X.25数据网络网管和以太网连接主机。最终它支持了TCP / IP，密歇根州其他公立大学也加入了网络。
+
+    ## Internet2
+
+    Internet2是美国的非盈利计算机网络联盟，由研究、教育、工业和政府各界的成员领导。Internet2群体是National LambdaRail(NLR)项目的主要投资者。
+
+    - 1998年，Internet2群体与Qwest合作建立第一个Internet2网络Abilene。
+    - 2006年，Internet2宣布与Level 3 Communications合作推出全新的全国网络，把容量从10 Gbit/s提升到100 Gbit/s。
+    - 2007年10月，Abilene正式退役。容量更高的新网络现在称为Internet2网络。
+
+    ## 常见问题
+
+    **Merit Network成立于哪一年？**
+    1966年。
+
+    **Abilene何时退役？**
+    2007年10月。
+
+- corpus: debian
+  page: "ch02.zh-cn.html"
+  from: "使用 unstable "
+  to: "1 节 “虚拟化系统”）"
+  rewrite: |
+    ## 为什么不推荐 unstable 版
+
+    不推荐使用 Debian 的 unstable 版。它适合开发者调试软件包，但用于普通桌面时，容易使你暴露在不必要的风险中。unstable 版虽然多数时候看起来非常稳定，却会有一些软件包问题，其中一部分很难解决。
+
+    ## 预防措施
+
+    以下基本预防措施可确保从 Debian 软件包的 bug 中简单快速地恢复：
+
+    - 把 Debian 的 stable 版安装到另一个分区，使系统能够双启动。
+    - 制作安装 CD，以便救援启动。
+    - 考虑安装 apt-listbugs，在升级前检查 Debian Bug 跟踪系统（BTS）的信息。
+    - 充分了解软件包系统的基础设施，以便解决问题。
+    - 遇到问题时，安装上游相应的沙盒化二进制软件包，参见第 7.6 节“沙盒”。
+    - 建立 chroot 或类似环境，提前运行最新的系统，参见第 9.11 节“虚拟化系统”。
+
+- corpus: debian
+  page: "ch12.zh-cn.html"
+  from: "读懂 shell 脚本的"
+  to: "sr/bin/bash。"
+  rewrite: |
+    ### shell 编程提示
+
+    要读懂 shell 脚本，最好先理解类 UNIX 系统的工作方式。阅读[“Shell 错误”](http://www.greenend.org.uk/rjk/2001/04/shell.html)可以从错误中学习。
+
+    shell 脚本会频繁使用参数、条件和循环等，这一点与 shell 交互模式不同。关于交互模式，参见第 1.5 节“简单 shell 命令”和第 1.6 节“类 Unix 的文本处理”。
+
+    ### 12.1.1. POSIX shell 兼容性
+
+    任意 POSIX shell 都可以执行系统中的许多脚本，参见表 1.13“shell 程序列表”。
+
+    - 默认的交互式 POSIX shell 是 `/usr/bin/bash`。
+    - 默认的非交互 POSIX shell 是 `/bin/sh`。它是指向 `/usr/bin/dash` 的符号链接，许多系统程序都使用它。
+
+- corpus: debian
+  page: "ch10.zh-cn.html"
+  from: "| 软件包 | 流行度 | 大小 | 命令 | 说明 |\n| --- | --- | --- | --- | --- |\n| gi"
+  to: "理解的 Git 手册 |"
+  rewrite: |
+    ## Git 相关软件包
+
+    - **git** 是快速、可扩展、分布式的版本控制系统，命令为 git(7)，流行度为 V:305, I:517，大小为 44453。
+    - **gitk** 是有历史功能的 Git 图形仓库浏览器，命令为 gitk(1)，流行度为 V:4, I:36，大小为 1792。
+    - **git-gui** 是没有历史功能的 Git 图形界面，命令为 git-gui(1)，流行度为 V:1, I:20，大小为 2386。
+    - **git-email** 用电子邮件发送从 Git 收集到的补丁，命令为 git-send-email(1)，流行度为 V:0, I:10，大小为 1040。
+    - **git-buildpackage** 用 Git 自动制作 Debian 包，命令为 git-buildpackage(1)，流行度为 V:1, I:10，大小为 7351。
+    - **dgit** 提供 Debian 档案库的 git 交互操作，命令为 dgit(1)，流行度为 V:0, I:1，大小为 487。
+    - **imediff** 是交互式分开 git 提交的辅助工具，命令为 git-ime(1)，流行度为 V:0, I:0，大小为 169。
+    - **stgit** 是封装的 git (Python)，命令为 stg(1)，流行度为 V:0, I:0，大小为 601。
+
+    ## Git 文档软件包
+
+    - **git-doc** 是 Git 官方文档，流行度为 I:13，大小为 12989，没有命令。
+    - **gitmagic** 即 "Git 魔术"，是易于理解的 Git 手册，流行度为 I:0，大小为 721，没有命令。
+
+- corpus: debian
+  page: "ch07.zh-cn.html"
+  from: "| 任务软件包 | 流行"
+  to: "hback 桌面环境 |"
+  rewrite: |
+    ## 桌面环境的任务软件包
+
+    - GNOME 桌面环境的任务软件包是 task-gnome-desktop，流行度 I:179，大小 9。
+    - Xfce 桌面环境的任务软件包是 task-xfce-desktop，流行度 I:97，大小 9。
+    - KDE Plasma 桌面环境的任务软件包是 task-kde-desktop，流行度 I:64，大小 6。
+    - MATE 桌面环境的任务软件包是 task-mate-desktop，流行度 I:44，大小 9。
+    - Cinnamon 桌面环境的任务软件包是 task-cinnamon-desktop，流行度 I:36，大小 9。
+    - LXDE 桌面环境的任务软件包是 task-lxde-desktop，流行度 I:30，大小 9。
+    - LXQt 桌面环境的任务软件包是 task-lxqt-desktop，流行度 I:16，大小 9。
+    - GNOME Flashback 桌面环境的任务软件包是 task-gnome-flashback-desktop，流行度 I:10，大小 6。
+
+    ## 常见问题
+
+    **KDE Plasma 对应哪个任务软件包？**
+    task-kde-desktop。
