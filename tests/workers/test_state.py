@@ -1,15 +1,18 @@
 """Where PostgreSQL is stricter than SQLite, or differs from it."""
 
 import random
+import time
 
 import pytest
 
 from ingest.app.runs import verify_site
+from ingest.app.status import indexed_records, site_status, troubles
 from ingest.queues.workers.board import Shift, open_board
 from ingest.state.listings import Entry
 from ingest.state.page import Origin, Task
 from ingest.state.planning import Planner
 from ingest.state.state import State
+from ingest.sync.coordinator.housekeeping import tidy
 
 pytestmark = pytest.mark.anyio
 
@@ -53,3 +56,21 @@ async def test_only_a_whole_run_counts_as_a_sync(cluster, world):
             assert state.runs.last_synced_at(1) is None
             assert (await cluster.run(limit=1)).pages.added == 1
             assert state.runs.last_synced_at(1)
+
+
+def test_what_people_ask_of_the_state(cluster, world):
+    world.settings["mirror"] = "none"
+    world.fill(2)
+    world.site.publish("/broken", "<h1>Oops</h1>", status=500)
+    report = world.run("attention")
+    with world.state() as state:
+        (row,) = state.sites.every()
+        site = state.site(row.id)
+        tidy(state, time.time() + 90 * 86400)
+        assert report.run_id in str(site_status(state, row))
+        assert [trouble.url for trouble in troubles(state, row)] == [f"{world.site.url}/broken"]
+        assert {record["id"] for record in indexed_records(state, row)} == set(world.records())
+        assert [page.title for page in site.pages.browse(search="ARTICLE 1", condition="ok")] == ["Article 1"]
+        assert site.figures.next_retry_at() > time.time()
+        assert [run.id for run in state.runs.finished(row.id, 5)] == [report.run_id]
+        assert not state.runs.sites_with_unfinished()
