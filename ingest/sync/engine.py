@@ -12,7 +12,7 @@ from ingest.sync.calls.meter import require_prices
 from ingest.sync.coordinator.agenda import Progress
 from ingest.sync.coordinator.coordinator import Coordinator
 from ingest.sync.coordinator.housekeeping import tidy_if_due
-from ingest.sync.coordinator.notices import send_notices
+from ingest.sync.coordinator.notices import send_alert, send_heartbeat
 from ingest.sync.halt import INTERRUPTED
 from ingest.sync.jobs.handler import PageHandler
 from ingest.sync.report import Report, abridged
@@ -63,7 +63,9 @@ async def sync_site(
             stoppers.cancel()
         interrupted = report.stopped_because == INTERRUPTED
         if not (request.dry_run or interrupted):
-            await send_notices(config, report, even_if_quiet=bool(run_id) and report.seconds > _LONG_RUN)
+            await send_alert(config, report, even_if_quiet=bool(run_id) and report.seconds > _LONG_RUN)
+            if request.whole_site:  # or a server's retries would hide a cron that has stopped
+                await send_heartbeat(config, report)
             tidy_if_due(setup.state)
         if interrupted and run_id:
             setup.state.runs.defer(run_id)  # the server owes it an end

@@ -71,6 +71,7 @@ class Guests:
                 continue
             report = Report(run.config.name, run_id)
             report.pages.discovered = len(urls)
+            report.warnings.append(f"It was done within the run {run.id}, which has its tokens and cost.")
             add_outcomes(report, run.state.outcomes.of(run_id))
             run.state.runs.finish(run_id, abridged(report))
 

@@ -9,10 +9,13 @@ _MOST_PROBLEMS = 5
 _TIMEOUT = 10.0
 
 
-async def send_notices(config: SiteConfig, report: Report, *, even_if_quiet: bool = False) -> None:
+async def send_alert(config: SiteConfig, report: Report, *, even_if_quiet: bool) -> None:
     worth_telling = config.alerts and (report.status != "ok" or even_if_quiet)
     if worth_telling and not await asyncio.to_thread(_alert, config.alerts, *alert_text(report)):
         report.warnings.append("An alert could not be sent. Check the URLs in `alerts`.")
+
+
+async def send_heartbeat(config: SiteConfig, report: Report) -> None:
     if config.heartbeat and not await _ping(config.heartbeat):
         report.warnings.append("The heartbeat could not be sent. Check the URL in `heartbeat`.")
 

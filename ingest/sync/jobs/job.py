@@ -62,7 +62,9 @@ class Job:
     def fail(self, error: Exception, reason: str) -> None:
         page, waits = self.page, self.run.config.retries
         first, was_dead = page.attempts == 0, page.condition == Condition.DEAD
-        page.attempts += 1
+        # An attempt ahead of its time is a bonus, or a few triggers in an outage would use up the schedule.
+        if first or page.due_at is None or page.due_at <= self.run.now():
+            page.attempts += 1
         # Later steps refuse a page for reasons that may lie with the service, so they get their retries.
         hopeless = isinstance(error, PermanentError) and self.step in ("fetch", "extract")
         if hopeless or was_dead or page.attempts > len(waits):
