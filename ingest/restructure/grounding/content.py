@@ -13,7 +13,7 @@ _LEAST_KEPT_OF_A_STATEMENT = 0.35
 _LEAST_KEPT_OF_ALL = 0.6
 _LEAST_SUPPORT = 0.45
 _FEWEST_NEW_WORDS = 3
-_LONGEST_FRAGMENT = 4
+_LONGEST_FRAGMENT = 5
 _MOST_LOST_IN_FRAGMENTS = 0.05
 _NAME = re.compile(rf"(?:(?<=[a-z,] )|(?<=[{HAN}、])|(?<=[{HAN}] ))[A-Z][A-Za-z]{{2,}}(?![A-Za-z0-9])")
 _LEADING_LABEL = re.compile(r"^[^:]{1,60}:")

@@ -1,63 +1,89 @@
-"""A yes stays a yes: finds clauses and cells that repeat the source with the opposite sense."""
+"""A yes stays a yes: finds what one text denies while the other, in the same statement, does not."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 
+from ingest.restructure.grounding.clauses import Clause
 from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.grounding.words import may_deny, words_of
+from ingest.restructure.grounding.words import CONNECTING, after_negations, veiled_negations
 
-_SAME_CLAIM = 0.5
-_AS_CLOSE = 0.05
+_SAME_CLAIM = 0.4
+_AS_CLOSE = 0.1
 _LONGEST_ITEM = 3
-_VERBS_OF_HAVING = frozenset(words_of("support include offer available come feature 支持 包含 提供"))
-"""What a sentence adds when it spells out a tick."""
 
-
-@dataclass(frozen=True, slots=True)
-class _Claim:
-    terms: frozenset[str]
-    statement: Statement
-    denies: bool
-    may_deny: bool
-    """One "not" can cover the clauses after it, or a whole list."""
+_Claims = Sequence[tuple[Statement, set[str]]]
+"""Sentences and rows, each with its terms."""
 
 
 def reversed_claims(source: Document, reply: Document) -> Iterator[Fault]:
-    given, said = list(_claims(source)), list(_claims(reply))
-    pairs = [*_contradictions(said, given), *(pair[::-1] for pair in _contradictions(given, said))]
-    for new, old in pairs:
+    given, said = _claims(source), _claims(reply)
+    added = _contradictions(said, given, verbatim=False)
+    # A faithful rewrite often loses a "not" along with the word after it, as in "no matter if".
+    lost = (pair[::-1] for pair in _contradictions(given, said, verbatim=True))
+    for new, old in (*added, *lost):
         yield Fault("reversed", f"{quote(new.text)}, but the page says {quote(old.text)}", new.text)
 
 
-def _contradictions(claims: list[_Claim], others: list[_Claim]) -> Iterator[tuple[Statement, Statement]]:
-    """The denials whose closest counterparts all affirm."""
-    for claim in (claim for claim in claims if claim.denies):
-        scored = [(_likeness(claim, other), other) for other in others]
-        best, closest = max(scored, key=lambda pair: pair[0], default=(0.0, claim))
-        if best >= _SAME_CLAIM and not any(
-            other.may_deny for score, other in scored if score >= best - _AS_CLOSE
-        ):
-            yield claim.statement, closest.statement
+def _contradictions(
+    claims: _Claims, others: _Claims, *, verbatim: bool
+) -> Iterator[tuple[Statement, Statement]]:
+    for statement, terms in claims:
+        for clause in (clause for clause in statement.clauses if clause.negated):
+            if not (closest := _closest(_terms([clause]), terms, others)):
+                continue
+            doubted = [doubt for other in closest for doubt in _doubted(other, statement)]
+            for denied in _denied(clause):
+                if denied[0] in _terms(closest[0].clauses):
+                    is_reversed = _terms(doubted).isdisjoint(denied)
+                else:
+                    is_reversed = not verbatim and not doubted
+                if is_reversed:
+                    yield statement, closest[0]
 
 
-def _claims(document: Document) -> Iterator[_Claim]:
-    for statement in document.statements:
-        if statement.role not in ("sentence", "row"):
-            continue
-        covered = statement.is_item and any(may_deny(heading.text) for heading in statement.headings[-1:])
-        for clause in statement.clauses:
-            own = clause.negated or may_deny(clause.text)
-            is_listed = statement.role == "sentence" and len(clause.terms) <= _LONGEST_ITEM
-            shares = covered or (is_listed and statement.clauses[-1].negated)
-            terms = frozenset((*clause.terms, *clause.labels)) - _VERBS_OF_HAVING
-            if terms:
-                yield _Claim(terms, statement, clause.negated and len(terms) > 1, own or shares)
-            covered = covered or (own and (statement.role == "sentence" or clause is statement.clauses[0]))
+def _denied(clause: Clause) -> Iterator[list[str]]:
+    """The words after each "not", or else those before, as in "Bulbs are not included" or a crossed cell."""
+    for after in after_negations(clause.text) if clause.terms else [[]]:
+        before = (*clause.terms[::-1], *clause.labels)
+        if denied := [t for t in after if t not in CONNECTING] or [t for t in before if t not in CONNECTING]:
+            yield denied
 
 
-def _likeness(claim: _Claim, other: _Claim) -> float:
-    """Mostly how much of the claim the other has, since a rewrite may join two clauses into one."""
-    shared = len(claim.terms & other.terms)
-    return 0.7 * shared / len(claim.terms) + 0.3 * shared / len(other.terms)
+def _closest(clause: set[str], sentence: set[str], others: _Claims) -> list[Statement]:
+    """The statements that best repeat a clause, the best first. The rest of its sentence settles a tie."""
+    scored = [
+        (0.7 * len(clause & terms) / len(clause) + 0.3 * len(sentence & terms) / len(sentence | terms), other)
+        for other, terms in others
+        if clause & terms
+    ]
+    scored.sort(key=lambda pair: -pair[0])
+    if not scored or scored[0][0] < _SAME_CLAIM:
+        return []
+    return [other for score, other in scored if score >= scored[0][0] - _AS_CLOSE]
+
+
+def _doubted(statement: Statement, denial: Statement) -> Iterator[Clause]:
+    """The clauses that a negation may cover: its own, short items around it, and a list or row that it leads."""
+    # An "only" or "free" that both texts have was not respelled as the denial's "not".
+    kept = veiled_negations(denial.text)
+
+    def may_deny(clause: Clause) -> bool:
+        return clause.negated or not veiled_negations(clause.text) <= kept
+
+    is_row = statement.role == "row"
+    above = statement.headings[-1].clauses if statement.is_item and statement.headings else ()
+    covers_all = any(map(may_deny, statement.clauses[:1] if is_row else above))
+    denying = [may_deny(clause) for clause in statement.clauses]
+    for index, clause in enumerate(statement.clauses):
+        is_listed = not is_row and len(clause.terms) <= _LONGEST_ITEM
+        if covers_all or denying[index] or (is_listed and (denying[-1] or any(denying[:index]))):
+            yield clause
+
+
+def _claims(document: Document) -> _Claims:
+    return [(s, _terms(s.clauses)) for s in document.statements if s.role in ("sentence", "row")]
+
+
+def _terms(clauses: Iterable[Clause]) -> set[str]:
+    return {term for clause in clauses for term in (*clause.terms, *clause.labels)} - CONNECTING

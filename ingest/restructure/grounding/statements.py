@@ -15,7 +15,7 @@ Role = Literal["sentence", "question", "heading", "header", "row", "code", "imag
 
 _BULLET = re.compile(r"[\s>]*(?:[-*+•]\s+|(?=[*_]{0,2}\d{1,3}[.)、]))")
 _NUMBERING = re.compile(
-    r"(?:(?:\d{1,3}\.){1,5}\s|\(?\d{1,3}\)|\d{1,3}[.、](?!\d)|\(?[一二三四五六七八九十]{1,2}[、)]"
+    r"(?:(?:\d{1,3}\.){1,5}\s|\(?\d{1,3}\)|\d{1,3}[.、](?=\D)|\(?[一二三四五六七八九十]{1,2}[、)]"
     r"|(?i:step|question|answer|[QA]|问题?|答案?|步骤) ?\d{0,2} ?(?:[:.](?!\d)|$)"
     r"|第[一二三四五六七八九十\d]{1,2}步[:,]?)\s*"
 )
@@ -61,7 +61,7 @@ class Statement:
     def is_label(self) -> bool:
         """Whether it only names what follows."""
         is_short = len(self.terms) <= _LONGEST_LABEL and not self.text.endswith((".", "。", "!"))
-        return self.role == "question" or (self.role == "sentence" and is_short and not self.facts)
+        return self.text.endswith("?") or (self.role == "sentence" and is_short and not self.facts)
 
 
 def statements_of(markdown: str) -> list[Statement]:
@@ -137,7 +137,7 @@ class _Reader:
             return
         self._close(level)
         last = self._last
-        previous = last if last and (last.text.endswith("?") or (last.is_label and not bullet)) else None
+        previous = last if last and last.is_label and (not bullet or last.text.endswith("?")) else None
         text = plain(line[bullet.end() if bullet else 0 :]).lstrip("> ").rstrip()
         numbering = found[0] if (found := _NUMBERING.match(text)) else ""
         for sentence in filter(None, _SENTENCE_END.split(text[len(numbering) :])):

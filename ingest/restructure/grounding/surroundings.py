@@ -38,20 +38,20 @@ def _mentions(document: Document) -> Iterator[Mention]:
     for statement in document.statements:
         if statement.role in ("code", "image") or not statement.facts:
             continue
-        background = dict(sorted(_background(statement), key=lambda pair: pair[1]))
         for index, clause in enumerate(statement.clauses):
             for place, fact in clause.facts:
-                weights = background.copy()
+                weights = dict(sorted(_background(statement, fact), key=lambda pair: pair[1]))
                 for term, weight in _foreground(statement, index, place, fact):
                     weights[term] = max(weight, weights.get(term, 0))
                 weights.pop(fact.value, None)
                 yield Mention(fact, statement, weights)
 
 
-def _background(statement: Statement) -> Iterator[tuple[str, float]]:
+def _background(statement: Statement, fact: Fact) -> Iterator[tuple[str, float]]:
     for depth, heading in enumerate(reversed(statement.headings)):
         yield from _weighted(heading.terms, _HEADING * _PER_HEADING**depth)
-    if before := statement.previous:
+    # A sentence with a like value of its own is about that one.
+    if (before := statement.previous) and (before.is_label or not any(map(fact.rivals, before.facts))):
         yield from _weighted(before.terms, _QUESTION if before.is_label else _SENTENCE_BEFORE)
 
 

@@ -1,7 +1,7 @@
 """Every fact of the reply is in the source, and every fact of the source is in the reply."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from ingest.restructure.grounding.document import Document
@@ -32,12 +32,17 @@ def dropped_values(source: Document, reply: Document) -> Iterator[Fault]:
 def recombined_values(source: Document, reply: Document) -> Iterator[Fault]:
     """Fractions, ranges and scores are made of common numbers, so it is the pair that must be on the page."""
     given = [fact for s in (*source.context, *source.statements) for fact in s.facts if fact.firm]
+    tied = [(first, second) for first, _, second in _pairs(source)]
     for first, tie, second in _pairs(reply):
         # "Reduced from $599 to $549" may pair two prices that stood apart.
-        must_match = tie in _TIGHT_TIES or not first.is_money
-        if must_match and not any(a.agrees_with(first) and b.agrees_with(second) for a, b in pairwise(given)):
+        must_match = tie in _TIGHT_TIES or not first.is_money or _has_pair(tied, second, first)
+        if must_match and not _has_pair(pairwise(given), first, second):
             pair = first.text + tie + second.text
             yield Fault("invented", f"{quote(pair)} is not on the page", pair)
+
+
+def _has_pair(pairs: Iterable[tuple[Fact, Fact]], first: Fact, second: Fact) -> bool:
+    return any(one.agrees_with(first) and other.agrees_with(second) for one, other in pairs)
 
 
 def _pairs(document: Document) -> Iterator[tuple[Fact, str, Fact]]:

@@ -24,15 +24,15 @@ CLAUSE_END = re.compile(
 )
 _NEGATION = re.compile(
     r"\b(?:not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|out of stock|sold out"
-    r"|unable|unsupported|unavailable|excluded?s?|nothing)\b|n't\b|[✗✘✕❌]"
-    r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])|没|无(?![线论缝限])|未(?!来)|勿|禁止|并非|缺货",
+    r"|unable|unsupported|unavailable|exclud(?:e[ds]?|ing)|nothing)\b|n't\b|[✗✘✕❌]"
+    r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])能?|没能?|无(?![线论缝限])法?|未(?!来)能?|勿|禁止|并非|缺货",
     re.IGNORECASE,
 )
 _VEILED_NEGATION = re.compile(
     r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b"
     r"|up to|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)"
-    r"|dis(?:abl|allow)|optional)"
-    r"|[不未无非免仅只难缺]|代替|取代|尽管|\bdespite",
+    r"|dis(?:abl|allow)|optional|otherwise)[a-z]*"
+    r"|[不未无非免仅只难缺].?|否则|代替|取代|尽管|\bdespite",
     re.IGNORECASE,
 )
 _YES = re.compile(
@@ -97,9 +97,14 @@ def is_negated(clause: str) -> bool:
     return _NEGATION.search(clause) is not None
 
 
-def may_deny(text: str) -> bool:
-    """Also in words that a negation can be respelled as: "free of", "instead of", "wireless"."""
-    return is_negated(text) or _VEILED_NEGATION.search(text) is not None
+def after_negations(clause: str) -> list[list[str]]:
+    """For each negation, the words that follow it."""
+    return [words_of(clause[negation.end() :]) for negation in _NEGATION.finditer(clause)]
+
+
+def veiled_negations(text: str) -> set[str]:
+    """The words that a negation can be respelled as: "free of", "instead of", "wireless"."""
+    return {word.casefold() for word in _VEILED_NEGATION.findall(text)}
 
 
 def stance_of(text: str) -> bool | None:
