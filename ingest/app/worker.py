@@ -69,6 +69,10 @@ class _Desk:
             self._stage = stage
         return not self._run.halt.reason()
 
+    def is_over(self) -> bool:
+        row = self._run.state.runs.get(self._run.id)
+        return row is None or row.status != "running"
+
     async def handle(self, page: Page) -> None:
         await self._handler(page)
 
@@ -89,9 +93,11 @@ async def _open_desk(env: Environment, state: State, shift: Shift) -> AsyncItera
                 run.log("joined")
         except StateError:
             raise
-        except IngestError as error:
-            log.warning("[%s] %s", shift.run_id, error)
-            state.runs.stop(shift.run_id, f"The worker on {socket.gethostname()} cannot do this run. {error}")
+        except Exception as error:  # one run must not end the worker, which serves others
+            log.debug("Cannot join %s", shift.run_id, exc_info=True)
+            cause = str(error) if isinstance(error, IngestError) else f"It met a {type(error).__name__}."
+            log.warning("[%s] %s", shift.run_id, cause)
+            state.runs.stop(shift.run_id, f"The worker on {socket.gethostname()} cannot do this run. {cause}")
         yield desk
 
 

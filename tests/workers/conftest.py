@@ -15,7 +15,7 @@ from ingest.state.database import Database
 from ingest.sync.engine import sync_site
 from ingest.sync.request import RunRequest
 
-BRISK = Timing(poll=0.01, heartbeat=0.1, farewell=0.1, patience=0.2)
+BRISK = Timing(poll=0.01, heartbeat=0.1, farewell=0.1, linger=3600, patience=0.2)
 """`silence` stays long, so that a busy machine makes no worker look dead. Tests backdate heartbeats."""
 
 

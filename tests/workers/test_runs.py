@@ -144,3 +144,10 @@ async def test_no_secret_reaches_the_database(cluster, world, caplog):
     async with cluster.workers():
         await run
     assert world.site.page_calls()[0].headers["Authorization"] == world.env["STAGING_TOKEN"]
+
+
+async def test_a_worker_lets_go_of_a_run_that_has_ended(cluster, world):
+    world.fill(1)
+    async with cluster.workers():
+        await cluster.run()
+        await cluster.until(lambda: not cluster.sql("SELECT * FROM procrastinate_workers"))

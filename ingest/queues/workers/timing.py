@@ -12,6 +12,6 @@ class Timing:
     farewell: float = 10.0
     """For the pages of a worker that is told to stop. It sends no heartbeat meanwhile."""
     linger: float = 30.0
-    """A worker keeps a run's connections open this long after its last page."""
+    """A worker keeps a run's connections open at most this long after its last page."""
     patience: float = 5.0
     """A run warns when no worker has come for this long."""

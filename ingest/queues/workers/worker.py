@@ -31,6 +31,8 @@ class Desk(Protocol):
     def is_ready(self, stage: int) -> bool:
         """Take up what the coordinator had learned by this stage. False if the run has halted."""
 
+    def is_over(self) -> bool: ...
+
     async def handle(self, page: Page) -> None: ...
 
 
@@ -46,8 +48,9 @@ class _Attendance:
     busy: int = 0
     last_busy: float = field(default_factory=time.monotonic)
 
-    def idle_for(self) -> float:
-        return 0.0 if self.busy else time.monotonic() - self.last_busy
+    def may_end(self, linger: float) -> bool:
+        """A run whose coordinator has died is never over, so idleness counts too."""
+        return not self.busy and (time.monotonic() - self.last_busy > linger or self.desk.is_over())
 
 
 class Worker:
@@ -101,7 +104,7 @@ class Worker:
             )
         )
         try:
-            while not (stop.is_set() or taking.done()) and attendance.idle_for() < timing.linger:
+            while not (stop.is_set() or taking.done() or attendance.may_end(timing.linger)):
                 await _wait(stop, timing.heartbeat)
         finally:
             taking.cancel()  # which gives its jobs `farewell` seconds
@@ -123,6 +126,9 @@ async def _work_on_pages(context: JobContext, *, stage: int, suspect: bool) -> N
             await desk.handle(page)
     except StateError as error:
         log.warning("%s", error)
+    except Exception as error:
+        log.error("A fault in ingest, which is worth reporting: %s", type(error).__name__)
+        log.debug("Its details", exc_info=True)
     finally:
         attendance.busy -= 1
         attendance.last_busy = time.monotonic()
