@@ -1,5 +1,6 @@
 """The `ingest` command. Each command imports its work only when it runs, so that `--help` is instant."""
 
+import gc
 import logging
 import os
 import sys
@@ -73,6 +74,9 @@ def _about(
 
 
 def main() -> None:
+    gc.set_threshold(
+        50_000
+    )  # by default, a tenth of a run's CPU goes to looking for cycles among live objects
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # cron's locale may have no Chinese
             stream.reconfigure(errors="backslashreplace")

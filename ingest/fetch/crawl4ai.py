@@ -86,16 +86,17 @@ class Crawl4ai:
         headers = {"Authorization": f"Bearer {self._token}"} if self._token else {}
         body = bytearray()
         try:
-            async with (
-                asyncio.timeout(2 * self._config.timeout + self._waits + _SERVER_OVERHEAD),
-                self._transport.client.stream(
-                    "POST", self._endpoint, json=self._request(url), headers=headers
-                ) as response,
-            ):
-                async for piece in response.aiter_bytes():
-                    body += piece
-                    if len(body) > _COPIES_IN_A_REPLY * MAX_PAGE_BYTES:
-                        raise too_large(url, MAX_PAGE_BYTES)
+            with self._transport.client() as client:
+                async with (
+                    asyncio.timeout(2 * self._config.timeout + self._waits + _SERVER_OVERHEAD),
+                    client.stream(
+                        "POST", self._endpoint, json=self._request(url), headers=headers
+                    ) as response,
+                ):
+                    async for piece in response.aiter_bytes():
+                        body += piece
+                        if len(body) > _COPIES_IN_A_REPLY * MAX_PAGE_BYTES:
+                            raise too_large(url, MAX_PAGE_BYTES)
         except TimeoutError:
             raise TransientError(f"Crawl4AI took too long over {url}. Raise `fetch.timeout`") from None
         except httpx.ConnectError as error:

@@ -1,10 +1,11 @@
 """One HTTP request, bounded in time and size."""
 
 import asyncio
+import ssl
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from importlib.metadata import version
 from typing import Literal
 
@@ -51,12 +52,24 @@ class Transport:
         self._config = config
         self._hosts = hosts
         self.user_agent = config.user_agent or f"{ROBOT}/{version('ingest')} (knowledge base crawler)"
+        self._idle: list[httpx.AsyncClient] = []
+        self._tls: ssl.SSLContext | None = None
 
-    @cached_property
-    def client(self) -> httpx.AsyncClient:
-        limits = httpx.Limits(max_connections=None, max_keepalive_connections=max(self._config.batch_size, 8))
+    @contextmanager
+    def client(self) -> Iterator[httpx.AsyncClient]:
+        """One for each request in flight: a shared client polls all its connections at every request."""
+        client = self._idle.pop() if self._idle else self._new_client()
         try:
-            return httpx.AsyncClient(timeout=None, limits=limits, event_hooks={"response": [_hide_location]})
+            yield client
+        finally:
+            self._idle.append(client)
+
+    def _new_client(self) -> httpx.AsyncClient:
+        try:
+            self._tls = self._tls or httpx.create_ssl_context()
+            return httpx.AsyncClient(
+                timeout=None, verify=self._tls, event_hooks={"response": [_hide_location]}
+            )
         except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
             # The library's own words may hold the proxy's password.
             raise BlockedError(
@@ -83,7 +96,8 @@ class Transport:
                     guard = AddressGuard(url)
                     await guard.check_name()
                     request.extensions["trace"] = guard.trace
-                return await self._exchange(url, request, limit, cookies)
+                with self.client() as client:
+                    return await _exchange(client, url, request, limit, cookies)
         except TimeoutError:
             raise TransientError(
                 f"{url} took over {self._config.timeout:g} s. If the site is slow, raise `fetch.timeout`"
@@ -94,8 +108,8 @@ class Transport:
             raise _no_answer(url, error) from None
 
     async def close(self) -> None:
-        if client := vars(self).pop("client", None):
-            await client.aclose()
+        while self._idle:
+            await self._idle.pop().aclose()
 
     def _headers(self, url: str, extra: Mapping[str, str]) -> httpx.Headers:
         headers = httpx.Headers({"User-Agent": self.user_agent, "Accept": _ACCEPT}, encoding="utf-8")
@@ -105,19 +119,24 @@ class Transport:
         headers["Accept-Encoding"] = compression.ACCEPTED
         return headers
 
-    async def _exchange(
-        self, url: str, request: httpx.Request, limit: SizeLimit, cookies: httpx.Cookies | None
-    ) -> Reply:
-        client, started = self.client, time.monotonic()
-        response = await client.send(request, stream=True)
-        try:
-            if "location" in response.extensions:
-                response.headers["location"] = response.extensions["location"]
-            if cookies is not None and "set-cookie" in response.headers:
-                cookies.extract_cookies(response)
-            return await _read(url, response, limit, time.monotonic() - started)
-        finally:
-            await response.aclose()
+
+async def _exchange(
+    client: httpx.AsyncClient,
+    url: str,
+    request: httpx.Request,
+    limit: SizeLimit,
+    cookies: httpx.Cookies | None,
+) -> Reply:
+    started = time.monotonic()
+    response = await client.send(request, stream=True)
+    try:
+        if "location" in response.extensions:
+            response.headers["location"] = response.extensions["location"]
+        if cookies is not None and "set-cookie" in response.headers:
+            cookies.extract_cookies(response)
+        return await _read(url, response, limit, time.monotonic() - started)
+    finally:
+        await response.aclose()
 
 
 async def _hide_location(response: httpx.Response) -> None:

@@ -161,3 +161,6 @@ def _tune_postgres(connection: Any, _: object) -> None:
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     connection.execute("PRAGMA synchronous = NORMAL")
+    # Keys are hashes, so writes land all over the index: keep it in memory, and copy it back seldom.
+    connection.execute("PRAGMA cache_size = -16000")
+    connection.execute("PRAGMA wal_autocheckpoint = 10000")

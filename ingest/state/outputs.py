@@ -16,6 +16,7 @@ from ingest.state.tables import outputs
 T = TypeVar("T")
 _KEYS_PER_STATEMENT = 500
 _AMONG_KEYS = outputs.c.key.in_(sa.bindparam("keys", expanding=True))
+_SELECT_ONE = sa.select(outputs.c.value).where(outputs.c.key == sa.bindparam("wanted"))
 _SELECT = sa.select(outputs.c.key, outputs.c.value).where(_AMONG_KEYS)
 
 
@@ -51,8 +52,10 @@ class Outputs:
         self._database.change(self._put, rows)
 
     def get_document(self, key: str | None) -> bytes | None:
-        packed = self.get_many([key]).get(key) if key else None
-        return None if packed is None else zstandard.decompress(packed)
+        packed = self._database.value(_SELECT_ONE, {"wanted": key}) if key else None
+        if packed is None:
+            return self._beneath.get_document(key) if self._beneath else None
+        return zstandard.decompress(packed)
 
     def put_document(self, key: str, data: bytes) -> None:
         self.put_many({key: zstandard.compress(data, 1)})

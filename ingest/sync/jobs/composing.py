@@ -13,6 +13,7 @@ from ingest.core.text import Extracted, FieldValue, FieldValues, Rewrite
 from ingest.core.urls import doc_id
 from ingest.state.page import Page, Step
 from ingest.sync.calls.models import Models
+from ingest.sync.cpu import compute
 from ingest.sync.edition import Edition
 from ingest.sync.jobs.job import Job
 
@@ -53,7 +54,7 @@ def edition_inputs(job: Job, text: Extracted) -> str:
     return digest(content, _shared_metadata(job, text), job.run.recipes.compose)
 
 
-async def compose(job: Job, text: Extracted, models: Models | None) -> Draft:
+async def compose(job: Job, text: Extracted, inputs: str, models: Models | None) -> Draft:
     from ingest.chunk.chunks import chunk_page
 
     job.step = "restructure"
@@ -62,7 +63,7 @@ async def compose(job: Job, text: Extracted, models: Models | None) -> Draft:
     rewrites = await _rewrite(job, text, str(metadata["product_name"]), ask)
     fields = await _fields(job, text, ask)
     passages = [rewrite.passage for rewrite in rewrites]
-    chunks = await asyncio.to_thread(chunk_page, text.title, passages, config.chunk)
+    chunks = await compute(partial(chunk_page, text.title, passages, config.chunk), len(text.markdown))
     if not chunks:
         raise PermanentError("No text is left of it. Check extract.selector and extract.drop.")
 
@@ -82,7 +83,7 @@ async def compose(job: Job, text: Extracted, models: Models | None) -> Draft:
         ),
     )
     job.page.step = Step.RESTRUCTURED
-    return Draft(edition, edition_inputs(job, text), text, rewrites, fields)
+    return Draft(edition, inputs, text, rewrites, fields)
 
 
 def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
@@ -115,7 +116,7 @@ async def _rewrite(job: Job, text: Extracted, product: str, ask: Ask | None) -> 
         config=job.run.config.restructure,
         ask=ask,
     )
-    parts = await asyncio.to_thread(split_parts, text.passage, text.title)
+    parts = await compute(partial(split_parts, text.passage, text.title), len(text.markdown))
     return await _all_to_their_end([rewrite(part) for part in parts])
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import difflib
 import re
+import sys
 from functools import partial
 
 from ingest.core.errors import PermanentError, TransientError
@@ -11,6 +12,7 @@ from ingest.core.text import Extracted, Verdict
 from ingest.core.urls import InvalidUrlError, path_of
 from ingest.state.page import Step, Task
 from ingest.sync.calls.models import Models
+from ingest.sync.cpu import compute
 from ingest.sync.jobs.job import Job
 from ingest.sync.jobs.visiting import Response, keep_evidence, not_found
 from ingest.sync.output_keys import extraction_key, links_key
@@ -25,10 +27,11 @@ async def extract_text(
 ) -> Extracted:
     from ingest.extract.page import ExtractOptions, extract
 
+    size = sys.maxsize if "pdf" in media_type else len(body)  # a PDF is compressed
     # The home page keeps the template, so that a fact which only a banner states is indexed once.
     template = frozenset() if path_of(url) == "/" else run.template
     options = ExtractOptions(run.config.extract, run.config.fields_of(category), template, links)
-    return await asyncio.to_thread(extract, body, media_type, url, options)
+    return await compute(partial(extract, body, media_type, url, options), size)
 
 
 class Reader:

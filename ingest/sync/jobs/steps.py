@@ -48,7 +48,8 @@ class Steps:
         if not stands_for_itself(job) or self._hold(job, text):
             return
 
-        current = page.edition_inputs == edition_inputs(job, text)
+        inputs = edition_inputs(job, text)
+        current = page.edition_inputs == inputs
         if current and page.indexed and not (page.provisional or self._run.request.force):
             if page.doubtful_ids or page.relist:
                 await self._publisher.settle(job)
@@ -56,7 +57,7 @@ class Steps:
         else:
             reason = "its settings or metadata changed" if before == page.text_hash else "its text changed"
             reason = "the model has caught up with it" if current and page.provisional else reason
-            await self._publisher.publish(job, await compose(job, text, self._models), reason)
+            await self._publisher.publish(job, await compose(job, text, inputs, self._models), reason)
             self._remark_on(job, text)
         page.step = Step.PUBLISHED
         if page.absent:
