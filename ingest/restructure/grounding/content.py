@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from heapq import nlargest
 
 from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.faults import Fault, quote
@@ -9,7 +10,7 @@ from ingest.restructure.grounding.statements import Statement
 from ingest.restructure.grounding.words import CONNECTING, HAN, size_of, words_of
 from ingest.restructure.outline import name_of
 
-_LEAST_KEPT_OF_A_STATEMENT = 0.35
+_LEAST_KEPT_OF_A_STATEMENT = 0.33
 _LEAST_KEPT_OF_ALL = 0.6
 _LEAST_SUPPORT = 0.45
 _FEWEST_NEW_WORDS = 3
@@ -66,8 +67,12 @@ def _is_lost(statement: Statement, source: Document, reply: Document) -> bool:
         return False
     terms = sorted(set(statement.terms))
     respelled = {fact.value for fact in statement.facts if fact.firm and reply.witnesses(fact)}
-    kept = sum((term in respelled or reply.credit(term)) / source.spread[term] ** 2 for term in terms)
-    return kept < _LEAST_KEPT_OF_A_STATEMENT * sum(1 / source.spread[term] ** 2 for term in terms)
+    worth = {term: 1 / source.spread[term] ** 2 for term in terms}
+    # Any long text has most Chinese characters somewhere, so only those of its likely rewording count.
+    likely = nlargest(2, reply.statements, key=lambda other: sum(worth.get(t, 0) for t in other.terms))
+    near = "".join(s.text for other in likely for s in (*other.headings, other))
+    kept = sum(worth[term] * (term in respelled or reply.credit(term, near)) for term in terms)
+    return kept < _LEAST_KEPT_OF_A_STATEMENT * sum(worth.values())
 
 
 def _is_fragment(statement: Statement) -> bool:

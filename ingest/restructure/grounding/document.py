@@ -52,11 +52,15 @@ class Document:
         found = (entry for value in fact.spellings for entry in self._by_value.get(value, ()))
         return [(witness, statement) for witness, statement in found if witness.has_value_of(fact)]
 
-    def credit(self, term: str) -> float:
-        """How far the text has this term. Chinese words are often recombined, so characters count too."""
+    def credit(self, term: str, near: str | None = None) -> float:
+        """How far the text has this term.
+
+        Chinese words are often recombined, so single characters count too: those in `near`, or else any.
+        """
         if term in self.spread or term in self._by_value:
             return 1.0
-        return 0.75 * sum(c in self._characters for c in term) / len(term) if is_han(term) else 0.0
+        characters = self._characters if near is None else near
+        return 0.75 * sum(c in characters for c in term) / len(term) if is_han(term) else 0.0
 
     @cached_property
     def _characters(self) -> set[str]:

@@ -41,7 +41,7 @@ _HINTS = {
 """Words that are no number themselves, but bear one out."""
 _HINTED = {word: value for value, words in _HINTS.items() for word in words.split()}
 _CLASSIFIERS = frozenset("个台种款次件位名人张条项只套倍层级路核份家部块颗支根类步点折")
-_RANGE = re.compile(r"[-,]? ?(?:[-–—~x×/至到或和、]|to|by|or|and) ?")
+_RANGE = re.compile(r"[-,]? ?(?:[-–—~x×/或和、]|\w{0,2}[至到]|to|by|or|and) ?")
 _THOUSANDS = re.compile(r"(\d+(?:\.\d+)?)K")
 _SCALE = re.compile(r"\d ?(thousand|million|billion|[千百]?万|亿)")
 _NO_CLAIM = re.compile(r"(?<=[.,;。]\[)\d{1,3}\]|(?:(?<=[Tt]he )|(?<=[Tt]hese ))two |(?<=这)两")
@@ -81,8 +81,9 @@ class Fact:
 
     def rivals(self, other: "Fact") -> bool:
         """Whether the two differ, and one could stand in the other's place."""
-        alike = self.kind == other.kind and (self.unit == other.unit or self.measure == other.measure)
-        return alike and not self.agrees_with(other)
+        is_alike = self.kind == other.kind or (self.text + other.text).replace(".", "").isdecimal()
+        is_alike = is_alike and (self.unit == other.unit or self.measure == other.measure)
+        return is_alike and not self.agrees_with(other)
 
     def has_value_of(self, other: "Fact") -> bool:
         """Two aliases prove nothing: "is 5" and "is 5 million" have the same."""

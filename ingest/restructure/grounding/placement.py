@@ -17,6 +17,8 @@ _MUTUAL = 0.4
 """How clearly a value and a place must prefer each other, the two preferences added."""
 _ONE_SIDED = 0.4
 """How clearly a repeated value, as in an FAQ, must prefer a place that is rightly filled elsewhere."""
+_LEAST_GAIN = 0.1
+"""How much better two values must fit if they changed places."""
 _DOUBT = 0.3
 """Keeps a preference that rests on one faint term from counting as a clear one."""
 
@@ -48,8 +50,9 @@ class _Scales:
 def moved_values(source: Document, reply: Document, *, translated: bool) -> Iterator[Fault]:
     given, said = mentions_of(source), mentions_of(reply)
     scales = _scales(given, translated=translated)
-    filled_by = {place: partners[0] for place in given if (partners := scales.partners(place, said))}
     lead = {statement.text for statement in source.context}
+    places = (place for place in given if place.fact.firm and place.statement.text not in lead)
+    filled_by = {place: partners[0] for place in places if (partners := scales.partners(place, said))}
     for mention in said:
         homes = scales.partners(mention, given)
         if mention.statement.text in lead or _names_its_subject(mention):
@@ -78,7 +81,7 @@ def _scales(given: Sequence[Mention], *, translated: bool) -> _Scales:
     """A term near many values says little about any. Across languages only other values can be matched."""
     spread = Counter(term for mention in given for term in mention.surroundings)
     terms = spread.keys() & {mention.fact.value for mention in given} if translated else spread.keys()
-    return _Scales({term: size_of(term) * spread[term] ** -0.25 for term in terms})
+    return _Scales({term: size_of(term) / spread[term] ** 0.5 for term in terms})
 
 
 def _names_its_subject(mention: Mention) -> bool:
@@ -96,7 +99,7 @@ def _place_taken(
     is_repeat: bool,
 ) -> Mention | None:
     for place, holder in filled_by.items():
-        if not (place.fact.firm and place.fact.rivals(mention.fact)):
+        if not place.fact.rivals(mention.fact):
             continue
         if (drawn := scales.preference(mention, place, homes[0])) <= 0:
             continue
@@ -106,8 +109,11 @@ def _place_taken(
         as_is = scales.fit(mention, homes[0]) + scales.fit(holder, place)
         exchanged = scales.fit(mention, place) + scales.fit(holder, homes[0])
         is_beside_it = any(fact.agrees_with(place.fact) for fact in mention.statement.facts)
-        is_one_sided = is_repeat and drawn > _ONE_SIDED and not is_beside_it
-        if is_one_sided or (is_mutual and (is_repeat or exchanged > as_is)):
+        # A repeat takes its wording from the reply as much as from the page.
+        twins = (filled_by[home] for home in homes if home in filled_by)
+        echoed = min([drawn, *(scales.preference(mention, holder, twin) for twin in twins)])
+        is_one_sided = is_repeat and echoed > _ONE_SIDED and not is_beside_it
+        if is_one_sided or (is_mutual and (is_repeat or exchanged > as_is + _LEAST_GAIN)):
             return place
     return None
 

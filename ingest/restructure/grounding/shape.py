@@ -11,6 +11,7 @@ from ingest.restructure.grounding.statements import Statement
 from ingest.restructure.outline import lines_of, name_of
 
 _FINISHED = re.compile(r"[.!。…][\"'”’)\]」』]*$")
+_OPEN_BRACKET = re.compile(r"[(《“][^()《》“”]*$")
 _LAST_WORD = re.compile(r"([A-Za-z0-9]+|\w{1,2})\W*$")
 _MOST_REPEATS = 3
 _MOST_GROWTH = 6
@@ -51,6 +52,8 @@ def _breaks_off(last: Statement, source: Document, reply: Document) -> bool:
         return not reply.markdown.rstrip().endswith("|") and "\n|" in reply.markdown
     if last.role != "sentence" or _FINISHED.search(last.text):
         return False
+    if _OPEN_BRACKET.search(last.text):
+        return True
     before = reply.statements[-2:-1]
     if last.is_item and any(item.is_item and not _FINISHED.search(item.text) for item in before):
         return bool(last.terms) and source.credit(last.terms[-1]) < 1

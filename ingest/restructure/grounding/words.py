@@ -19,11 +19,11 @@ _LETTER_AS_NAME = re.compile(r"(?<=[a-z] )A\b|[AI](?![A-Za-z0-9']| [A-Za-z0-9])|
 """As in "Plan A" or "Model S"."""
 _STEM_LENGTH = 6
 CLAUSE_END = re.compile(
-    r"[;。!?、]|,(?!\d{3})|\.(?=\s)|(?=但|而)|——|\((?=[^()]{0,80}\bnot?\b)"
+    r"[;。!?、]|,(?!\d{3})|\.(?=\s)|(?=但|而|[和与及] ?\d)|——|\((?=[^()]{0,80}\bnot?\b)"
     r"|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike|without)\s)"
 )
 _NEGATION = re.compile(
-    r"\b(?:not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|out of stock|sold out"
+    r"\b(?:(?<!or )not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|out of stock|sold out"
     r"|unable|unsupported|unavailable|exclud(?:e[ds]?|ing)|nothing)\b|n't\b|[✗✘✕❌]"
     r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])能?|没能?|无(?![线论缝限])法?|未(?!来)能?|勿|禁止|并非|缺货",
     re.IGNORECASE,
