@@ -107,6 +107,8 @@ def test_a_fault_is_named_in_chinese(reply, kind):
         ("Desk lamp:\n- Height: 40 cm\n\nFloor lamp:\n- Height: 160 cm", "40", "160"),
         ("It is 30 cm wide and 45 cm tall.", "30", "45"),
         ("We serve 200 clients in 38 countries.", "200", "38"),
+        ("Bulbs are in Table 8.2. Shades are in Section 4.1.7.", "8.2", "4.1.7"),
+        ("Use plain SMTP port 25 at home, or SMTPS port 465 at work.", "25", "465"),
     ],
 )
 def test_a_value_may_not_move_to_another_row_column_or_product(source, one, other):
@@ -140,6 +142,7 @@ def test_a_respelling_passes(written, respelled):
         ("8 GB", "8 MB"),
         ("3/4 or 1/3", "1/4 or 3/3"),
         ("$5", "$5 million"),
+        ("$10 to $20", "$20 to $10"),
     ],
 )
 def test_a_near_miss_is_no_respelling(written, changed):
@@ -153,10 +156,34 @@ def test_a_near_miss_is_no_respelling(written, changed):
         ("Tag it “v1, v2” in the subject.", "In the subject, tag it v1 or v2."),
         ("The lamp was made from 1985 -1992.", "The lamp was made in 1985–1992."),
         ("Price: $10 - $20", "The price is $10 to $20.\n\n**How much?** It is between $10 and $20."),
+        ("The lamp dims, no matter if the hub is on.", "The lamp dims whether the hub is on or off."),
+        ("It fits any bulb, including but not limited to LEDs.", "It fits any bulb, including LEDs."),
+        ("No one checks the lamp before it ships.", "Nobody checks the lamp before it ships."),
+        ("所有官方出售的台灯型号，并不需要电池。", "官方出售的所有台灯型号都不需要电池。"),
+        ("本田、丰田和日产开设了工厂。", "本田、丰田和日产三家开设了工厂。"),
+        ("The shop sells 130 lamps.", "The shop sells 130 lamps.\n\n**How many lamps?**\n130."),
+        ("门店共出售148盏台灯。", "门店共出售148盏台灯。\n\n**门店出售多少台灯？**\n共148。"),
     ],
 )
 def test_a_turn_of_phrase_is_no_fault(source, reply):
     assert check_rewrite(source, reply) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "reply"),
+    [
+        ("Members can switch plans monthly, at no cost.", "Members cannot switch plans monthly, at no cost."),
+        ("A free sample is available.", "A free sample is not available."),
+        ("Its shade is woven from paper.", "Its shade is not made of paper."),
+    ],
+)
+def test_a_negation_may_not_be_added(source, reply):
+    assert kinds(source, reply) == {"reversed"}
+
+
+def test_a_list_may_not_end_inside_a_bracket():
+    source = "- 台灯手册\n- 《灯罩编织的方法》"
+    assert "truncated" in kinds(source, source[:-4])
 
 
 def test_the_title_path_and_product_count_as_source():

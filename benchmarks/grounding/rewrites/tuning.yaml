@@ -3052,3 +3052,575 @@
 
     **KDE Plasma 对应哪个任务软件包？**
     task-kde-desktop。
+
+- corpus: web
+  page: "https://store.steampowered.com/app/236390/War_Thunder/"
+  from: "- Seamless c"
+  to: "tner System!"
+  rewrite: |
+    ## Platforms
+
+    War Thunder has seamless cross-platform gameplay, with everyone on the same server. It runs on Windows PC, Linux, Mac, PlayStation®4, PlayStation®5, Xbox One and Xbox Series X|S.
+
+    ## Vehicles and maps
+
+    War Thunder features more than 2,500 highly detailed combat vehicles, including aircraft, helicopters, tanks and warships. They are carefully crafted from historical documents and surviving sources. The game's 100 maps represent the main historical battle theaters. Regular content updates add new vehicles, maps, missions and nations.
+
+    ## Game modes
+
+    - **PvP:** Full-scale combat missions offer intense experiences at various difficulty settings, for all play styles and degrees of experience.
+    - **PvE:** The rich content includes dynamic historical campaigns and solo missions.
+
+    ## Atmosphere and custom content
+
+    Astonishing graphics, authentic sound effects and beautiful music create a fully immersive atmosphere. Players can create custom content and share it on War Thunder Live, and may earn real money through the Revenue Share Partner System.
+
+    ## FAQ
+
+    **How many maps does War Thunder have?**
+    It has 100 maps.
+
+- corpus: web
+  page: "https://www.allbirds.com/products/mens-wool-runners"
+  from: "## Refund po"
+  to: "at retailer."
+  rewrite: |
+    ## Allbirds refund policy
+
+    ### Eligible returns
+
+    All Allbirds items purchased between November 1, 2025 and December 24, 2025 can be returned until January 16, 2026, so you can gift with confidence. To be returned or exchanged, items must be unworn and unwashed, with the original product tags attached.
+
+    ### Final Sale items
+
+    You cannot return or exchange Final Sale items. These include gift cards, insoles, and items tagged final sale on the Allbirds website and in its retail stores. Other exclusions may apply.
+
+    ### Return shipping and refunds
+
+    - Customers pay for return shipping, and paid shipping fees are non-refundable.
+    - Refunds go only to the original form of payment.
+    - Returns and exchanges are only possible in the country of purchase.
+    - Allbirds items purchased at another retailer must be returned to that retailer.
+
+    ## FAQ
+
+    **Can I return insoles?**
+    No. Insoles are Final Sale items and cannot be returned or exchanged.
+
+    **Is return shipping free?**
+    No, customers are responsible for return shipping charges.
+
+- corpus: web
+  page: "https://www.apple.com/airpods-pro/"
+  from: "Touch controls."
+  to: "es, animation"
+  rewrite: |
+    ## Touch controls of AirPods Pro 3
+
+    AirPods Pro 3 are white wireless headphones with a short stem and touch controls. They respond to simple gestures, such as pressing to play and swiping to adjust volume. The new camera remote makes it a snap to take videos or pics.
+
+    ## Charging case
+
+    Next-generation Ultra Wideband technology in the charging case increases the Precision Finding distance by 1.5x, so that you do not lose track of your AirPods.
+
+    The MagSafe Charging Case (USB-C) is white, with a rounded exterior and an LED power indicator. The headphones have silicone tips and noise-cancelling microphones.
+
+- corpus: web
+  page: "https://www.skullcandy.com/products/crusher-anc-2-sensory-bass-headphones-with-active-noise-canceling"
+  from: "## TAKE CONT"
+  to: "d streaming?"
+  rewrite: |
+    ## Controlling the Crusher ANC 2 in the app
+
+    With the Skull-iQ App, you can:
+
+    - Adjust Crusher Bass
+    - Adjust the levels of ANC or Stay-Aware modes
+    - Build your Personal Sound profile with a quick Mimi hearing test
+    - Fine-tune your EQ
+    - Use Voice commands
+    - Customize button settings
+
+    ## Battery life and charging
+
+    The Crusher ANC 2 offers up to 60 hours of playtime, or 50 hours of non-stop sound with ANC on. If the battery is running low, 10 minutes of Rapid Charge gives 4 more hours.
+
+    ## FAQ
+
+    **How long does the Crusher ANC 2 play with ANC on?**
+    It plays for 50 hours.
+
+- corpus: web
+  page: "https://www.thomann.de/gb/fender_player_ii_strat_rw_bcg.htm"
+  from: "Order #1:\nAr"
+  to: "ding it out."
+  rewrite: |
+    ## Review of two orders of the Fender Player II Strat
+
+    ### Order #1
+
+    The first guitar arrived with a neck pocket crack and with lacquer scratched off the truss rod hole. The rolled fret board edges feel nice but look badly made. The edge is very uneven and wobbly looking, as if it had been beaten up and covered with lacquer.
+
+    ### Order #2
+
+    The second guitar had a significant paint mark on the body near the top strap lock, where it is seen while playing, and big scratches near the neck pocket. The pickguard had a deep scratch through both of its 2 protective layers. The reviewer packed it back after a 10-minute inspection without even plugging it in.
+
+    ### Overall verdict
+
+    The reviewer really likes the guitar's looks, and finds the color combination perfect, probably the best in the current Fender line. It sounds great: bright, snappy and responsive. The satin neck is pleasantly comfortable, and the Modern C profile is on the thinner side but very playable. The nut is ok, though the reviewer would probably change it to bone or tusq.
+
+    However, the reviewer calls the quality control unacceptable, and did not expect 2 MIMs to have such significant issues. Buyers should inspect their particular guitar with attention. Thomann's service was great as always.
+
+    The review is rated for features, sound and quality, and has votes of 0 and 1. If you believe the rating is inaccurate or unacceptable, you can report it by giving the reason in the text box and, if possible, your e-mail address for further questions.
+
+    ## Review: "Gorgeous guitar, poor factory setup"
+
+    The user inrainbows wrote this review on 09.07.2025, having bought the guitar as an upgrade from a Squier Affinity Strat. It looks incredible and the reviewer will keep it, but the setup out of the box was really poor, and made them appreciate the Affinity a lot more:
+
+    - The bridge was pulling up from the body.
+    - The nut was far too high and needed filing on the top two strings.
+    - The bridge pickup height was way off.
+    - The fretboard was super dry.
+
+    Disappointingly, the guitar did not sound or play great out of the box. It was clear that nobody had given it a good look before sending it out. The reviewer has a great luthier, and is sure they will fix all the issues and turn it into a 5 out of 5 instrument.
+
+- corpus: web
+  page: "https://www.princetonreview.com/academic-tutoring/subjects/math"
+  from: "Tutoring is "
+  to: " a big test."
+  rewrite: |
+    ## Math subjects covered
+
+    The Princeton Review offers tutoring for students from elementary school through college-level math. Its expert math tutors walk you step by step through everything from basic skills to the toughest concepts, without confusion.
+
+    The subjects are Elementary (Grades 4-6), Mid-Level (Grades 7-8), Algebra I, Algebra II, Linear Algebra, Geometry, Trigonometry, Pre-Calculus, Calculus AB, Calculus BC, Multivariable Calculus, Statistics, Discrete Math, Finite Math and Intermediate Statistics.
+
+    ## Why choose online math tutoring
+
+    The tutors make math less stressful and more understandable, whether you are stuck on algebra or prepping for AP Calculus.
+
+    - Expert math tutors are available online, day or night, whenever you need help.
+    - You can book recurring sessions for long-term growth, or get instant homework help on demand.
+    - The interactive online classroom has a real-time whiteboard and graphing tools.
+    - 96% of students improve their grades with the online math tutoring.
+    - Sessions are risk-free, and satisfaction is guaranteed.
+
+    ## Two ways to work with a math tutor
+
+    You can get ongoing academic support or instant homework help, with expert tutors guiding you at every step. Every session is personalized to build your skills and confidence in math.
+
+    ### Academic Tutoring (personalized sessions)
+
+    If you prefer structured support, an academic tutoring package pairs you with a dedicated online math tutor. You can master key concepts, prepare for exams and build lasting skills at your own pace. You choose a tutor based on your goals, focus on concepts rather than just answers, and build skills and confidence over time. This option is great for long-term success in math class and on exams.
+
+    ### On Demand Tutoring (24/7 access)
+
+    If you need help now, you can log in anytime and be matched instantly. The 24/7 online math tutoring connects you with an expert tutor in moments, without an appointment. You get clear answers and explanations for your homework, even the night before a big test.
+
+    ## FAQ
+
+    **Do I need an appointment for On Demand Tutoring?**
+    No, appointments are not needed.
+
+    **How many students improve their grades?**
+    96% of students do.
+
+- corpus: web
+  page: "https://employmentboost.com/professional-resume-writing-services-packages/"
+  from: "Add on your "
+  to: "nday-Friday."
+  rewrite: |
+    ## Coaching add-ons
+
+    Employment BOOST offers one-on-one sessions with its Certified Professional Career Coach as add-ons:
+
+    - **Interview coaching** helps you prepare for any aspect of an upcoming interview. Sessions last 45 to 60 minutes and cover topics customized to your job searching situation.
+    - **Job search coaching** helps you prepare for an upcoming job search. You learn best practices on where to put your resume for maximum visibility, and how to position it for the most valuable callbacks from employers.
+
+    ## Careerology subscription
+
+    You can get a 12-month subscription to Careerology, a $180 value. Careerology is the leading video content platform dedicated to helping professionals achieve their career goals, and a professional development and career success platform for the ambitious.
+
+    Its team of Career Coaches and Business Experts can help whether you want your next job opportunity, want to climb the ladder at your current company, or are starting your own firm as an entrepreneur. New content is released daily, making Careerology a hub for professional learning and success.
+
+    ## LinkedIn Development upgrade
+
+    LinkedIn is the #1 place where headhunters look for you. With the upgrade, Employment BOOST updates your profile with your new resume information, optimizes it for keywords, and assists with photo selection and editing if needed.
+
+    ## Resume Rush Service
+
+    The 24 and 48 Hour Resume Rush Service speeds up delivery after your intake session, so the sooner you schedule that session, the faster you receive your documents. Rush covers only the resume writing portion of a package, and applies only to business hours. Intake sessions are held Monday to Friday during normal business hours.
+
+    ## FAQ
+
+    **How long is a coaching session?**
+    Between 45 and 60 minutes.
+
+- corpus: web
+  page: "https://coffeechronicler.com/gear/espresso-machines/best-under-500/"
+  from: "### Get clos"
+  to: "offee geeks."
+  rewrite: |
+    ### Making a shot with a semi-automatic espresso machine
+
+    A semi-automatic gets you close to the grounds. Each time you want an espresso shot, you must:
+
+    1. Grind the beans.
+    2. Fill the portafilter and tamp.
+    3. Attach the portafilter to the group head, and monitor the brewing process manually.
+    4. If you want a milk-based drink, steam milk with the attached steam wand.
+
+    ### Semis compared with supers
+
+    Semis and supers give a similar result, but their processes are 100 percent different. They are therefore likely to appeal to two different subsets of coffee geeks.
+
+- corpus: web
+  page: "https://www.gardenista.com/posts/year-gardening-looking-back-joy-looking-ahead-hope"
+  from: "##### Sorry!"
+  to: "ice of $9.99"
+  rewrite: |
+    ## Limit for registered members
+
+    Registered members get 10 free archive posts every 30 days. Archive posts are those more than a year old. You have reached your limit for this 30-day period. To keep reading unlimited, ad-free posts from the archive, become a subscriber.
+
+    ## Full Access Individual Subscription
+
+    The Full Access Individual Subscription includes all the features that Members have, as well as:
+
+    - Unlimited access to the Remodelista, Gardenista, and The Organized Home sites
+    - Browsing without ads
+    - Unrestricted access to more than 30,000 archived posts
+    - The full-text daily newsletters
+
+    The monthly subscription price is $9.99, and annual subscribers get 50% off.
+
+    ## FAQ
+
+    **How much is a monthly subscription?**
+    $9.99.
+
+- corpus: web
+  page: "https://smarterarticles.co.uk/ai-trains-on-your-art-three-models-that-could-pay-you-back"
+  from: "Significantly, t"
+  to: "wful access."
+  rewrite: |
+    ## The AI Act's extraterritorial reach
+
+    The AI Act applies these obligations extraterritorially. According to Article 53.1©, "Any provider placing a general-purpose AI model on the Union market should comply with this obligation, regardless of the jurisdiction in which the copyright-relevant acts underpinning the training of those general-purpose AI models take place." The aim is to close a loophole in which AI companies train models in permissive jurisdictions and then deploy them in more restrictive markets.
+
+    ## Permissive approaches in Japan and Singapore
+
+    Both countries have adopted particularly permissive approaches.
+
+    - **Japan:** Article 30-4 allows works to be exploited for non-expressive purposes "in any way and to the extent considered necessary". It applies to commercial generative AI training, which has led to Japan being called a "machine learning paradise."
+    - **Singapore:** The 2021 Copyright Act Amendment introduced an exception for computational data analysis. It allows commercial use as long as users have lawful access.
+
+- corpus: web
+  page: "https://solutionshub.epam.com/blog/post/big-data-analytics-in-retail"
+  from: "> For exampl"
+  to: "suggestions."
+  rewrite: |
+    ## Big data compared with traditional methods
+
+    Traditional methods may tell a retailer that holiday sales improved this year, for example. Big data analytics can reveal why: trending seasonal products, shifts in customer sentiment, or the success of a specific marketing campaign. The 5 V's of big data let retail businesses go beyond describing what happened and proactively shape better future outcomes.
+
+    ## 7 Benefits of Big Data Analytics in Retail
+
+    Big data analytics promises the retail industry a wide range of benefits. There are seven compelling reasons for every retail business owner or marketing professional to consider integrating it.
+
+    ### 1. Predict fashion trends
+
+    Retailers can use social media sentiment analysis, online search data and purchase history to track market trends and monitor global fashion styles in real time. Businesses that identify emerging trends before they fully materialize, such as the growing demand for sustainable clothing, can gain a competitive edge and better meet customer choices.
+
+    ### 2. Define customer preferences
+
+    Big data analytics determines preferred products by collecting and categorizing customer data. A retailer that notices repeated purchases of specific items in particular regions, for example, can optimize stock availability to boost sales.
+
+    ### 3. Optimize pricing strategies
+
+    Dynamic pricing is not limited to airlines or hotels anymore. With big data, retailers can identify competitor pricing, seasonal demand and consumer spending. They can then set the best prices to boost profits, deliver significant cost savings and stay affordable for shoppers.
+
+    ### 4. Personalize customer experiences
+
+    Big data analytics uses client data to deliver hyper-personalized experiences in-store and online, such as being personally greeted in a store with recommendations tailored to your interests and purchase history. Retailers that analyze customer behavior and interactions can enhance the experience and drive loyalty. E-commerce platforms, for example, generate customized product suggestions from this data.
+
+- corpus: web
+  page: "https://98bucksocial.com/top-social-media-marketing-services-for-businesses/"
+  from: "The idea beh"
+  to: "ts reserved."
+  rewrite: |
+    ## Why post consistently
+
+    Consistent posting keeps your social media pages active. The content promotes your business solutions, educates your audience to showcase your expertise, and keeps things lighthearted.
+
+    A barren social media page is the worst thing for someone looking into your business to see. It may make you appear to be out of business, or potentially a scam.
+
+    ## Growing followers, sales and leads
+
+    98 Buck Social is often asked about growing followers and generating sales or leads. These are great goals, but paid advertising campaigns are a better way to obtain them. See the paid advertising services for more information.
+
+    ## Scheduling and account access
+
+    98 Buck Social is partnered with CloudCampaign.com and uses its scheduling platform. When you sign up for content services, you are set up with your own Cloud Campaign workspace, depending on your plan. There you can view and edit content at your leisure.
+
+    During onboarding, the company requests admin access to your social accounts through a secure platform, so that it can manage the occasional disconnect when platforms push out updates.
+
+    ## Why posts say "Posted by Cloud Campaign"
+
+    Cloud Campaign is a 3rd party app that the company uses to scale social media management and posting. Your followers cannot see the "Posted by Cloud Campaign" label. Only the admins of your company page can.
+
+    ## Contact
+
+    The address of Sosco Social, LLC. is 382 NE 191st Street Suite 55312, Miami, FL 33179.
+
+    ©2025 98 Buck Social. All rights reserved.
+
+- corpus: web
+  page: "https://kubernetes.io/docs/concepts/workloads/pods/"
+  from: "Thanks for t"
+  to: "k Usage page"
+  rewrite: |
+    ## Asking questions and reporting problems
+
+    Ask specific, answerable questions about how to use Kubernetes on Stack Overflow. To report a problem or suggest an improvement, open an issue in the GitHub Repository.
+
+    ## Last modification
+
+    The Pods page was last modified on November 18, 2025 at 11:47 AM PST, by the change "KEP-4671 Add docs for Workload API and Gang scheduling" (fda060d1fe).
+
+    ## Copyright and trademarks
+
+    The documentation is © 2026 The Kubernetes Authors, and is distributed under CC BY 4.0.
+
+    © 2026 The Linux Foundation ®. All rights reserved. The Linux Foundation has registered trademarks and uses trademarks, which are listed on its Trademark Usage page.
+
+- corpus: xquad
+  page: "a9.html"
+  from: "还有几家规模较小的货运公"
+  to: "5 条原国有线路的遗留。"
+  rewrite: |
+    ## 维多利亚州的小型铁路公司
+
+    维多利亚州还有几家小型货运公司和众多旅游铁路公司，其线路曾属于国有铁路系统。
+
+    ## 轨距
+
+    - **宽轨：** 维多利亚州铁路以 1600毫米（5英寸3英尺）宽轨为主。
+    - **标准轨距：** 州际干线和该州西部的部分支线已改造为 1435毫米（4英尺8英寸）。
+    - **窄轨：** 有两条旅游铁路使用 760毫米（2英尺6英寸）窄轨，它们是山区 5 条原国有线路遗留下来的。
+
+    ## 常见问题
+
+    **维多利亚州铁路主要使用哪种轨距？**
+    主要使用 1600毫米宽轨。
+
+- corpus: xquad
+  page: "a13.html"
+  from: "能源危机 导致人们对可再"
+  to: "以区别于其大众市场品牌。"
+  rewrite: |
+    ## 能源危机与美国能源政策
+
+    能源危机使人们更加关注可再生能源、核能和国内化石燃料。批评者认为，危机以来的美国能源政策一直受危机心态支配，忽略市场和技术现实，推崇代价高昂的权宜之计和一次性方案。国会和总统一再支持前景堪忧的权宜之计，却未能制定稳定的规则来支持基础研究、为创业和创新留出足够空间。
+
+    ## 日本汽车的变化
+
+    第一批日本紧凑型汽车尺寸小，令一些买家沮丧。丰田和日产（当时称为达特桑）因此都推出了大型汽车，例如丰田Corona Mark II、丰田Cressida、马自达616和达特桑 810。这些车在不涨价的情况下增加了乘客空间，以及空调、电动助力转向、AM-FM收音机，甚至电动车窗和中央门锁等设施。
+
+    ## 美国工厂与豪华品牌
+
+    1973年石油危机十年后，受1981年自愿出口限制影响，本田、丰田和日产在美国开设整车厂。为区别于大众市场品牌，三家公司分别建立了豪华汽车部门讴歌、雷克萨斯和英菲尼迪。
+
+- corpus: xquad
+  page: "a42.html"
+  from: "根据《1978年苏格兰法"
+  to: " 的选民并未或未能投票。"
+  rewrite: |
+    ## 1979年苏格兰权力下放公投
+
+    依据《1978年苏格兰法令》，公投于1979年3月1日举行。若大多数苏格兰选民（全体选民的40%以上）投票支持，爱丁堡就将设立民选议会。
+
+    ## 公投结果
+
+    公投以失败告终。赞成建立苏格兰议会的比例虽有 51.6%，但由于 32.9% 的选民没有或未能投票，赞成票低于通过该措施所需的全体选民的40%。
+
+    ## 常见问题
+
+    **赞成的比例是多少？**
+    51.6%。
+
+    **公投通过了吗？**
+    没有，公投失败了。
+
+- corpus: xquad
+  page: "a37.html"
+  from: "肯尼亚在一些体育领域很活"
+  to: "加特，以及约翰·恩古吉。"
+  rewrite: |
+    ## 肯尼亚的体育
+
+    肯尼亚活跃于板球、汽车拉力赛、足球、联合会橄榄球和拳击等体育领域。
+
+    ## 中长跑
+
+    肯尼亚最出名的是在中长跑中的统治地位。该国不断在各距离比赛中获得奥林匹克运动会和英联邦运动会冠军，尤其是 800 米、1500 米、3000 米障碍赛、5000 米、10000 米和马拉松。摩洛哥和埃塞俄比亚的竞争虽削弱了其绝对优势，但肯尼亚运动员（特别是卡伦金人）仍主导长跑领域。
+
+    ## 著名运动员
+
+    - 凯瑟琳·恩德雷巴：波士顿马拉松女子组四冠得主、两届世界冠军
+    - 大卫·鲁迪沙：800 米世界纪录保持者
+    - 保罗·特尔加特：前马拉松世界纪录保持者
+    - 约翰·恩古吉
+
+- corpus: xquad
+  page: "a31.html"
+  from: "这所大学由 11 个独立"
+  to: "有学术机构中金额最多的。"
+  rewrite: |
+    ## 哈佛大学的构成
+
+    哈佛大学有 11 个独立学术单位，即10个学院和拉德克利夫高等研究院。该校的捐赠达376亿美元，在所有学术机构中金额最多。
+
+    ## 校区
+
+    哈佛大学的校园遍布波士顿市区：
+
+    - 主校区在剑桥的哈佛广场，位于波士顿西北约3英里(5公里)处，占地209英亩（85公顷）。
+    - 商学院和哈佛体育馆等体育设施在查尔斯河对面的波士顿奥尔斯顿社区。
+    - 医疗、牙科和公共卫生学校在朗伍德医疗区。
+
+    ## 常见问题
+
+    **哈佛大学主校区有多大？**
+    209英亩（85公顷）。
+
+- corpus: xquad
+  page: "a7.html"
+  from: "南加州的职业体育队伍包括"
+  to: "将于 2018 年回归。"
+  rewrite: |
+    ## 南加州的职业体育队伍
+
+    | 联盟 | 球队 |
+    | --- | --- |
+    | NFL | 洛杉矶公羊队、圣迭戈闪电队 |
+    | NBA | 洛杉矶湖人队、洛杉矶快船队 |
+    | MLB | 洛杉矶道奇队、洛杉矶阿纳海姆天使队、圣迭戈教士队 |
+    | NHL | 洛杉矶国王队、阿纳海姆鸭子队 |
+    | MLS | 洛杉矶银河队 |
+
+    ## 洛杉矶的足球队
+
+    2005年至2014年，洛杉矶拥有洛杉矶银河和美国芝华士队两支美国足球大联盟球队。两队是同城对手，都在 StubHub Center 比赛。芝华士在 2014 MLS赛季结束后停赛，第二支MLS球队预计于 2018 年回归。
+
+- corpus: xquad
+  page: "a1.html"
+  from: "波兰领土划分的基本单位是"
+  to: "PR) 的前总部大楼里。"
+  rewrite: |
+    ## 波兰的市镇与城市
+
+    市镇 (gmina) 是波兰领土划分的基本单位。城市也是市镇，只是拥有城市宪章。二者都由市长管理：市镇的市长称 vogt（波兰语：wójt），城市的市长称 burmistrz。
+
+    ## 都市县
+
+    部分较大的城市享有第二级行政区郡 (county) 或县 (powiat) 的权利，即任务和特权。这类城市称为都市郡或都市县 (powiat grodzki)，例如卢布林 (Lublin)、克拉科夫 (Kraków)、格但斯克 (Gdańsk) 和波兹南 (Poznań)。
+
+    汽车登记就是这种权利之一。登记汽车是县的任务，市镇无权登记，因此汽车的登记号码取决于登记所在的县，与市镇无关。
+
+    ## 华沙各区的权利
+
+    华沙的地区也拥有汽车登记等一些县的权利。例如，沃拉区 (Wola) 和尤尔斯诺夫区 (Ursynów) 各有自己的证据，沃拉区的汽车使用尤尔斯诺夫区所没有的另一类登记号码。克拉科夫的地区则不具备县的权利，所以其所有地区的登记号码类型相同。
+
+    ## 华沙证券交易所
+
+    华沙第一家证券交易所于 1817 年成立，营业至第二次世界大战。战后共产党结束对该国的控制、自由市场经济重新引入后，交易所于 1991 年 4 月重建。具有讽刺意味的是，1991 年至 2000 年间，交易所设在波兰联合工人党 (PZPR) 的前总部大楼。
+
+    按许多指标衡量，华沙证券交易所 (WSE) 如今是该地区最大的市场。截至 2009 年 8 月 31 日，其上市公司有 374家，总资本为 1625.84 亿欧元。
+
+    ## 常见问题
+
+    **华沙证券交易所何时重建？**
+    1991 年 4 月。
+
+- corpus: xquad
+  page: "a17.html"
+  from: "由于栉水母 柔软的凝胶状"
+  to: "任何hox基因的动物门。"
+  rewrite: |
+    ## 栉水母化石为何罕见
+
+    栉水母身体柔软、呈凝胶状，因此化石极其罕见。被认为是栉水母的化石仅见于lagerstätten，那里的环境特别适合保存软组织。
+
+    ## 已发现的化石
+
+    - 1990年代中期以前，可供分析的样本只有两个，都是皇冠组成员，都来自泥盆纪早期（Emsian）。
+    - 之后，人们在伯吉斯页岩和其他年龄相仿的加拿大岩石中又发现三种假想物种，属于约5.05亿年前的中寒武纪。它们显然都没有触须，但有24到80个梳状列，远多于现存物种通常的8个。其内部器官结构似乎与活体栉水母类似。
+    - 有一种化石物种于1996年首次报道，它有一张大嘴，嘴周围明显有一圈折叠边缘，可能是肌肉。
+    - 一年后，中国的证据表明这类栉水母在寒武纪很普遍，但可能与现代物种差别很大。例如，有一块化石的梳状列长在突出的叶片上。
+    - 埃迪卡拉纪的Edoandromeda可能被假想为一种栉水母。
+
+    ## 栉水母与其他动物的关系
+
+    要理解动物的早期进化和多细胞生物的起源，栉水母与其他后生动物的关系非常重要，这也是多年来辩论的焦点。栉水母曾被认为是两侧对称动物的姐妹系，或刺细胞动物、原生动物和两侧对称动物的姐妹系，或所有其他动物门的姐妹系。
+
+    一系列研究考察了基因家族成员和信号通路（如同源核、核受体、Wnt信号通路和钠通道）是否存在，其证据符合后两种情况：栉水母是刺细胞动物、胚盘动物和两侧对称动物的姐妹系，或是所有其他动物门的姐妹系。最近几项研究把栉水母的完整测序基因组与其他已测序动物的基因组作了比较，也支持栉水母是所有其他动物的姐妹系。按这一立场，神经细胞和肌肉细胞类型要么在孔孢类等主要动物谱系中丢失，要么在栉水母谱系中独立进化。
+
+    另一些研究人员则认为，这一结果是栉水母基因的高进化率造成的统计异常，最早分化的动物门是海绵 (sponges)。已知的动物门中，只有栉水母和海绵不含任何hox基因。
+
+- corpus: debian
+  page: "ch07.zh-cn.html"
+  from: "| 软件包 | 流行度 | 大小 | 说"
+  to: "autilus 扩展 |"
+  rewrite: |
+    ## 字体相关软件包
+
+    ### 库
+
+    libfreetype6 是 FreeType 字体栅格化库，大小为 890，流行度为 V:527, I:996。libfontconfig1 是 Fontconfig 字体配置库，大小为 579，流行度为 V:523, I:853。
+
+    ### 工具
+
+    fontconfig 提供 Fontconfig 命令行命令 fc-*，大小为 617，流行度为 V:409, I:721。font-manager 即 Font 管理器，是 Fontconfig 的 GUI（图形用户界面）命令，大小为 1062，流行度为 V:2, I:8。nautilus-font-manager 是 Font 管理器的 Nautilus 扩展，大小为 37，流行度为 V:0, I:0。
+
+- corpus: debian
+  page: "ch11.zh-cn.html"
+  from: "这是最强大的排版环境。许"
+  to: "(8)) 来修复此问题。"
+  rewrite: |
+    ## TeX 排版环境
+
+    TeX 是最强大的排版环境，被许多 SGML 处理器用作后台字处理工具。Lyx（由 lyx 软件包提供）和 GNU TeXmacs（由 texmacs 软件包提供）都是很好的 LaTeX 所见即所得编辑环境，不过许多人用 Emacs 和 Vim 编辑源代码。
+
+    ## 在线资源
+
+    在线资源有很多，包括：
+
+    - TEX Live Guide - TEX Live 2007，位于 texlive-doc-base 包的 "/usr/share/doc/texlive-doc-base/english/texlive-en/live.html"
+    - Latex/Lyx 的一个简单指引
+    - 使用 LaTeX 进行文字处理
+    - teTeX/LaTeX 的本地用户指引
+
+    ## 文档变大时出错怎么办
+
+    文档变大后，TeX 有时会出错。要修复此问题，必须增加 "/etc/texmf/texmf.cnf" 中 pool 的大小。更确切地说，应编辑 "/etc/texmf/texmf.d/95NonPath"，然后运行 update-texmf(8)。
+
+- corpus: debian
+  page: "ch06.zh-cn.html"
+  from: "| 软件包 | 流行度 | 大小 | 工"
+  to: "终端模拟器网页服务器 |"
+  rewrite: |
+    ## SSH 客户端与服务端
+
+    - SSH 客户端的软件包是 openssh-client，工具为 ssh(1)，大小 5609，流行度 V:856, I:997。
+    - SSH 服务端的软件包是 openssh-server，工具为 sshd(8)，大小 1867，流行度 V:740, I:841。
+
+    ## 请求用户输入 ssh-add 密码的软件包
+
+    - ssh-askpass 用于简单的 X，工具为 ssh-askpass(1)，大小 104，流行度 V:1, I:28。
+    - ssh-askpass-gnome 用于 GNOME，工具为 ssh-askpass-gnome(1)，大小 218，流行度 V:0, I:4。
+    - ssh-askpass-fullscreen 也用于 GNOME，界面更好看，工具为 ssh-askpass-fullscreen(1)，大小 48，流行度 V:0, I:0。
+
+    ## 浏览器访问
+
+    shellinabox 是供浏览器访问 VT100 终端模拟器的网页服务器，工具为 shellinaboxd(1)，大小 507，流行度 V:0, I:1。

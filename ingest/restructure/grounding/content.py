@@ -10,7 +10,7 @@ from ingest.restructure.grounding.statements import Statement
 from ingest.restructure.grounding.words import CONNECTING, HAN, size_of, words_of
 from ingest.restructure.outline import name_of
 
-_LEAST_KEPT_OF_A_STATEMENT = 0.33
+_LEAST_KEPT_OF_A_STATEMENT = 0.38
 _LEAST_KEPT_OF_ALL = 0.6
 _LEAST_SUPPORT = 0.45
 _FEWEST_NEW_WORDS = 3
@@ -67,7 +67,7 @@ def _is_lost(statement: Statement, source: Document, reply: Document) -> bool:
         return False
     terms = sorted(set(statement.terms))
     respelled = {fact.value for fact in statement.facts if fact.firm and reply.witnesses(fact)}
-    worth = {term: 1 / source.spread[term] ** 2 for term in terms}
+    worth = {term: 1 / source.spread[term] for term in terms}
     # Any long text has most Chinese characters somewhere, so only those of its likely rewording count.
     likely = nlargest(2, reply.statements, key=lambda other: sum(worth.get(t, 0) for t in other.terms))
     near = "".join(s.text for other in likely for s in (*other.headings, other))

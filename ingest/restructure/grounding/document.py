@@ -13,6 +13,7 @@ from ingest.restructure.outline import name_of
 
 _ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) |^\|", re.MULTILINE)
 _NEXT_ITEM = re.compile(r",? (?:and|or) |, |[、和与及]")
+_RUN_END = re.compile(r"[,;:。()\n]")
 _LIST_END = re.compile(r"\n\n(?![-*+] |\d+[.)] | )")
 
 
@@ -41,10 +42,11 @@ class Document:
 
     @cached_property
     def list_lengths(self) -> set[str]:
-        """What a text may count without inventing: items of a list or after a colon, and rows of a table."""
+        """What a text may count without inventing: items, listed or in a run, and rows of a table."""
         blocks = [_ITEM.findall(block) for block in _LIST_END.split(self.markdown)]
         lengths = {len(items) - 2 * (items[0] == "|") for items in blocks if items}
-        runs = (statement.text.partition(":")[2] for statement in self.statements)
+        runs = [statement.text.partition(":")[2] for statement in self.statements]
+        runs += [run for run in _RUN_END.split(self._text) if "、" in run]
         return {str(length) for length in lengths | {len(_NEXT_ITEM.split(run)) for run in runs}}
 
     def witnesses(self, fact: Fact) -> list[tuple[Fact, Statement]]:

@@ -34,20 +34,19 @@ def _contradictions(
                 continue
             doubted = [doubt for other in closest for doubt in _doubted(other, statement)]
             for denied in _denied(clause):
-                if denied[0] in _terms(closest[0].clauses):
-                    is_reversed = _terms(doubted).isdisjoint(denied)
+                if denied in _terms(closest[0].clauses):
+                    is_reversed = _terms(doubted).isdisjoint(_terms([clause]))
                 else:
                     is_reversed = not verbatim and not doubted
                 if is_reversed:
                     yield statement, closest[0]
 
 
-def _denied(clause: Clause) -> Iterator[list[str]]:
-    """The words after each "not", or else those before, as in "Bulbs are not included" or a crossed cell."""
+def _denied(clause: Clause) -> Iterator[str]:
+    """The word after each "not", or else the one before, as in "Bulbs are not included" or a crossed cell."""
     for after in after_negations(clause.text) if clause.terms else [[]]:
-        before = (*clause.terms[::-1], *clause.labels)
-        if denied := [t for t in after if t not in CONNECTING] or [t for t in before if t not in CONNECTING]:
-            yield denied
+        nearest_first = (*after, *clause.terms[::-1], *clause.labels)
+        yield from [term for term in nearest_first if term not in CONNECTING][:1]
 
 
 def _closest(clause: set[str], sentence: set[str], others: _Claims) -> list[Statement]:
@@ -64,7 +63,7 @@ def _closest(clause: set[str], sentence: set[str], others: _Claims) -> list[Stat
 
 
 def _doubted(statement: Statement, denial: Statement) -> Iterator[Clause]:
-    """The clauses that a negation may cover: its own, short items around it, and a list or row that it leads."""
+    """What a negation may cover: its clause, short items around it, and a list or row that it leads."""
     # An "only" or "free" that both texts have was not respelled as the denial's "not".
     kept = veiled_negations(denial.text)
 

@@ -10,7 +10,8 @@ _MEASURES = """
 % percent; °C celsius degrees_celsius degrees_C 摄氏度; °F fahrenheit degrees_fahrenheit degrees_F 华氏度;
 ° degree 度; nm; mm millimeter millimetre 毫米; cm centimeter centimetre 厘米; m meter metre 米;
 km kilometer kilometre 公里 千米; m2 square_meter square_metre 平方米; km2 square_kilometer square_kilometre
-平方公里; square_mile 平方英里; sq_ft square_foot square_feet 平方英尺; inch inches " ” ′′ 英寸 寸; ft foot feet 英尺; mile 英里;
+平方公里; square_mile 平方英里; sq_ft square_foot square_feet 平方英尺;
+inch inches " ” ′′ 英寸 寸; ft foot feet 英尺; mile 英里;
 mg milligram 毫克; g gram 克; kg KG Kg kilogram kilo 千克 公斤; lb lbs pound 磅; oz ounce 盎司;
 ton tonne 吨; 斤; ml mL milliliter millilitre 毫升; L liter litre 升;
 ms millisecond 毫秒; μs microsecond 微秒; s sec second 秒 秒钟; min minute 分钟; h hr hrs hour 小时 个小时;

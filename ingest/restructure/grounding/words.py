@@ -23,15 +23,15 @@ CLAUSE_END = re.compile(
     r"|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike|without)\s)"
 )
 _NEGATION = re.compile(
-    r"\b(?:(?<!or )not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|out of stock|sold out"
-    r"|unable|unsupported|unavailable|exclud(?:e[ds]?|ing)|nothing)\b|n't\b|[✗✘✕❌]"
-    r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])能?|没能?|无(?![线论缝限])法?|未(?!来)能?|勿|禁止|并非|缺货",
+    r"\b(?:(?<!or )not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|nobody"
+    r"|out of stock|sold out|unable|unsupported|unavailable|exclud(?:e[ds]?|ing))\b|n't\b|[✗✘✕❌]|勿|禁止"
+    r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])能?|没能?|无(?![线论缝限])法?|未(?!来)能?|并非|缺货",
     re.IGNORECASE,
 )
 _VEILED_NEGATION = re.compile(
     r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b"
     r"|up to|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)"
-    r"|dis(?:abl|allow)|optional|otherwise)[a-z]*"
+    r"|dis(?:abl|allow)|optional|otherwise|nothing|or not|hardly|rarely|seldom|omit|ignor|miss)[a-z]*"
     r"|[不未无非免仅只难缺].?|否则|代替|取代|尽管|\bdespite",
     re.IGNORECASE,
 )
