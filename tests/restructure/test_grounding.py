@@ -127,6 +127,7 @@ def test_a_value_may_not_move_to_another_row_column_or_product(source, one, othe
         ("1 – 4 pm", "13:00 to 16:00"),
         ("3 March 2026", "2026年3月3日"),
         ("USB 3.0", "USB3.0"),
+        ("Summit 24™", "Summit 24"),
         ("10-20 kg", "10 kg to 20 kg"),
     ],
 )

@@ -10,6 +10,7 @@ HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _DECORATION = re.compile(
     r"\\(?=[!-/:-@\[-`{}~])|\*+|`+|~~|[\u200b-\u200d\ufe0f\xad]|</?(?:br|b|i|sup|sub) ?/?>"
 )
+_TRADEMARK = re.compile("[™℠]")
 _LOOKALIKES = str.maketrans("’‘−‐‑", "''---")
 _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]+(?:'[a-z]+)?")
 _SUFFIX = re.compile(
@@ -62,7 +63,8 @@ _FUNCTION_CHARACTERS = re.compile(
 
 def plain(markdown: str) -> str:
     """Without emphasis, escapes or full-width forms."""
-    text = unicodedata.normalize("NFKC", html.unescape(markdown) if ";" in markdown else markdown)
+    text = html.unescape(markdown) if ";" in markdown else markdown
+    text = unicodedata.normalize("NFKC", _TRADEMARK.sub("", text))  # or "24™" would become the code 24TM
     return _DECORATION.sub(lambda mark: " " if mark[0].startswith("<") else "", text).translate(_LOOKALIKES)
 
 
