@@ -131,7 +131,6 @@ def drain(arguments):
     print(f"Embedded twice: {len(cluster.models.embedded) - pages}.")
     print(f"CPU a page: {cpu_ms(ours) / pages:.1f} ms in ingest, PostgreSQL apart,", end=" ")
     print(f"and {cpu_ms(theirs) / pages:.1f} ms in the stand-in services.")
-    print(f"Largest process: {ours.ru_maxrss / 1024:.0f} MB.")
     if lost or duplicated or not verified or report["pages"]["added"] != pages:
         sys.exit("The index does not match the site.")
 

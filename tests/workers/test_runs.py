@@ -35,7 +35,8 @@ async def test_a_site_from_its_first_run_to_its_removal(cluster, world):
         assert (await cluster.run(limit=5)).pages.removed == 1
         assert "second edition" in world.text("/p1") and "first edition" not in world.text("/p1")
 
-        await cluster.run(retry="all")
+        cluster.sql("UPDATE ingest_pages SET due_at = 0 WHERE due_at IS NOT NULL")
+        await cluster.run()
         assert world.page("/broken").condition == "dead"
     assert not (await verify_site(world.load(), repair=False)).differences
     assert cluster.sql("SELECT count(*) FROM procrastinate_jobs") == [(0,)]

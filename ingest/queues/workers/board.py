@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from procrastinate import App, PsycopgConnector
 from procrastinate.exceptions import ConnectorException
 from procrastinate.manager import JobManager
+from procrastinate.types import JSONDict
 
 from ingest.queues.workers.schema import install_once
 from ingest.state.database import Database, StateError
@@ -56,8 +57,9 @@ class Board:
 
     async def post(self, shift: Shift, count: int, *, stage: int, suspect: bool = False) -> None:
         deferrer = self.app.configure_task(TASK, queue=shift.queue)
+        arguments: JSONDict = {"stage": stage, "suspect": suspect}
         with as_state_error():
-            await deferrer.batch_defer_async(*({"stage": stage, "suspect": suspect} for _ in range(count)))
+            await deferrer.batch_defer_async(*[arguments] * count)
 
     def count(self, shift: Shift) -> tuple[int, int]:
         """The jobs that wait for a worker, and those under way."""
