@@ -182,6 +182,22 @@ def test_a_negation_may_not_be_added(source, reply):
     assert kinds(source, reply) == {"reversed"}
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Model | Dimmer | Timer |\n|---|---|---|\n| L2 | ✓ | ✗ |\n| L4 | ✗ | ✗ |",
+        "| Feature | L2 | L4 |\n|---|---|---|\n| Dimmer | ✓ | ✗ |\n| Timer | ✗ | ✗ |",
+    ],
+)
+def test_a_tick_keeps_its_sense_beside_a_cross(table):
+    prose = "The L2 has a dimmer. The L2 has no timer. The L4 has no dimmer. The L4 has no timer."
+    assert kinds(table, prose) == set()
+    assert kinds(table, prose.replace("a dimmer", "no dimmer")) == {"reversed"}
+    assert kinds(table, prose.replace("no dimmer", "a dimmer")) == {"reversed"}
+    assert kinds(table, table.replace("✓", "✗")) == {"reversed"}
+    assert kinds(table, table.replace("✗", "✓", 1)) == {"reversed"}
+
+
 def test_a_list_may_not_end_inside_a_bracket():
     source = "- 台灯手册\n- 《灯罩编织的方法》"
     assert "truncated" in kinds(source, source[:-4])

@@ -1,6 +1,7 @@
 """A yes stays a yes: finds what one text denies while the other, in the same statement, does not."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from ingest.restructure.grounding.clauses import Clause
 from ingest.restructure.grounding.document import Document
@@ -12,12 +13,18 @@ _SAME_CLAIM = 0.4
 _AS_CLOSE = 0.1
 _LONGEST_ITEM = 3
 
-_Claims = Sequence[tuple[Statement, set[str]]]
-"""Sentences and rows, each with its terms."""
+
+@dataclass(frozen=True, slots=True)
+class _Claim:
+    """A sentence, or one cell of a row."""
+
+    statement: Statement
+    clauses: Sequence[Clause]
+    terms: set[str]
 
 
 def reversed_claims(source: Document, reply: Document) -> Iterator[Fault]:
-    given, said = _claims(source), _claims(reply)
+    given, said = list(_claims(source)), list(_claims(reply))
     added = _contradictions(said, given, verbatim=False)
     # A faithful rewrite often loses a "not" along with the word after it, as in "no matter if".
     lost = (pair[::-1] for pair in _contradictions(given, said, verbatim=True))
@@ -26,20 +33,20 @@ def reversed_claims(source: Document, reply: Document) -> Iterator[Fault]:
 
 
 def _contradictions(
-    claims: _Claims, others: _Claims, *, verbatim: bool
+    claims: Sequence[_Claim], others: Sequence[_Claim], *, verbatim: bool
 ) -> Iterator[tuple[Statement, Statement]]:
-    for statement, terms in claims:
-        for clause in (clause for clause in statement.clauses if clause.negated):
-            if not (closest := _closest(_terms([clause]), terms, others)):
+    for claim in claims:
+        for clause in (clause for clause in claim.clauses if clause.negated):
+            if not (closest := _closest(_terms([clause]), claim.terms, others)):
                 continue
-            doubted = [doubt for other in closest for doubt in _doubted(other, statement)]
+            doubted = [doubt for other in closest for doubt in _doubted(other, claim.statement)]
             for denied in _denied(clause):
-                if denied in _terms(closest[0].clauses):
+                if denied in closest[0].terms:
                     is_reversed = _terms(doubted).isdisjoint(_terms([clause]))
                 else:
                     is_reversed = not verbatim and not doubted
                 if is_reversed:
-                    yield statement, closest[0]
+                    yield claim.statement, closest[0].statement
 
 
 def _denied(clause: Clause) -> Iterator[str]:
@@ -49,20 +56,20 @@ def _denied(clause: Clause) -> Iterator[str]:
         yield from [term for term in nearest_first if term not in CONNECTING][:1]
 
 
-def _closest(clause: set[str], sentence: set[str], others: _Claims) -> list[Statement]:
-    """The statements that best repeat a clause, the best first. The rest of its sentence settles a tie."""
-    scored = [
-        (0.7 * len(clause & terms) / len(clause) + 0.3 * len(sentence & terms) / len(sentence | terms), other)
-        for other, terms in others
-        if clause & terms
-    ]
+def _closest(clause: set[str], sentence: set[str], others: Sequence[_Claim]) -> list[_Claim]:
+    """The claims that best repeat a clause, the best first. The rest of its sentence settles a tie."""
+
+    def likeness(terms: set[str]) -> float:
+        return 0.7 * len(clause & terms) / len(clause) + 0.3 * len(sentence & terms) / len(sentence | terms)
+
+    scored = [(likeness(other.terms), other) for other in others if clause & other.terms]
     scored.sort(key=lambda pair: -pair[0])
     if not scored or scored[0][0] < _SAME_CLAIM:
         return []
     return [other for score, other in scored if score >= scored[0][0] - _AS_CLOSE]
 
 
-def _doubted(statement: Statement, denial: Statement) -> Iterator[Clause]:
+def _doubted(claim: _Claim, denial: Statement) -> Iterator[Clause]:
     """What a negation may cover: its clause, short items around it, and a list or row that it leads."""
     # An "only" or "free" that both texts have was not respelled as the denial's "not".
     kept = veiled_negations(denial.text)
@@ -70,18 +77,23 @@ def _doubted(statement: Statement, denial: Statement) -> Iterator[Clause]:
     def may_deny(clause: Clause) -> bool:
         return clause.negated or not veiled_negations(clause.text) <= kept
 
+    statement = claim.statement
     is_row = statement.role == "row"
     above = statement.headings[-1].clauses if statement.is_item and statement.headings else ()
     covers_all = any(map(may_deny, statement.clauses[:1] if is_row else above))
-    denying = [may_deny(clause) for clause in statement.clauses]
-    for index, clause in enumerate(statement.clauses):
-        is_listed = not is_row and len(clause.terms) <= _LONGEST_ITEM
+    denying = [may_deny(clause) for clause in claim.clauses]
+    for index, clause in enumerate(claim.clauses):
+        is_listed = len(clause.terms) <= _LONGEST_ITEM
         if covers_all or denying[index] or (is_listed and (denying[-1] or any(denying[:index]))):
             yield clause
 
 
-def _claims(document: Document) -> _Claims:
-    return [(s, _terms(s.clauses)) for s in document.statements if s.role in ("sentence", "row")]
+def _claims(document: Document) -> Iterator[_Claim]:
+    for statement in document.statements:
+        if statement.role == "sentence":
+            yield _Claim(statement, statement.clauses, _terms(statement.clauses))
+        elif statement.role == "row":
+            yield from (_Claim(statement, [cell], _terms([cell])) for cell in statement.clauses)
 
 
 def _terms(clauses: Iterable[Clause]) -> set[str]:
