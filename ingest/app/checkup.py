@@ -13,7 +13,7 @@ from ingest.core.pacing import LocalPacer
 from ingest.core.web import Fetched, Gone, Web
 from ingest.discover.listings import discover
 from ingest.sync.calls.meter import require_prices
-from ingest.sync.calls.prices import unpriced_models
+from ingest.sync.calls.prices import CHECKED_ON, unpriced_models
 from ingest.sync.coordinator.discovery import Sieve
 from ingest.sync.scope import Scope
 
@@ -146,7 +146,7 @@ class _Doctor:
     async def prices(self) -> str:
         require_prices(self._config)
         unknown = unpriced_models(self._config)
-        return f"unknown for {', '.join(unknown)}; `prices` sets them" if unknown else "known"
+        return f"unknown for {', '.join(unknown)}; `prices` sets them" if unknown else f"as of {CHECKED_ON}"
 
     async def alerts(self) -> str:
         if not self._config.alerts:

@@ -11,7 +11,7 @@ from ingest.core.errors import ConfigError
 from ingest.core.text import Refusal
 from ingest.core.urls import doc_id
 from ingest.state.ledger import Spend, total_usd
-from ingest.state.page import Condition, Page
+from ingest.state.page import EXCLUDED, Condition, Page
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
@@ -139,7 +139,7 @@ def _what_waits(page: Page) -> tuple[str, str, str]:
     if page.condition in (Condition.WAITING, Condition.DEAD):
         return page.condition.value, page.failed_step, page.reason
     if page.indexed and (page.doomed or not page.included):
-        return "held", "remove", page.reason if page.included else "The site file no longer includes it"
+        return "held", "remove", page.reason if page.included else EXCLUDED
     if page.condition == Condition.HELD:
         return "held", "extract", page.reason
     if page.mirror_error:

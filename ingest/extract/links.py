@@ -15,7 +15,7 @@ def links_of(root: HtmlElement, base: str, head: Head) -> tuple[str, ...]:
     """From the whole page, since menus are how most pages are reached."""
     if head.nofollow:
         return ()
-    references = (e.get(_TARGETS[e.tag], "") for e in root.iter(*_TARGETS) if _is_followed(e))
+    references = (e.get(_TARGETS[str(e.tag)], "") for e in root.iter(*_TARGETS) if _is_followed(e))
     return addresses([head.refresh, *references], base)
 
 

@@ -16,7 +16,7 @@ from ingest.state.database import StateError
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
-from ingest.sync.coordinator.notices import send_notices
+from ingest.sync.coordinator.notices import send_alert
 from ingest.sync.engine import Controls
 from ingest.sync.report import Report, abridged, mark_stopped
 from ingest.sync.request import RunRequest
@@ -84,8 +84,7 @@ class Runner:
     async def _see_through(self, site: Site, run: RunRow) -> None:
         report = await self._attempt(site, RunRequest(**run.request), run.id)
         if isinstance(report, str) and (ended := self._end(run.id, site.config.name, report)):
-            # No heartbeat: it would tell the monitor that all is well.
-            await send_notices(site.config.model_copy(update={"heartbeat": None}), ended)
+            await send_alert(site.config, ended, even_if_quiet=False)
 
     async def _due_retries(self, row: SiteRow) -> None:
         site = _runnable_as(self._catalog.reread(row.name), row)

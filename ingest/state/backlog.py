@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from ingest.state.database import Database, Where
 from ingest.state.outcomes import Outcome, insert_outcomes
-from ingest.state.page import Condition, Lane, Page, Progress, Step, Task
+from ingest.state.page import Condition, JobColumns, Lane, Page, Step, Task
 from ingest.state.pages import FAILING, PAGE_COLUMNS, SiteRows, column, page_from
 from ingest.state.tables import outcomes, pages
 
@@ -19,8 +19,8 @@ SUSPECT_STRIKES = 2
 
 QUEUED = column.lane.is_not(None)
 IN_ORDER = (column.lane, column.place, column.url)
-_PROGRESS = [field.name for field in fields(Progress)]
-_progress_of = attrgetter(*_PROGRESS)
+_JOB_COLUMNS = [field.name for field in fields(JobColumns)]
+_progress_of = attrgetter(*_JOB_COLUMNS)
 _RESPONSE = ("checked_at", "fetch_recipe", "served_url", "etag", "last_modified", "media_type", "snapshot")
 _ENDED = {"task": None, "lane": None, "claim": None, "strikes": 0}
 
@@ -95,7 +95,7 @@ class Backlog(SiteRows):
 
     def _fenced(self, connection: sa.Connection, page: Page, more: dict[str, Any]) -> None:
         values = dict(
-            zip(_PROGRESS, _progress_of(page), strict=True), held_url=page.url, held_claim=page.claim
+            zip(_JOB_COLUMNS, _progress_of(page), strict=True), held_url=page.url, held_claim=page.claim
         )
         if not connection.execute(self._write, values | more).rowcount:
             raise SupersededError(page.url)

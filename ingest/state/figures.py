@@ -36,10 +36,11 @@ class Figures(SiteRows):
         return self._count(column.provisional)
 
     def untouched(self, run_id: str) -> dict[str, int]:
-        """Pages that the run had no need to work on, counted as `unchanged`, `skipped` or neither."""
+        """Pages that the run did not work on, counted as `failing`, `unchanged`, `skipped` or other."""
         reported = sa.exists().where(outcomes.c.run_id == run_id, outcomes.c.url == column.url)
         kind = sa.case(
-            (sa.and_(INDEXED, ~FAILING), "unchanged"),
+            (FAILING & column.included, "failing"),
+            (INDEXED, "unchanged"),
             (column.condition.in_([Condition.SKIPPED, Condition.ALIAS]), "skipped"),
             else_="other",
         )

@@ -1,13 +1,23 @@
 """The coordinator's record of what the index holds. Only for use while no job is under way."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from ingest.state.page import Condition, Page
+from ingest.state.page import Condition, Origin, Page
 from ingest.state.pages import INDEXED, SiteRows, column
 from ingest.state.tables import pages
+
+
+class Leaver(NamedTuple):
+    url: str
+    category: str
+    origin: Origin
+    included: bool
+    doomed: bool
+    checked_at: float
+    reason: str
 
 
 class Holdings(SiteRows):
@@ -37,8 +47,8 @@ class Holdings(SiteRows):
         """Have the next job compose this page again, though its text is the same."""
         self._set(column.url == url, edition_inputs=None, recipe=None)
 
-    def leaving(self) -> list[Any]:
-        """Rows of `url`, `category`, `included`, `alias_of` and `reason`, for the indexed pages due to go."""
+    def leaving(self) -> list[Leaver]:
+        """The indexed pages that are due to go."""
         target = pages.alias()
         is_in = (
             target.c.published_at.is_not(None) & target.c.edition.is_not(None) & target.c.alias_of.is_(None)
@@ -53,8 +63,8 @@ class Holdings(SiteRows):
             target.c.included & ~target.c.doomed,
         )
         due = sa.or_(column.doomed, ~column.included, sa.and_(column.condition == Condition.ALIAS, replaced))
-        shown = [column.url, column.category, column.included, column.alias_of, column.reason]
-        return list(self._scan(shown, INDEXED | column.doubtful_ids.is_not(None), due))
+        shown = [column[name] for name in Leaver._fields]
+        return [Leaver(*row) for row in self._scan(shown, INDEXED | column.doubtful_ids.is_not(None), due)]
 
     def not_taken_over(self, limit: int) -> list[Page]:
         return self._some(INDEXED, column.edition.is_not(None), ~column.taken_over, limit=limit)

@@ -35,6 +35,10 @@ class Listings(SiteRows):
         insert = self._database.upsert(pages).values(site_id=self._site_id, origin=origin)
         self._database.change(insert.on_conflict_do_nothing(), [entry._asdict() for entry in entries])
 
+    def credit_to_feed(self) -> None:
+        """Pages that only the index remembers may have scrolled out of a feed."""
+        self._set(column.origin == Origin.RECOVERED, origin=Origin.FEED)
+
     def reroute(self, route: Callable[[str], Route]) -> None:
         for row in self._scan([column.url, column.included, column.category]):
             now = route(row.url)
@@ -57,7 +61,9 @@ class Listings(SiteRows):
             column.origin.not_in([Origin.NAMED, Origin.FEED]),
         ]
         if trusted_sources is not None:
-            judged.append(column.source.in_(list(trusted_sources)))
+            trusted = sa.func.coalesce(column.source, "").in_(list(trusted_sources))
+            self._set(column.absent, ~trusted, absent=False)  # an earlier run's word does not stand in
+            judged.append(trusted)
         if not self._set(*judged, absent=True):
             return 0
         alias = pages.alias()

@@ -6,10 +6,20 @@ from typing import Literal, NamedTuple
 import sqlalchemy as sa
 
 from ingest.state.database import Database
-from ingest.state.tables import outcomes
+from ingest.state.tables import outcomes, runs
 
 Kind = Literal[
-    "added", "updated", "unchanged", "removed", "skipped", "failed", "held", "review", "problem", "warning"
+    "added",
+    "updated",
+    "unchanged",
+    "removed",
+    "skipped",
+    "failed",
+    "held",
+    "review",
+    "problem",
+    "warning",
+    "surprise",
 ]
 _INSERT = outcomes.insert()
 _LONGEST_URL = 2500
@@ -50,6 +60,15 @@ class Outcomes:
         with self._database.transaction() as connection:
             streaming = statement.order_by(outcomes.c.url, outcomes.c.id).execution_options(yield_per=1000)
             yield from map(Outcome._make, connection.execute(streaming))
+
+    def urls(self, run_id: str, kind: Kind) -> list[str]:
+        statement = sa.select(outcomes.c.url).where(outcomes.c.run_id == run_id, outcomes.c.kind == kind)
+        return [url for (url,) in self._database.rows(statement)]
+
+    def inherit(self, site_id: int, run_id: str) -> None:
+        """Take over the new failures that a killed run never got to report."""
+        killed = sa.select(runs.c.id).where(runs.c.site_id == site_id, runs.c.status == "interrupted")
+        self._database.change(outcomes.update().where(outcomes.c.run_id.in_(killed)).values(run_id=run_id))
 
     def tally(self, run_id: str) -> dict[str, int]:
         statement = sa.select(outcomes.c.kind, sa.func.count()).where(outcomes.c.run_id == run_id)

@@ -16,8 +16,9 @@ from ingest.state.tables import outputs
 T = TypeVar("T")
 _KEYS_PER_STATEMENT = 500
 _AMONG_KEYS = outputs.c.key.in_(sa.bindparam("keys", expanding=True))
-_SELECT_ONE = sa.select(outputs.c.value).where(outputs.c.key == sa.bindparam("wanted"))
-_SELECT = sa.select(outputs.c.key, outputs.c.value).where(_AMONG_KEYS)
+_RECENT = outputs.c.needed_at >= sa.bindparam("since")
+_SELECT_ONE = sa.select(outputs.c.value).where(outputs.c.key == sa.bindparam("wanted"), _RECENT)
+_SELECT = sa.select(outputs.c.key, outputs.c.value).where(_AMONG_KEYS, _RECENT)
 
 
 class Outputs:
@@ -35,14 +36,15 @@ class Outputs:
             # This makes one statement of many rows. A worker that froze between two would keep its locks.
             self._put = self._put.returning(outputs.c.key)
 
-    def get_many(self, keys: Collection[str]) -> dict[str, bytes]:
+    def get_many(self, keys: Collection[str], since: float | None = None) -> dict[str, bytes]:
+        """With `since`, only what was stored after that time."""
         found = {
             key: value
             for some in _slices(keys)
-            for key, value in self._database.rows(_SELECT, {"keys": some})
+            for key, value in self._database.rows(_SELECT, {"keys": some, "since": since or 0.0})
         }
         if self._beneath:
-            found |= self._beneath.get_many([key for key in keys if key not in found])
+            found |= self._beneath.get_many([key for key in keys if key not in found], since)
         return found
 
     def put_many(self, values: Mapping[str, bytes]) -> None:
@@ -51,17 +53,17 @@ class Outputs:
         rows = [{"key": key, "value": values[key], "needed_at": now} for key in sorted(values)]
         self._database.change(self._put, rows)
 
-    def get_document(self, key: str | None) -> bytes | None:
-        packed = self._database.value(_SELECT_ONE, {"wanted": key}) if key else None
+    def get_document(self, key: str | None, since: float | None = None) -> bytes | None:
+        packed = self._database.value(_SELECT_ONE, {"wanted": key, "since": since or 0.0}) if key else None
         if packed is None:
-            return self._beneath.get_document(key) if self._beneath else None
+            return self._beneath.get_document(key, since) if self._beneath else None
         return zstandard.decompress(packed)
 
     def put_document(self, key: str, data: bytes) -> None:
         self.put_many({key: zstandard.compress(data, 1)})
 
-    def load(self, kind: type[T], key: str | None) -> T | None:
-        data = self.get_document(key)
+    def load(self, kind: type[T], key: str | None, since: float | None = None) -> T | None:
+        data = self.get_document(key, since)
         return None if data is None else _reader(kind).validate_json(data)  # type: ignore[arg-type]
 
     def save(self, key: str, value: object) -> None:

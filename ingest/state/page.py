@@ -5,6 +5,8 @@ from enum import IntEnum, StrEnum
 
 from ingest.core.text import FieldValue
 
+EXCLUDED = "The site file no longer includes it"
+
 
 class Origin(StrEnum):
     """How a page became known, which decides what its absence from a listing means."""
@@ -60,7 +62,7 @@ class Lane(IntEnum):
 
 
 @dataclass(slots=True)
-class Progress:
+class JobColumns:
     """The columns that only the job holding the page's claim may write."""
 
     step: Step = Step.LISTED
@@ -71,6 +73,8 @@ class Progress:
     due_at: float | None = None
     evidence: str | None = None
     """Output key of the response that failed."""
+    forced_at: float | None = None
+    """`--force` has asked for every step anew, so outputs from before this time do not count."""
 
     checked_at: float = 0.0
     checked_lastmod: float | None = None
@@ -119,7 +123,7 @@ class Progress:
 
 
 @dataclass(slots=True, kw_only=True)
-class Page(Progress):
+class Page(JobColumns):
     url: str
     """Normalized."""
     address: str

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from ingest.state.database import Database, Where
-from ingest.state.page import Condition, Lane, Task
+from ingest.state.page import Condition, Lane, Origin, Task
 from ingest.state.pages import FAILING, INDEXED, SiteRows, column
 from ingest.state.tables import pages
 
@@ -35,10 +35,10 @@ class Planner(SiteRows):
         """Void the tasks and claims of earlier runs."""
         self._set(~_IDLE, task=None, lane=None, claim=None)
 
-    def unsettled(self, *, dead_too: bool) -> None:
+    def unsettled(self) -> None:
+        """Dead letters too: a write that was left half done may be a hole in the index."""
         in_doubt = column.doubtful_ids.is_not(None) | column.relist
-        alive = sa.true() if dead_too else column.condition != Condition.DEAD
-        self._queue(Task.SETTLE, Lane.CHANGED, in_doubt, alive)
+        self._queue(Task.SETTLE, Lane.CHANGED, in_doubt, column.included | column.edition.is_(None))
 
     def relisted(self) -> int:
         """Queue the pages to which a job wrote after it had lost its claim."""
@@ -55,6 +55,7 @@ class Planner(SiteRows):
             column.lastmod.is_distinct_from(column.checked_lastmod),
             column.fetch_recipe != criteria.fetch_recipe,
             sa.and_(column.absent, INDEXED, ~FAILING),
+            sa.and_(column.forced_at.is_not(None), column.condition == Condition.OK),
         )
         worth_asking = sa.or_(
             sa.and_(seen, column.lastmod.is_(None), ~FAILING),
@@ -69,10 +70,27 @@ class Planner(SiteRows):
         lane = sa.case((changed, Lane.CHANGED.value), else_=Lane.RECHECK.value)
         self._queue(task, lane, *scope, sa.true() if criteria.everything else changed | worth_asking)
 
-    def limit_fetches(self, allowance: int) -> int:
-        """Keep the longest unchecked, never checked first. Returns how many are left for later."""
-        mine = _FETCHING & (column.run_id == self._run_id)
-        ranked = self._select(column.url).where(mine).order_by(column.checked_at, column.lane, column.url)
+    def sample(self, category: str, count: int) -> None:
+        """Queue a recheck of sound pages. The docId is a hash, which spreads them over the category."""
+        sound = (INDEXED, column.included, column.condition == Condition.OK, self._not_asked_yet)
+        chosen = self._select(column.url).where(column.category == category, *sound).order_by(column.doc_id)
+        self._queue(Task.REFRESH, Lane.RECHECK, column.url.in_(chosen.limit(count).correlate(None)))
+
+    def force_fetches(self, now: float) -> None:
+        """Kept with each page, so that later runs finish what a stopped `--force` began."""
+        self._set(_FETCHING, column.run_id == self._run_id, forced_at=now)
+
+    def limit_fetches(self, allowance: int, *, crawling: bool = False) -> int:
+        """Keep the longest unchecked, never checked first. Returns how many are left for later.
+
+        In a crawl, the pages known from deeper down compete too, or the hubs would take every night's share.
+        """
+        mine = rivals = _FETCHING & (column.run_id == self._run_id)
+        if crawling:
+            rivals |= sa.and_(
+                column.origin == Origin.LINK, column.included, ~column.absent, ~FAILING, self._not_asked_yet
+            )
+        ranked = self._select(column.url).where(rivals).order_by(column.checked_at, column.lane, column.url)
         beyond = column.url.in_(ranked.offset(allowance).correlate(None))
         return self._set(mine, beyond, task=None, lane=None)
 
@@ -100,6 +118,7 @@ class Planner(SiteRows):
     def named(self, urls: Sequence[str], run_id: str) -> None:
         """Put pages at the head of the backlog, on behalf of any run. Those under way are left alone."""
         for among in _in_slices(urls):
+            self._set(among, column.absent, absent=False, origin=Origin.NAMED)
             self._set(
                 among,
                 column.claim.is_(None),

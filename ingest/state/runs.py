@@ -93,8 +93,9 @@ class Runs:
         """For the holder of the site's lock: whatever still says `running` has died."""
         dead = sa.and_(runs.c.site_id == site_id, _OPEN, ~runs.c.triggered)
         with self._database.transaction() as connection:
+            theirs = outcomes.c.run_id.in_(sa.select(runs.c.id).where(dead))
             connection.execute(
-                outcomes.delete().where(outcomes.c.run_id.in_(sa.select(runs.c.id).where(dead)))
+                outcomes.delete().where(theirs, ~(outcomes.c.news & (outcomes.c.kind == "failed")))
             )
             connection.execute(runs.update().where(dead).values(status="interrupted", settings=None))
             connection.execute(runs.update().where(runs.c.site_id == site_id, _OPEN).values(status="queued"))

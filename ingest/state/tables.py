@@ -98,7 +98,7 @@ pages = sa.Table(
     *_optional(sa.Text, "run_id", "claim"),
     _count("strikes"),
     _flag("relist"),
-    # `page.Progress`. Written by the job that holds the claim.
+    # `page.JobColumns`. Written by the job that holds the claim.
     _word("step", Step, Step.LISTED),
     _word("condition", Condition, Condition.OK),
     *map(_text, ("reason", "failed_step", "title")),
@@ -106,7 +106,7 @@ pages = sa.Table(
     *map(_flag, ("fell_back", "provisional", "doomed")),
     _real("checked_at"),
     _real("recheck_share", 1),
-    *_optional(sa.Double, "due_at", "checked_lastmod", "published_at", "leaving_since"),
+    *_optional(sa.Double, "due_at", "checked_lastmod", "published_at", "leaving_since", "forced_at"),
     *_optional(sa.Text, "fetch_recipe", "served_url", "etag", "last_modified", "media_type", "snapshot"),
     *_optional(sa.Text, "evidence", "extraction", "links", "text_hash", "canonical", "alias_of", "recipe"),
     *_optional(sa.Text, "doc_id", "edition", "edition_inputs", "review"),

@@ -21,7 +21,7 @@ class Halt:
         self._reason: str | None = None
         self._next_poll = 0.0
         self.urgent = False
-        """Whether the mirror, too, must leave its work to the next run."""
+        """Whether the mirror, and embeddings that wait for a rate limit, are left to the next run too."""
 
     def stop(self, reason: str, *, urgent: bool = False) -> None:
         self.urgent |= urgent
@@ -38,3 +38,7 @@ class Halt:
     def check(self) -> None:
         if reason := self.reason():
             raise HaltedError(reason)
+
+    def check_urgent(self) -> None:
+        if self.urgent:
+            self.check()

@@ -36,7 +36,10 @@ class Recipes:
         )
         routing = ([*config.categories.items()], [*config.products.items()], config.ignore_params)
         return cls(
-            fetch=digest(_chosen(config.fetch, "via", "wait_for", "actions", "user_agent")),
+            fetch=digest(
+                _chosen(config.fetch, "via", "wait_for", "actions", "user_agent"),
+                sorted(config.fetch.headers),
+            ),
             extract=extract,
             compose=compose,
             whole=digest(extract, compose, routing, config.fetch.judge),
@@ -44,5 +47,5 @@ class Recipes:
 
 
 def _chosen(section: BaseModel, *keys: str) -> object:
-    """Unset keys stay out, so that a key which a later release adds changes no hash."""
-    return section.model_dump(mode="json", include=set(keys) or None, exclude_none=True)
+    """Keys at their default stay out, so that a key which a later release adds changes no hash."""
+    return section.model_dump(mode="json", include=set(keys) or None, exclude_defaults=True)

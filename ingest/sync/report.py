@@ -108,6 +108,8 @@ def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
     for _, group in groupby(outcomes, key=attrgetter("url")):
         own = list(group)
         fate = _fate(own)
+        if fate and fate.kind == "failed" and any(o.kind == "failed" and o.news for o in own):
+            report.status = "attention"  # the news may have come from an earlier attempt
         for outcome in own:
             report.chunks.embedded += outcome.embedded
             report.chunks.reused += outcome.reused
@@ -121,6 +123,10 @@ def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
 def add_untouched(report: Report, untouched: Mapping[str, int]) -> None:
     report.pages.unchanged += untouched.get("unchanged", 0)
     report.pages.skipped += untouched.get("skipped", 0)
+    if waiting := untouched.get("failing"):
+        report.warnings.append(
+            f"{waiting:,} pages failed in earlier runs, and were not due. `ingest failed` lists them."
+        )
 
 
 def add_spend(report: Report, spend: list[Spend]) -> None:
@@ -157,7 +163,7 @@ def _add(report: Report, outcome: Outcome) -> None:
         report.skipped.append(Skip(url, reason))
     elif kind == "warning":
         report.warnings.append(f"{url}: {reason}" if url else reason)
-    elif kind != "unchanged":
+    elif kind not in ("unchanged", "surprise"):
         # What is new comes first, because summaries and alerts show only the first few.
         report.problems.insert(
             0 if outcome.news else len(report.problems), Problem(url, outcome.step, reason)

@@ -12,7 +12,7 @@ from ingest.state import tables
 from tests.servers.base import HANG_UP, Answer
 from tests.servers.drive import drive_error
 from tests.servers.pinecone import pinecone_error
-from tests.world import DAY, HOUR, article
+from tests.world import DAY, HOUR, article, html, prose
 
 
 def refuse(path, answer):
@@ -192,3 +192,40 @@ def test_a_triggered_page_overtakes_a_long_run(world):
     host, guest = asyncio.run(trigger_midway())
     assert (guest.status, guest.report["pages"]["added"], host.pages.added) == ("ok", 1, 150)
     assert [call.path for call in world.site.page_calls()].index("/urgent") < 140
+
+
+def test_pages_that_the_store_refuses_do_not_stop_the_site_for_good(world):
+    world.fill(10)
+    world.pinecone.intercept = lambda call: pinecone_error(400, "no") if b"Article" in call.body else None
+    world.run("stopped")
+    world.site.publish("/fine", html("Fine", f"<p>{prose(1)}</p>"))
+    for _ in range(2):
+        world.run(None)
+    assert world.paths() == {"/fine"}
+
+
+def test_a_dead_letter_leaves_no_hole_in_the_index(world):
+    world.settings["retries"] = ["1h"]
+    world.fill(1)
+    world.run()
+    world.fill(1, "second")
+    world.pinecone.intercept = refuse("upsert", pinecone_error(500, "no"))
+    for _ in range(4):  # early attempts neither count nor put the next one off
+        world.run(None)
+        world.wait(HOUR / 2.5)
+    assert (world.page("/p0").condition, world.page("/p0").attempts) == ("dead", 2)
+    world.pinecone.intercept = None
+    world.run()
+    assert "second edition" in world.text()
+
+
+def test_a_failure_is_news_even_if_its_run_was_killed(world):
+    world.settings |= {"fetch": {"delay": 0, "batch_size": 1}, "mirror": "none"}
+    world.site.publish("/a", "Teapot", status=418)
+    world.site.publish("/b", article(1))
+    world.pinecone.intercept = lambda call: process.kill() if "upsert" in call.path else None
+    process = world.start_command("run", "acme")
+    process.communicate()
+    world.pinecone.intercept = None
+    assert world.run("attention").problems[0].url.endswith("/a")
+    assert "failed in earlier runs" in world.run().warnings[0]

@@ -126,3 +126,28 @@ def test_the_template_is_learned_once(world):
     for number in range(12, 40):
         world.site.publish(f"/p{number}", article(number))
     assert world.run().pages.updated == 0
+
+
+def test_a_page_behind_a_redirect_stays_in_a_crawl(world):
+    world.settings |= {"start": f"{world.site.url}/hub", "follow_links": 2}
+    world.site.publish("/hub", linking("hub", "/old"))
+    world.site.redirect("/old", "/new")
+    world.site.publish("/new", article(1))
+    world.run()
+    for _ in range(3):
+        world.wait(DAY)
+        report = world.run()
+        assert not report.changes and not report.warnings
+
+
+def test_a_crawl_under_a_limit_reaches_the_deep_pages(world):
+    world.settings |= {"start": f"{world.site.url}/hub", "follow_links": 2, "limit": 3}
+    world.site.publish("/hub", linking("hub", "/a", "/b"))
+    for name in "ab":
+        world.site.publish(f"/{name}", linking(name, f"/{name}1", f"/{name}2"))
+        for number in "12":
+            world.site.publish(f"/{name}{number}", article(name + number))
+    for _ in range(4):
+        world.run()
+        assert len(set(world.requested()) - {"/hub"}) <= 3
+    assert len(world.paths()) == 7

@@ -186,3 +186,51 @@ def test_a_page_that_scrolls_out_of_a_feed_stays(world):
         world.wait(DAY)
         world.run()
     assert world.paths() == {"/p0", "/p1"}
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        lambda n: article(n, head='<meta name="robots" content="noindex">'),
+        lambda n: html("Hi", f"<p>Page {n} is new.</p>"),
+    ],
+    ids=["noindex", "redesign"],
+)
+def test_damage_that_no_lastmod_announces_cannot_slip_under_the_brakes(world, damaged):
+    world.settings |= {"restructure": "none", "mirror": "none"}
+    world.fill(30)
+    world.run()
+    before = dict(world.records())
+    for number in range(30):
+        world.site.publish(f"/p{number}", damaged(number))
+    for _ in range(4):
+        world.wait(DAY)
+        report = world.run(None)
+    assert world.records() == before and report.status == "attention"
+
+
+def test_an_old_verdict_removes_nothing_once_the_listing_is_mended(world):
+    world.settings |= {"restructure": "none", "mirror": "none"}
+    world.fill(20)
+    world.run()
+    for number in range(10):
+        world.site.listed.pop(f"/p{number}")
+    for _ in range(2):
+        world.run("attention")
+        world.wait(13 * HOUR)
+    world.fill(20)
+    world.run(None, limit=5)
+    assert len(world.paths()) == 20
+
+
+@pytest.mark.parametrize("then", ["the listing fails", "it is named"])
+def test_absence_needs_a_listing_of_today(indexed, then):
+    indexed.site.listed.pop("/p1")
+    indexed.run()
+    indexed.wait(DAY)
+    if then == "it is named":
+        indexed.run(urls=[f"{indexed.site.url}/p1"])
+    else:
+        indexed.site.publish("/sitemap.xml", "Busy", status=500)
+    indexed.run(None)
+    assert "/p1" in indexed.paths()

@@ -185,3 +185,21 @@ def test_a_failed_alert_fails_no_run_and_the_heartbeat_is_pinged(world, inbox):
     assert any("alert" in warning for warning in world.run("attention").warnings)
     world.run()
     assert [call.path for call in inbox.calls if call.method == "GET"] == ["/beat", "/beat"]
+
+
+def test_a_stopped_force_is_finished_by_the_next_run(world):
+    world.fill(6)
+    world.run()
+    quota_after(world, 2)
+    world.run("stopped", force=True)
+    world.gemini.intercept = None
+    assert world.run().llm.calls == 4
+    world.run()
+    assert world.paid_nothing()
+
+
+def test_a_wait_for_the_rate_limit_ends_with_the_run(world):
+    world.settings["restructure"]["requests_per_minute"] = 2
+    world.settings["budget"] = {"time": 1.5}
+    world.fill(4)
+    assert world.run("stopped").llm.calls <= 2

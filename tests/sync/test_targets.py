@@ -10,7 +10,7 @@ from ingest.core.errors import ConfigError
 from ingest.core.urls import doc_id
 from ingest.sync import verification
 from tests.servers.website import Website
-from tests.world import article
+from tests.world import DAY, article
 
 
 @pytest.fixture
@@ -143,3 +143,20 @@ def test_remove_takes_out_this_site_alone(indexed, data_folder):
     assert asyncio.run(remove_site(indexed.load())).files == 4
     assert list(indexed.records()) == ["ffffffffffffffff#1"] and not indexed.drive.texts()
     assert indexed.run().pages.added == 4
+
+
+def test_a_move_to_a_host_that_is_down_removes_nothing(indexed):
+    with Website() as elsewhere:
+        elsewhere.publish("/sitemap.xml", "Busy", status=500)
+        indexed.settings["start"] = f"{elsewhere.url}/sitemap.xml"
+        indexed.run("attention", accept=True)
+    assert len(indexed.paths()) == 4
+
+
+def test_unlisted_pages_outlive_a_lost_data_folder_until_accepted(indexed):
+    shutil.rmtree(indexed.home)
+    indexed.site.listed.pop("/p3")
+    indexed.run()
+    indexed.wait(DAY)
+    assert "added by name" in indexed.run("attention").problems[0].reason
+    assert indexed.run(accept=True).pages.removed == 1

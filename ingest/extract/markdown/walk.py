@@ -89,7 +89,11 @@ class _Walk:
 
     def heading(self, element: HtmlElement) -> None:
         if block := self._one_line(element):
-            block.kind, block.level, block.anchor = "heading", int(element.tag[1]), heading_anchor(element)
+            block.kind, block.level, block.anchor = (
+                "heading",
+                int(str(element.tag)[1]),
+                heading_anchor(element),
+            )
 
     def quote(self, element: HtmlElement) -> None:
         self.block(element, Quote())
@@ -296,4 +300,6 @@ _TAGS: dict[Callable[[_Walk, HtmlElement], None], str] = {
     _Walk.skip: "audio canvas datalist head iframe input noembed noframes rp rt script style template "
     "textarea title video",
 }
-_HANDLERS = {tag: handler for handler, tags in _TAGS.items() for tag in tags.split()}
+_HANDLERS: dict[object, Callable[[_Walk, HtmlElement], None]] = {
+    tag: handler for handler, tags in _TAGS.items() for tag in tags.split()
+}

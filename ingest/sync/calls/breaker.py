@@ -12,7 +12,7 @@ _STREAK = 8
 class Breaker:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._streaks: defaultdict[str, list[str]] = defaultdict(list)
+        self._streaks: defaultdict[str, list[str | None]] = defaultdict(list)
         self._proven: set[str] = set()
         self._tripped: set[str] = set()
         self._judging = asyncio.Lock()
@@ -22,9 +22,16 @@ class Breaker:
         self._streaks.pop(service, None)
 
     async def is_outage(
-        self, service: str, url: str, reason: str, still_works: Callable[[], Awaitable[bool]] | None = None
+        self,
+        service: str,
+        url: str | None,
+        reason: str,
+        still_works: Callable[[], Awaitable[bool]] | None = None,
     ) -> bool:
-        """Count a page's failure. After several in a row, and a failed probe, the run stops."""
+        """Count a page's failure. After several in a row, and a failed probe, the run stops.
+
+        `url` is the page to pardon in that case.
+        """
         async with self._judging:
             if service in self._tripped:
                 return True
@@ -42,5 +49,5 @@ class Breaker:
             )
             # If it worked earlier in this run, these pages may be at fault, and must not lead the next.
             if service not in self._proven:
-                self._run.site.backlog.pardon(streak, self._run.id)
+                self._run.site.backlog.pardon(list(filter(None, streak)), self._run.id)
             return True

@@ -27,22 +27,23 @@ class Models:
         self._config = config = run.config.restructure
         self._gate = Gate(config.concurrency)
         self._asking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._renewed: set[str] = set()
         self._small_model_is_out = False
         caps = (config.requests_per_minute, config.tokens_per_minute)
         self._services = {
             model: Service(
-                Limits(run.setup.pacer, f"model {model}", *caps), partial(breaker.succeeded, MODEL)
+                Limits(run.setup.pacer, f"model {model}", *caps, run.halt.check),
+                partial(breaker.succeeded, MODEL),
             )
             for model in filter(None, (config.model, config.escalate_to))
         }
 
-    async def ask(self, prompt: Prompt, *, priority: Priority, log: dict[str, Reply]) -> Reply:
+    async def ask(
+        self, prompt: Prompt, *, priority: Priority, log: dict[str, Reply], forced_at: float | None
+    ) -> Reply:
         """The reply is also entered in `log`, under its output key."""
         key = reply_key(self._config.provider, prompt)
         async with self._asking.setdefault(key, asyncio.Lock()):
-            trusted = not self._run.request.force or key in self._renewed
-            reply = self._run.outputs.load(Reply, key) if trusted else None
+            reply = self._run.outputs.load(Reply, key, forced_at)
             if reply is None:
                 async with self._gate.enter(priority):
                     reply = await self._buy(prompt, key)
@@ -72,8 +73,6 @@ class Models:
             reply = await self._llm.complete(prompt)
             self._run.outputs.save(key, reply)
             bill.tokens = (reply.input_tokens, reply.output_tokens)
-        if self._run.request.force:
-            self._renewed.add(key)
         return reply
 
     def _go_on_without(self, model: str, error: BlockedError) -> None:

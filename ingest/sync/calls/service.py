@@ -1,5 +1,6 @@
 """What every call to a service goes through: its rate limits, quick retries, and silence once it blocks."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from ingest.core.pacing import Pace, Pacer
 
 T = TypeVar("T")
 _ATTEMPTS = 5
+_POLL_SECONDS = 0.25
 _LONGEST_WAIT = 90.0
 """A service that asks for more gets it through the page's retry schedule, not within the run."""
 
@@ -20,6 +22,8 @@ class Limits:
     key: str
     requests_per_minute: int | None
     tokens_per_minute: int | None
+    check_halt: Callable[[], None] = lambda: None
+    """Raises if waiting for a turn has become pointless."""
 
 
 class Service:
@@ -32,7 +36,12 @@ class Service:
         import stamina
 
         retries = stamina.retry_context(
-            _next_wait, attempts=_ATTEMPTS, timeout=None, wait_initial=0.25, wait_max=4.0, wait_jitter=0.25
+            self._next_wait,
+            attempts=_ATTEMPTS,
+            timeout=None,
+            wait_initial=0.25,
+            wait_max=4.0,
+            wait_jitter=0.25,
         )
         async for retry in retries:
             with retry:
@@ -47,7 +56,8 @@ class Service:
 
     async def _once(self, attempt: Callable[[], Awaitable[T]], tokens: int) -> T:
         self.check()
-        await self._wait_for_turn(tokens)
+        if self._limits:
+            await _wait_for_turn(self._limits, tokens)
         self.check()
         try:
             return await attempt()
@@ -59,21 +69,28 @@ class Service:
                 await self._limits.pacer.pause(self._limits.key, min(error.retry_after, _LONGEST_WAIT))
             raise
 
-    async def _wait_for_turn(self, tokens: int) -> None:
-        if (limits := self._limits) is None:
-            return
-        # With no cap there is still a line, because a pause applies to the line.
-        requests = Pace(limits.requests_per_minute, 60.0) if limits.requests_per_minute else Pace(1, 0.0)
-        async with AsyncExitStack() as turns:
-            if limits.tokens_per_minute:
-                pace = Pace(limits.tokens_per_minute, 60.0)
-                await turns.enter_async_context(limits.pacer.turn(f"{limits.key} tokens", pace, tokens))
-            await turns.enter_async_context(limits.pacer.turn(limits.key, requests))
+    def _next_wait(self, error: BaseException) -> bool | float:
+        if not isinstance(error, TransientError) or (error.retry_after or 0) > _LONGEST_WAIT:
+            return False
+        # With limits, the wait has become a pause for the whole line.
+        return error.retry_after if error.retry_after and not self._limits else True
 
 
-def _next_wait(error: BaseException) -> bool | float:
-    if not isinstance(error, TransientError):
-        return False
-    if error.retry_after:
-        return error.retry_after if error.retry_after <= _LONGEST_WAIT else False
-    return True
+async def _wait_for_turn(limits: Limits, tokens: int) -> None:
+    turn = asyncio.create_task(_take_turn(limits, tokens))
+    try:
+        while not (await asyncio.wait([turn], timeout=_POLL_SECONDS))[0]:
+            limits.check_halt()
+    finally:
+        turn.cancel()
+    turn.result()
+
+
+async def _take_turn(limits: Limits, tokens: int) -> None:
+    # With no cap there is still a line, because a pause applies to the line.
+    requests = Pace(limits.requests_per_minute, 60.0) if limits.requests_per_minute else Pace(1, 0.0)
+    async with AsyncExitStack() as turns:
+        if limits.tokens_per_minute:
+            pace = Pace(limits.tokens_per_minute, 60.0)
+            await turns.enter_async_context(limits.pacer.turn(f"{limits.key} tokens", pace, tokens))
+        await turns.enter_async_context(limits.pacer.turn(limits.key, requests))

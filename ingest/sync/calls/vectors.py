@@ -23,15 +23,15 @@ class Vectors:
         self._embedder = run.setup.embedder
         config = run.config.embed
         caps = (config.requests_per_minute, config.tokens_per_minute)
-        limits = Limits(run.setup.pacer, f"model {config.model}", *caps)
+        limits = Limits(run.setup.pacer, f"model {config.model}", *caps, run.halt.check_urgent)
         self._service = Service(limits, partial(breaker.succeeded, EMBEDDER))
         in_flight = 1 if config.provider == "local" else 4  # the local model uses every core for one batch
         self._batcher = Batcher(self._send, size=self._embedder.batch_size, in_flight=in_flight, linger=0.1)
 
-    async def of(self, texts: Sequence[str]) -> tuple[list[Vector], int]:
+    async def of(self, texts: Sequence[str], forced_at: float | None) -> tuple[list[Vector], int]:
         """A vector for each text, and how many of them are new."""
         keys = [vector_key(self._run.vector_space, text) for text in texts]
-        found = {} if self._run.request.force else self._run.outputs.get_many(keys)
+        found = self._run.outputs.get_many(keys, forced_at)
         orders = [
             (key, text, found)
             for key, text in dict(zip(keys, texts, strict=True)).items()

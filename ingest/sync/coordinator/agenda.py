@@ -1,6 +1,7 @@
 """Putting work into the backlog within the run's limit, and seeing it done."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -28,20 +29,21 @@ class Agenda:
         self._run, self._queue, self._mirroring, self._on_progress = run, queue, mirroring, on_progress
         self.planner = Planner(run.state.database, run.site.id, run.id, run.started_at)
         self._guests = Guests(run, self.planner)
+        self._forced_at = time.time()
         self.left = 0
         """Pages that were due, and that the limit has left to a later run."""
 
-    def plan_fetches(self, task: Task, *, depth: int | None = None) -> None:
+    def plan_fetches(self, task: Task, *, depth: int | None = None, everything: bool = False) -> None:
         run = self._run
-        everything = run.request.recheck or run.request.force
+        everything |= run.request.recheck or run.request.force
         recheck_after = run.config.fetch.recheck_after
         criteria = Criteria(run.now(), recheck_after, run.recipes.whole, run.recipes.fetch, everything)
         self.planner.fetches(task, criteria, depth=depth)
-        self.apply_limit()
+        self.apply_limit(crawling=depth is not None)
 
-    def apply_limit(self) -> None:
+    def apply_limit(self, *, crawling: bool = False) -> None:
         if limit := self._run.request.limit or self._run.config.limit:
-            self.left = self.planner.limit_fetches(max(0, limit - self.planner.fetched()))
+            self.left = self.planner.limit_fetches(max(0, limit - self.planner.fetched()), crawling=crawling)
 
     async def do(self, task: Task, urls: Sequence[str], stage: str) -> None:
         self.planner.these(task, urls)
@@ -56,6 +58,8 @@ class Agenda:
         if not (total := run.site.backlog.size()):
             return
         run.log(f"{stage}: {total:,} pages")
+        if run.request.force:
+            self.planner.force_fetches(self._forced_at)
         drained = asyncio.Event()
         try:
             async with asyncio.TaskGroup() as beside:

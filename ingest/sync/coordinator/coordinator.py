@@ -14,7 +14,8 @@ from ingest.sync.coordinator.drift import watch_drift
 from ingest.sync.coordinator.holds import judge_held_pages
 from ingest.sync.coordinator.mirroring import Mirroring
 from ingest.sync.coordinator.named import pages_named, queue_named
-from ingest.sync.coordinator.removals import remove_leavers
+from ingest.sync.coordinator.removals import Removals
+from ingest.sync.coordinator.surprises import look_into_surprises
 from ingest.sync.coordinator.take_over import take_over
 from ingest.sync.coordinator.targets import Targets
 from ingest.sync.coordinator.template import ensure_template
@@ -53,7 +54,7 @@ class Coordinator:
         await self._mirroring.prepare()
         reroute(run)
         indexed_before = run.site.figures.indexed()
-        agenda.planner.unsettled(dead_too=run.request.retry == "writes")
+        agenda.planner.unsettled()
         await agenda.drain("finishing earlier writes")
         if run.request.retry == "writes":
             return
@@ -66,6 +67,8 @@ class Coordinator:
         else:
             await self._plan_whole_site()
         await agenda.drain("syncing")
+        if run.request.whole_site:
+            await look_into_surprises(run, agenda)
 
         if agenda.planner.relisted():
             await agenda.drain("mending late writes")
@@ -74,7 +77,7 @@ class Coordinator:
         if run.request.retry != "due" or run.state.outcomes.tally(run.id).get("held"):
             await judge_held_pages(run, agenda, self._named)
         if run.request.retry != "due":
-            await remove_leavers(run, agenda, self._named)
+            await Removals(run, agenda, self._named).carry_out(site_is_in=self._site_is_in)
         if run.config.store.take_over:
             await take_over(run)
         run.site.mirror.release_orphans()
@@ -87,6 +90,7 @@ class Coordinator:
 
     async def _plan_whole_site(self) -> None:
         run, agenda, discovery = self._run, self._agenda, self._discovery
+        run.state.outcomes.inherit(run.site.id, run.id)
         agenda.show("reading the listings")
         await discovery.read_listings()
         await Crawl(run, discovery, agenda).follow()
@@ -108,6 +112,12 @@ class Coordinator:
         run.site.mirror.hurry()
         self._agenda.planner.retries()
         self._agenda.planner.rebuilds(run.recipes.whole)
+
+    def _site_is_in(self) -> bool:
+        figures = self._run.site.figures
+        failing = sum(figures.pages_by("condition").get(name, 0) for name in ("waiting", "dead"))
+        mostly_in = 2 * failing < len(self._discovery.sieve) - self._discovery.left_out
+        return self._discovery.is_whole and mostly_in and not self._agenda.left
 
     def _worth_measuring(self) -> bool:
         row, tally = self._run.site.row(), self._run.state.outcomes.tally(self._run.id)

@@ -78,6 +78,10 @@ class Discovery:
             count += len(some)
         return count
 
+    @property
+    def is_whole(self) -> bool:
+        return self._whole and len(self.sieve) > 0
+
     def mistrust(self) -> None:
         """The crawl was cut short, so a page that it missed may still be there."""
         self._whole = False
@@ -91,7 +95,7 @@ class Discovery:
             run.warn(
                 f"Listed pages on other hosts were not requested: {hosts}. If yours, add them to `hosts`."
             )
-        if self._whole and len(self.sieve):
+        if self.is_whole:
             for rule in run.scope.unused_rules():
                 run.warn(f"The rule {rule} matched no URL. `ingest urls` shows what each rule does.")
 
@@ -112,6 +116,8 @@ class Discovery:
         source = self._run.scrub(listing.source)
         if listing.kind == "site":
             self.link_depth = self.link_depth or _BARE_SITE_DEPTH
+        if listing.kind == "feed":
+            self._run.site.listings.credit_to_feed()
         origin = Origin.FEED if listing.kind == "feed" else Origin.LISTED
         if not self.record(listing.pages, origin, source) and listing.kind in ("page", "site"):
             self.excluded_starts += [ref.url for ref in listing.pages]

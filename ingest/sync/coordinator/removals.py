@@ -1,48 +1,78 @@
 """Removing the pages that are due to go, unless a brake objects."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection
+from functools import partial
 
+from ingest.state.holdings import Leaver
 from ingest.state.outcomes import Outcome
-from ingest.state.page import Task
+from ingest.state.page import EXCLUDED, Origin, Task
 from ingest.sync.brakes import too_many
 from ingest.sync.coordinator.agenda import Agenda
+from ingest.sync.coordinator.surprises import out_of
+from ingest.sync.jobs.steps import UNLISTED
 from ingest.sync.run import Run
 
-
-async def remove_leavers(run: Run, agenda: Agenda, only: Collection[str] | None) -> None:
-    leaving = [row for row in run.site.holdings.leaving() if only is None or row.url in only]
-    if not run.request.accept:
-        leaving = _past_the_brakes(run, leaving)
-    await agenda.do(Task.REMOVE, [row.url for row in leaving], "removing")
+_ADVICE = "They stay for now. If that is meant, run with --accept."
 
 
-def _past_the_brakes(run: Run, leaving: Sequence[Any]) -> list[Any]:
-    if not leaving:
-        return []
-    excluded = [row for row in leaving if not row.included]
-    _hold(run, excluded, f"{len(excluded)} indexed pages are no longer included by the site file")
+class Removals:
+    def __init__(self, run: Run, agenda: Agenda, only: Collection[str] | None) -> None:
+        self._run, self._agenda = run, agenda
+        self._leaving = [row for row in run.site.holdings.leaving() if only is None or row.url in only]
 
-    gone = [row for row in leaving if row.included]
-    indexed = run.site.figures.indexed_by("category")
-    if too_many(len(gone), sum(indexed.values())):
-        _hold(run, gone, f"{len(gone)} of the site's {sum(indexed.values())} pages would be removed")
-        return []
-    for category, count in Counter(row.category for row in gone).items():
-        if too_many(count, indexed.get(category, 0)):
-            what = (
-                f"{count} of the {indexed.get(category, 0)} pages in the category {category} would be removed"
+    async def carry_out(self, *, site_is_in: Callable[[], bool]) -> None:
+        """`site_is_in` tells whether the listings were whole, and most of their pages are published."""
+        run = self._run
+        if not self._leaving:
+            return
+        if not site_is_in():
+            self._hold(
+                lambda row: not run.scope.hosts.owns(row.url),
+                "pages are on former hosts. They stay until a run with --accept gets the new ones in.",
             )
-            _hold(run, [row for row in gone if row.category == category], what)
-            gone = [row for row in gone if row.category != category]
-    return gone
+        if not run.request.accept:
+            self._apply_brakes()
+        # A verdict of an earlier run counts toward the brakes, but only the server's word today removes.
+        confirmed = (
+            row
+            for row in self._leaving
+            if not (row.doomed and row.included) or row.checked_at >= run.started_at
+        )
+        await self._agenda.do(Task.REMOVE, [row.url for row in confirmed], "removing")
+
+    def _apply_brakes(self) -> None:
+        run = self._run
+        self._hold(
+            lambda row: not row.included, f"indexed pages are no longer included by the site file. {_ADVICE}"
+        )
+        self._hold(
+            lambda row: row.origin == Origin.RECOVERED and row.reason == UNLISTED,
+            f"pages recovered from the index are unlisted, and may have been added by name. {_ADVICE}",
+        )
+        indexed = run.site.figures.indexed_by("category")
+        total = sum(indexed.values())
+        if too_many(len(self._leaving), out_of(run, self._agenda, total)):
+            self._hold(lambda _: True, f"of the site's {total} pages would be removed. {_ADVICE}")
+        for category, count in Counter(row.category for row in self._leaving).items():
+            if too_many(count, size := indexed.get(category, 0)):
+                what = f"of the {size} pages in the category {category} would be removed. {_ADVICE}"
+                self._hold(partial(_is_in, category), what)
+
+    def _hold(self, applies: Callable[[Leaver], bool], what: str) -> None:
+        """`what` follows the number of pages."""
+        run = self._run
+        if held := list(filter(applies, self._leaving)):
+            self._leaving = [row for row in self._leaving if not applies(row)]
+            run.flag("", "remove", f"{len(held)} {what}")
+            run.state.outcomes.add(
+                run.id,
+                *(
+                    Outcome(row.url, "held", row.reason if row.included else EXCLUDED, "remove")
+                    for row in held
+                ),
+            )
 
 
-def _hold(run: Run, rows: Sequence[Any], what: str) -> None:
-    if not rows:
-        return
-    run.flag("", "remove", f"{what}. They stay for now. If that is meant, run with --accept.")
-    reasons = (row.reason if row.included else "The site file no longer includes it" for row in rows)
-    held = (Outcome(row.url, "held", why, "remove") for row, why in zip(rows, reasons, strict=True))
-    run.state.outcomes.add(run.id, *held)
+def _is_in(category: str, row: Leaver) -> bool:
+    return row.category == category

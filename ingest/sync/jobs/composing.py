@@ -59,7 +59,7 @@ async def compose(job: Job, text: Extracted, inputs: str, models: Models | None)
 
     job.step = "restructure"
     config, metadata = job.run.config, _shared_metadata(job, text)
-    ask = partial(models.ask, priority=job.priority, log=job.replies) if models else None
+    ask = job.asking(models) if models else None
     rewrites = await _rewrite(job, text, str(metadata["product_name"]), ask)
     fields = await _fields(job, text, ask)
     passages = [rewrite.passage for rewrite in rewrites]

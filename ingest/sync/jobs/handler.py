@@ -7,7 +7,7 @@ from ingest.core.errors import BlockedError, ConfigError, IngestError, Permanent
 from ingest.core.web import Fetched
 from ingest.state.backlog import SupersededError
 from ingest.state.database import StateError
-from ingest.state.page import Page
+from ingest.state.page import Condition, Page, Task
 from ingest.sync.calls.breaker import Breaker
 from ingest.sync.calls.index import INDEX, ConflictError, Index
 from ingest.sync.calls.meter import Meter
@@ -87,14 +87,17 @@ class PageHandler:
             await self._blame(job, error, self._run.scrub(reason))
 
     async def _blame(self, job: Job, error: Exception, reason: str) -> None:
-        url = job.page.url
+        page = job.page
+        # Once only, or pages that a service refuses would stop every run from then on.
+        excusable = page.task != Task.SETTLE and page.condition not in (Condition.WAITING, Condition.DEAD)
+        url = page.url if excusable else None
         if job.step not in _SERVICE_AT:
             outage = await self._breaker.is_outage(HOST, url, reason, self._host_still_works)
-        elif job.page.attempts == 0 and not isinstance(error, ConflictError):
+        elif page.attempts == 0 and not isinstance(error, ConflictError):
             outage = await self._breaker.is_outage(_SERVICE_AT[job.step], url, reason)
         else:
             outage = False
-        if outage:
+        if outage and excusable:
             raise HaltedError
         job.fail(error, reason)
 

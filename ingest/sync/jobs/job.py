@@ -1,13 +1,15 @@
 """A claimed page, and the ways in which its job can end."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal
 
 from ingest.core.errors import PermanentError
-from ingest.core.prompts import Reply
+from ingest.core.prompts import Ask, Reply
 from ingest.state.outcomes import Kind, Outcome
-from ingest.state.page import Condition, Page
+from ingest.state.page import Condition, Lane, Page
 from ingest.sync.calls.gate import Priority
+from ingest.sync.calls.models import Models
 from ingest.sync.run import Run
 
 StepName = Literal["fetch", "extract", "restructure", "embed", "store"]
@@ -32,6 +34,14 @@ class Job:
         step = self.step if kind in ("held", "review") else ""
         self.outcomes.append(Outcome(self.page.url, kind, self.run.scrub(reason), step, False, *chunks))
 
+    def asking(self, models: Models) -> Ask:
+        return partial(models.ask, priority=self.priority, log=self.replies, forced_at=self.page.forced_at)
+
+    def note_damage(self) -> None:
+        """For a page that was sound. Unless its listing announced a change, others may be damaged unseen."""
+        if self.page.lane == Lane.RECHECK and self.page.condition == Condition.OK and not self.page.absent:
+            self.report("surprise")
+
     def save(self) -> None:
         self.run.site.backlog.save(self.page)
 
@@ -40,6 +50,8 @@ class Job:
         page = self.page
         page.condition, page.reason, page.recipe = condition, self.run.scrub(reason), self.run.recipes.whole
         page.attempts, page.failed_step, page.due_at, page.evidence = 0, "", None, None
+        if condition not in (Condition.HELD, Condition.POSTPONED):
+            page.forced_at = None
         if condition != Condition.ALIAS:
             page.alias_of = None
         if condition != Condition.LEAVING:
@@ -52,6 +64,7 @@ class Job:
             self.end_as(Condition.SKIPPED, reason)
             self.report("skipped", reason)
             return
+        self.note_damage()
         self.end_as(Condition.LEAVING, reason)
         page.leaving_since = page.leaving_since or now
         page.doomed = at_once or now - page.leaving_since >= GRACE
@@ -63,13 +76,13 @@ class Job:
         page, waits = self.page, self.run.config.retries
         first, was_dead = page.attempts == 0, page.condition == Condition.DEAD
         # An attempt ahead of its time is a bonus, or a few triggers in an outage would use up the schedule.
-        if first or page.due_at is None or page.due_at <= self.run.now():
-            page.attempts += 1
+        early = not first and page.due_at is not None and page.due_at > self.run.now()
+        page.attempts += not early
         # Later steps refuse a page for reasons that may lie with the service, so they get their retries.
         hopeless = isinstance(error, PermanentError) and self.step in ("fetch", "extract")
         if hopeless or was_dead or page.attempts > len(waits):
             page.condition, page.due_at = Condition.DEAD, None
-        else:
+        elif not early:
             wait = max(waits[page.attempts - 1], getattr(error, "retry_after", None) or 0.0)
             page.condition, page.due_at = Condition.WAITING, self.run.now() + wait
         page.reason, page.failed_step, page.recipe = reason, self.step, self.run.recipes.whole

@@ -3,7 +3,7 @@
 from ingest.core.errors import TransientError
 from ingest.core.records import Record
 from ingest.core.urls import doc_id
-from ingest.state.page import Condition, Step
+from ingest.state.page import EXCLUDED, Condition, Step
 from ingest.sync.calls.index import Index
 from ingest.sync.calls.vectors import Vectors
 from ingest.sync.edition import Edition
@@ -36,7 +36,7 @@ class Publisher:
         page = job.page
         job.step = "store"
         if not page.included:
-            page.reason = "The site file no longer includes it"
+            page.reason = EXCLUDED
         page.edition = page.edition_inputs = None
         page.certain_ids, page.doubtful_ids = frozenset(), page.possible_ids
         job.save()
@@ -49,9 +49,10 @@ class Publisher:
         await self._look_up(job)
 
         job.step = "embed"
-        in_place = frozenset() if job.run.request.force else page.certain_ids.intersection(wanted)
+        forced_at = page.forced_at if draft else None
+        in_place = frozenset() if forced_at else page.certain_ids.intersection(wanted)
         missing = [id_ for id_ in wanted if id_ not in in_place]
-        vectors, embedded = await self._vectors.of([str(wanted[id_]["text"]) for id_ in missing])
+        vectors, embedded = await self._vectors.of([str(wanted[id_]["text"]) for id_ in missing], forced_at)
 
         job.step = "store"
         stale = page.possible_ids.difference(wanted)

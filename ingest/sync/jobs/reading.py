@@ -59,7 +59,7 @@ class Reader:
         run, page = self._run, job.page
         links = page.task == Task.READ or page.links is not None
         key = extraction_key(response.key, response.url, page.category, run.recipes.extract, links=links)
-        text = None if run.request.force else run.outputs.load(Extracted, key)
+        text = run.outputs.load(Extracted, key, page.forced_at)
         if text is None:
             async with self._cores:
                 body = self._body(job, response)
@@ -89,8 +89,9 @@ class Reader:
         if self._judge and (text.verdict or self._run.site.pages.with_text(text_hash, but=job.page.url)):
             from ingest.restructure.judge import judge_page
 
-            ask = partial(self._judge.ask, priority=job.priority, log=job.replies)
-            return await judge_page(text, model=self._run.config.restructure.model, ask=ask)
+            return await judge_page(
+                text, model=self._run.config.restructure.model, ask=job.asking(self._judge)
+            )
         return None
 
     def _reject(self, job: Job, response: Response, verdict: Verdict) -> None:

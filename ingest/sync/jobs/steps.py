@@ -14,7 +14,7 @@ from ingest.sync.jobs.visiting import Response, visit
 from ingest.sync.run import Run
 
 HOST = "Fetching"
-_UNLISTED = "It is no longer listed, though still served"
+UNLISTED = "It is no longer listed, though still served"
 
 
 class Steps:
@@ -50,7 +50,7 @@ class Steps:
 
         inputs = edition_inputs(job, text)
         current = page.edition_inputs == inputs
-        if current and page.indexed and not (page.provisional or self._run.request.force):
+        if current and page.indexed and not (page.provisional or page.forced_at):
             if page.doubtful_ids or page.relist:
                 await self._publisher.settle(job)
             job.report("unchanged")
@@ -61,7 +61,8 @@ class Steps:
             self._remark_on(job, text)
         page.step = Step.PUBLISHED
         if page.absent:
-            job.leave(_UNLISTED, at_once=False)
+            job.leave(UNLISTED, at_once=False)
+            page.doomed &= self._run.request.whole_site  # only today's listing can confirm it
         else:
             job.end_as(Condition.OK)
 
@@ -90,24 +91,30 @@ class Steps:
             and (page.condition, page.recipe) == (Condition.OK, self._run.recipes.whole)
             and page.indexed
             and not (page.absent or page.provisional or page.doubtful_ids or page.relist)
-            and not (self._run.request.force or (page.task == Task.READ and page.links is None))
+            and not (page.forced_at or (page.task == Task.READ and page.links is None))
         )
 
     async def _read_only(self, job: Job) -> None:
         """Leaves the page with no recipe, which has it rebuilt later in the run."""
         page = job.page
-        if await self._read(job) is not None:
-            # A failure in a later step is not over until that step has worked.
-            attempts = 0 if page.failed_step in ("fetch", "extract") else page.attempts
-            job.end_as(Condition.OK)
-            page.recipe, page.attempts = None, attempts
+        if await self._read(job) is None:
+            return
+        if page.failed_step in (
+            "fetch",
+            "extract",
+        ):  # a later step's failure is not over until that step works
+            page.attempts = 0
+        # An alias stays one until then, because that is what keeps its target from being judged absent.
+        page.condition = Condition.ALIAS if page.alias_of else Condition.OK
+        page.due_at, page.leaving_since, page.doomed = None, None, False
 
     async def _settle(self, job: Job) -> None:
         page = job.page
         await self._publisher.settle(job)
         if page.failed_step in ("embed", "store") and page.indexed:
+            forced_at = page.forced_at
             job.end_as(Condition.OK)
-            page.recipe = None  # its snapshot may be newer than the edition that was just written
+            page.forced_at, page.recipe = forced_at, None  # its snapshot may be newer than this edition
 
     def _hold(self, job: Job, text: Extracted) -> bool:
         """A page that looks damaged waits for the end of the run, which shows whether it is alone in that."""
@@ -120,6 +127,7 @@ class Steps:
             reason = f"Its text shrank from {page.length:,} to {len(text.markdown):,} characters"
         else:
             return False
+        job.note_damage()
         job.end_as(Condition.HELD, reason)
         job.report("held", reason)
         return True

@@ -107,7 +107,7 @@ def _validators(job: Job) -> Validators | None:
     page = job.page
     # A 304 would not say whether the reason to leave still holds.
     rejected = page.condition == Condition.SKIPPED or (page.doomed and not page.absent)
-    if job.run.request.force or rejected or page.fetch_recipe != job.run.recipes.fetch:
+    if page.forced_at or rejected or page.fetch_recipe != job.run.recipes.fetch:
         return None
     if page.snapshot and page.served_url and (page.etag or page.last_modified):
         return Validators(page.served_url, page.etag, page.last_modified)

@@ -77,6 +77,7 @@ def upgrade() -> None:
         sa.Column("checked_lastmod", sa.Double()),
         sa.Column("published_at", sa.Double()),
         sa.Column("leaving_since", sa.Double()),
+        sa.Column("forced_at", sa.Double()),
         sa.Column("fetch_recipe", sa.Text()),
         sa.Column("served_url", sa.Text()),
         sa.Column("etag", sa.Text()),
