@@ -22,7 +22,7 @@ def change_site(world, pick, pages, night):
 
 
 def run_and_kill(world, pick):
-    """After a random call, in a random service, has been applied. Returns where, or None if it ran to its end."""
+    """Once a random call to a random service has been applied. Returns where, or None if it never came."""
     services = {"site": world.site, "gemini": world.gemini, "pinecone": world.pinecone, "drive": world.drive}
     name, nth, delay = pick.choice(list(services)), pick.randrange(6), pick.choice([0, 0, pick.random() / 20])
     calls, process = itertools.count(), world.start_command("run", "acme", "--accept")
@@ -69,9 +69,7 @@ def main():
         print(f"{kills.total()} kills in {night} runs: {dict(kills)}")
         print(f"The run after them: {last.headline()}; {dead} dead letters needed `ingest retry`")
         print(f"{len(prompts) - len(set(prompts))} of {len(prompts)} model calls were paid twice")
-        print(
-            f"{len(world.records())} records and {len(world.drive.texts())} files; equal to a fresh run: {same}"
-        )
+        print(f"{len(world.records())} records and {len(world.drive.texts())} files; as if fresh: {same}")
         sys.exit(not same or bool(world.verify().differences))
 
 

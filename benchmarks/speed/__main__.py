@@ -63,9 +63,8 @@ def at_scale(arguments):
             flush=True,
         )
     small, large = colds
-    print(
-        f"Ten times the pages: {large.wall / small.wall:.1f}x the time, {large.megabytes / small.megabytes:.2f}x the memory"
-    )
+    time_ratio, memory_ratio = large.wall / small.wall, large.megabytes / small.megabytes
+    print(f"Ten times the pages: {time_ratio:.1f}x the time, {memory_ratio:.2f}x the memory")
 
 
 def with_latency(arguments):
@@ -81,9 +80,7 @@ def with_latency(arguments):
             usage, report = rig.run()
         assert report["llm"]["calls"] == pages, report["llm"]
         limit = pages / min(fetches, rewrites) * LATENCY
-        print(
-            f"Bound by {slowest}: {usage.wall:.1f} s against its limit of {limit:.0f} s, {usage.wall / limit:.2f}x"
-        )
+        print(f"Bound by {slowest}: {usage.wall:.1f} s against {limit:.0f} s, {usage.wall / limit:.2f}x")
 
 
 def start_up(arguments):

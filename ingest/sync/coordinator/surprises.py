@@ -1,7 +1,7 @@
 """Damage that no listing announced.
 
 Rechecks are spread over a week, so each night would see too little of a site-wide `noindex` or redesign to
-trip a brake. A surprise therefore has a sample looked at, and a second one the whole site.
+trip a brake. A surprise therefore has a sample looked at, and one in that sample the whole site.
 """
 
 from ingest.state.page import Task
@@ -19,7 +19,7 @@ async def look_into_surprises(run: Run, agenda: Agenda) -> None:
         agenda.planner.sample(category, _SAMPLE)
     agenda.apply_limit()
     await agenda.drain("checking a sample")
-    if len(run.state.outcomes.urls(run.id, "surprise")) > min(len(found), 1):
+    if len(run.state.outcomes.urls(run.id, "surprise")) > len(found):
         agenda.plan_fetches(Task.REFRESH, everything=True)
         await agenda.drain("checking every page")
 
