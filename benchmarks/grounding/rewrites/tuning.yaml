@@ -1235,26 +1235,6 @@
     Part 3 (chapters 14+) will walk the fine line between practical programming and academic absurdity, looking at comonads, f-algebras, free monads, yoneda and other categorical constructs.
 
 - corpus: web
-  page: "https://worldpodcast.network/podcasts/category/Technology"
-  from: "Pour yoursel"
-  to: "t@gmail.com."
-  rewrite: |
-    ## The Steering Committee Podcast
-
-    The Steering Committee is a laid-back podcast from Colorado about all things cars and driving, where it is okay to obsess about cars. Hosts Ryan and Doug invite listeners to pour a whiskey and join them. Follow them on Instagram at @thesteeringcommitteepodcast and @ryanbahrke.
-
-    ## Sponsor discount codes
-
-    Listeners who want to upgrade the garage flooring under their Porsche or need new shades can save with these sponsor codes:
-
-    - **Swisstrax:** enter STEER15 at checkout on swisstrax.com to get 15% off an order.
-    - **goodr sunglasses:** enter STEERING15 at checkout on goodr.com to get 15% off a first order.
-
-    ## Contact
-
-    Send sponsorship, media or industry inquiries by email to thesteeringcommitteepodcast@gmail.com.
-
-- corpus: web
   page: "https://store.steampowered.com/app/236390/War_Thunder/"
   from: "- OS: Catali"
   to: "5 GB available space"
