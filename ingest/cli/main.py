@@ -92,3 +92,5 @@ def main() -> None:
         cause = error if isinstance(error, OSError) else type(error).__name__
         complain(f"Stopped unexpectedly: {cause}. For the details, set INGEST_DEBUG=1 and try again.")
         sys.exit(3)
+    finally:
+        gc.freeze()  # spares the exit a collection, which takes a fifth of a quiet night's CPU

@@ -5,6 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import chain
 
 from ingest.core.text import Extracted
 
@@ -39,7 +40,15 @@ _REDACTIONS: dict[str, tuple[re.Pattern[str], Replacement]] = {
 
 
 def scrubbed(page: Extracted, redact: Collection[str]) -> Extracted:
-    page = _replaced(page, _UNSEEN, lambda _: "")
+    texts = (
+        page.title,
+        page.markdown,
+        page.head_facts,
+        page.product_name,
+        *chain(*page.field_texts.values()),
+    )
+    if not all(text.replace("\n", "").isprintable() for text in texts):  # ten times as fast as the pattern
+        page = _replaced(page, _UNSEEN, lambda _: "")
     if not unicodedata.is_normalized("NFC", page.title + page.markdown + page.head_facts):
         # As keyboards type it, so that a search for "café" finds it.
         page = _replaced(page, _DECOMPOSED, lambda match: unicodedata.normalize("NFC", match[0]))

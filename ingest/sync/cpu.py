@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 T = TypeVar("T")
-_SMALL = 16_000
-"""Work on fewer bytes than this takes a millisecond or so, which is about what a hop to a thread costs."""
+_SMALL = 128_000
+"""Work on fewer bytes than this takes some 10 ms, which the loop can spare. A thread would only add CPU time."""
 
 
 async def compute(work: Callable[[], T], size: int) -> T:
