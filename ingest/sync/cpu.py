@@ -6,7 +6,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 _SMALL = 128_000
-"""Work on fewer bytes than this takes some 10 ms, which the loop can spare. A thread would only add CPU time."""
+"""Work on fewer bytes than this takes some 10 ms. The loop can spare that, and a thread costs CPU."""
 
 
 async def compute(work: Callable[[], T], size: int) -> T:
