@@ -1,4 +1,4 @@
-"""Turns text into the terms of keyword search. Stores index them, so a change here needs a new format."""
+"""Turns text into the terms of keyword search. Two stores keep them, so a change needs a new `FORMAT`."""
 
 import re
 import unicodedata

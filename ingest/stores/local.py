@@ -9,6 +9,7 @@ import orjson
 
 from ingest.core.errors import BlockedError
 from ingest.core.records import Hit, Metadata, Query, Record, SearchMode, Vector
+from ingest.stores.json_text import as_json
 from ingest.stores.keywords import terms
 from ingest.stores.local_database import Database
 
@@ -41,7 +42,7 @@ class LocalStore:
         records = {record.id: record for record in upsert}
 
         def apply(connection: sqlite3.Connection) -> None:
-            connection.execute(f"DELETE FROM records WHERE id IN {_LISTED}", (_json([*delete, *records]),))
+            connection.execute(f"DELETE FROM records WHERE id IN {_LISTED}", (as_json([*delete, *records]),))
             for record in records.values():
                 _insert(connection, record)
 
@@ -58,7 +59,7 @@ class LocalStore:
             start = page[-1] + "\x01"
 
     async def metadata(self, ids: Sequence[str]) -> dict[str, Metadata]:
-        rows = await self._rows(f"SELECT id, metadata FROM records WHERE id IN {_LISTED}", _json([*ids]))
+        rows = await self._rows(f"SELECT id, metadata FROM records WHERE id IN {_LISTED}", as_json([*ids]))
         return {id_: orjson.loads(metadata) for id_, metadata in rows}
 
     async def other_model(self, model: str) -> str | None:
@@ -73,7 +74,7 @@ class LocalStore:
                 json_extract(metadata, '$.doc_id') IN {_LISTED}
                 OR json_extract(metadata, '$.product_url') IN {_LISTED}
             ) ORDER BY id"""
-        return [id_ for (id_,) in await self._rows(statement, _json([*doc_ids]), _json([*urls]))]
+        return [id_ for (id_,) in await self._rows(statement, as_json([*doc_ids]), as_json([*urls]))]
 
     async def search(self, query: Query) -> list[Hit]:
         def run(connection: sqlite3.Connection) -> list[Hit]:
@@ -104,12 +105,8 @@ class LocalStore:
 
 
 def _insert(connection: sqlite3.Connection, record: Record) -> None:
-    row = (record.id, _json(dict(record.metadata)))
+    row = (record.id, as_json(dict(record.metadata)))
     key = connection.execute("INSERT INTO records (id, metadata) VALUES (?, ?)", row).lastrowid
     connection.execute("INSERT INTO vectors VALUES (?, ?)", (key, record.vector))
     keywords = " ".join(terms(str(record.metadata.get("text", ""))))
     connection.execute("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (key, keywords))
-
-
-def _json(value: object) -> str:
-    return orjson.dumps(value).decode()

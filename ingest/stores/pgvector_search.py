@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from ingest.core.records import Hit, Query
 from ingest.stores.fusion import fuse
+from ingest.stores.json_text import as_json
 from ingest.stores.keywords import question_terms
-from ingest.stores.pgvector_table import WHOLE_METADATA, Table, as_json, as_literal
+from ingest.stores.pgvector_table import WHOLE_METADATA, Table, as_literal
 
 if TYPE_CHECKING:
     from psycopg import AsyncConnection

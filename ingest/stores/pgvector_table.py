@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from ingest.core.errors import BlockedError, ConfigError, PermanentError
+from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.records import Record, Vector
+from ingest.stores.json_text import as_json
 from ingest.stores.keywords import terms
 
 if TYPE_CHECKING:
     from psycopg import AsyncConnection
 
+FORMAT = 1
+"""Of the columns and of the terms. It is kept in the comment on `terms`, which moves with the table."""
 COLUMNS = ("id", "text", "metadata", "embedding", "terms", "term_count")
 WHOLE_METADATA = "metadata || jsonb_strip_nulls(jsonb_build_object('text', text))"
 MODEL = "(metadata ->> 'embedding_model')"
@@ -54,6 +57,7 @@ async def find(connection: "AsyncConnection[Any]", name: str) -> Table | None:
             f"The table {name} was not made by `ingest`: it lacks {', '.join(missing)}. "
             "Put a new name in `store.index`, and the next run creates that table."
         )
+    await _require_known_format(connection, name)
     return Table(name, columns["embedding"])
 
 
@@ -74,6 +78,7 @@ async def create(connection: "AsyncConnection[Any]", table: Table) -> None:
             terms text[] COLLATE "C" NOT NULL,
             term_count integer GENERATED ALWAYS AS (cardinality(terms)) STORED
         );
+        COMMENT ON COLUMN {table.name}.terms IS 'ingest format {FORMAT}';
         CREATE INDEX ON {table.name} USING gin (terms);
         CREATE INDEX ON {table.name} ({MODEL});
         CREATE INDEX ON {table.name} (id) WHERE {UNOWNED}""")
@@ -90,17 +95,24 @@ def row(record: Record) -> tuple[str, object, str, str, str]:
     return record.id, text, as_json(metadata), as_literal(record.vector), " ".join(terms(str(text or "")))
 
 
-def as_json(value: object) -> str:
-    try:
-        return orjson.dumps(value).decode()
-    except orjson.JSONEncodeError as error:
-        raise PermanentError(f"The metadata cannot be stored as JSON: {error}.") from None
-
-
 def as_literal(vector: Vector) -> str:
     import numpy as np
 
     return orjson.dumps(np.frombuffer(vector, "<f4"), option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+async def _require_known_format(connection: "AsyncConnection[Any]", name: str) -> None:
+    """A table whose comment is gone, as after `pg_dump --no-comments`, counts as format 1."""
+    statement = """
+        SELECT col_description(attrelid, attnum) FROM pg_attribute
+        WHERE attrelid = to_regclass(%s) AND attname = 'terms'"""
+    ((comment,),) = await (await connection.execute(statement, [name])).fetchall()
+    stated = re.match(r"ingest format (\d+)", comment or "")
+    if stated and int(stated[1]) > FORMAT:
+        raise BlockedError(
+            f"The table {name} has format {stated[1]}, and this version of ingest reads "
+            f"only up to {FORMAT}. Upgrade ingest."
+        )
 
 
 async def _turn_on_pgvector(connection: "AsyncConnection[Any]") -> None:

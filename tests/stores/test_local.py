@@ -7,7 +7,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from ingest.core.errors import BlockedError, TransientError
+from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.stores import local_database, local_search
 from ingest.stores.local import LocalStore
 from tests.stores.records import WIDTH, ids_in, query, record, texts_found, unit
@@ -70,6 +70,14 @@ async def test_another_writer_holds_up_writes_but_not_searches(store, path, monk
             await store.write(upsert=[record("b")])
     await store.write(upsert=[record("b")])
     assert await ids_in(store) == ["a", "b"]
+
+
+async def test_a_lone_surrogate_fails_its_write_and_deletes_nothing(store):
+    await store.create(WIDTH)
+    await store.write(upsert=[record("old")])
+    with pytest.raises(PermanentError, match="surrogate"):
+        await store.write(delete=["old"], upsert=[record("good"), record("bad", title="\ud83d")])
+    assert await ids_in(store) == ["old"]
 
 
 async def test_a_replaced_record_leaves_no_keywords_behind(store):

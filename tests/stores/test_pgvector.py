@@ -11,6 +11,7 @@ from ingest.core.errors import BlockedError, ConfigError, PermanentError, Transi
 from ingest.core.records import Record
 from ingest.stores.local import LocalStore
 from ingest.stores.pgvector import PgvectorStore
+from ingest.stores.pgvector_table import FORMAT
 from tests.adapters import closing
 from tests.servers.postgres import PASSWORD
 from tests.stores.records import WIDTH, ids_in, query, record, texts_found, unit
@@ -115,6 +116,19 @@ async def test_someone_elses_table_is_left_alone(connect, sql):
     for attempt in (store.open, store.create):
         with pytest.raises(BlockedError, match="not made by `ingest`"):
             await attempt(WIDTH)
+
+
+async def test_a_newer_format_is_refused(store, sql):
+    (comment,) = sql("SELECT description FROM pg_description WHERE objoid = 'kb'::regclass").fetchone()
+    sql(f"COMMENT ON COLUMN kb.terms IS '{comment.replace(str(FORMAT), str(FORMAT + 1))}'")
+    for attempt in (store.open, store.create):
+        with pytest.raises(BlockedError, match=f"format {FORMAT + 1}.*Upgrade ingest"):
+            await attempt(WIDTH)
+
+
+async def test_a_table_restored_without_its_comments_opens(store, sql):
+    sql("COMMENT ON COLUMN kb.terms IS NULL")
+    assert await store.open(WIDTH)
 
 
 async def test_a_dropped_table_stops_the_run_and_can_be_made_anew(store, sql):
