@@ -13,7 +13,6 @@ from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.pacing import LocalPacer, Pace
 from ingest.mirrors.base import MirrorEntry, MirrorFile
 from ingest.mirrors.drive_contents import LISTED_FIELDS, Contents, labels, owner_of
-from ingest.mirrors.drive_credentials import read_credentials
 
 if TYPE_CHECKING:
     from ingest.mirrors.drive_api import DriveApi
@@ -23,11 +22,6 @@ _FOLDER_FIELDS = "id,mimeType,trashed,driveId,capabilities/canAddChildren"
 _BURST_SECONDS = 3
 _WRITES_AT_ONCE = 4
 _IDS_AT_ONCE = 100
-
-
-def check_credentials(path: Path) -> None:
-    """Raises ConfigError for a missing or malformed file. Loads no SDK and asks no server."""
-    read_credentials(path)
 
 
 class DriveMirror:

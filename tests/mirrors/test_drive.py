@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from ingest.core.errors import BlockedError, ConfigError, PermanentError, QuotaError, TransientError
-from ingest.mirrors.drive import DriveMirror, check_credentials
+from ingest.mirrors.drive import DriveMirror
+from ingest.mirrors.drive_credentials import read_credentials
 from tests.adapters import closing
 from tests.mirrors.pages import page, put
 from tests.servers.base import HANG_UP, Answer
@@ -180,13 +181,13 @@ async def test_a_failed_upload_raises_its_family(server, mirror, answer, family)
 def test_a_wrong_credentials_file_is_explained_and_not_shown(tmp_path, content, words):
     (tmp_path / "drive.json").write_text(content)
     with pytest.raises(ConfigError, match=words) as caught:
-        check_credentials(tmp_path / "drive.json")
+        read_credentials(tmp_path / "drive.json")
     assert "hush" not in str(caught.value)
 
 
 def test_credentials_pasted_in_place_of_their_path_are_not_shown():
     with pytest.raises(ConfigError, match="in place of a path") as caught:
-        check_credentials(Path('{"refresh_token": "hush"}'))
+        read_credentials(Path('{"refresh_token": "hush"}'))
     assert "hush" not in str(caught.value)
 
 
