@@ -14,10 +14,11 @@ import sqlalchemy as sa
 
 from ingest.core.errors import BlockedError, ConfigError, missing_extra
 from ingest.state.locks import exclusive
+from ingest.vendors.http import quote
+from ingest.vendors.postgres import connection_settings
 
 REVISION = "0001"
 VERSION_TABLE = "ingest_version"
-_SCHEMES = ("postgresql://", "postgres://")
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 Where = sa.ColumnElement[bool]
 
@@ -64,7 +65,7 @@ class Database:
             if not lost and type(error) not in (sa.exc.DatabaseError, sa.exc.OperationalError):
                 raise  # a fault in a statement of ours, not in the database
             raise StateError(
-                f"The state database {self.engine.url} cannot be used: {error.orig}. "
+                f"The state database {self.engine.url} cannot be used: {quote(error.orig)}. "
                 "Check that it is reachable, writable and has space, or restore it from a backup."
             ) from error
 
@@ -129,22 +130,11 @@ def _engine(url: str | sa.URL, **options: Any) -> sa.Engine:
 
 
 def _server_engine(url: str, **options: Any) -> sa.Engine:
-    import psycopg
-
-    try:
-        given = psycopg.conninfo.conninfo_to_dict(url) if url.startswith(_SCHEMES) else None
-    except psycopg.ProgrammingError:  # its message would show the password
-        given = None
-    if given is None or "@" in f"{given.get('host')}{given.get('dbname')}":
-        raise ConfigError(
-            "INGEST_DATABASE_URL must look like postgresql://user:password@host/database. "
-            "In the password, write @ as %40, / as %2F and % as %25."
-        )
+    settings = connection_settings(url, "INGEST_DATABASE_URL")
     shown = sa.URL.create(
-        "postgresql+psycopg", host=str(given.get("host", "")), database=str(given.get("dbname", ""))
+        "postgresql+psycopg", host=str(settings.get("host", "")), database=str(settings.get("dbname", ""))
     )
-    settings = {"connect_timeout": 10, "keepalives_idle": 30, "application_name": "ingest", **given}
-    engine = _engine(shown, connect_args=settings | {"client_encoding": "utf8"}, max_overflow=-1, **options)
+    engine = _engine(shown, connect_args=settings, max_overflow=-1, **options)
     sa.event.listen(engine, "connect", _tune_postgres)
     return engine
 

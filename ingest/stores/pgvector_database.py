@@ -8,19 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 from ingest.core.errors import (
     BlockedError,
-    ConfigError,
     IngestError,
     PermanentError,
     TransientError,
     missing_extra,
 )
 from ingest.vendors.http import quote
+from ingest.vendors.postgres import connection_settings
 
 if TYPE_CHECKING:
     import psycopg
 
 _SETTING = "`store.base_url` or INGEST_DATABASE_URL"
-_DEFAULTS = {"connect_timeout": "10", "keepalives_idle": "30", "application_name": "ingest"}
 # libpq gives no code for a refused connection, so its words decide.
 _REFUSED = re.compile(r"authentication failed|no password supplied|pg_hba|does not exist|permission denied")
 _PASSING = ("08", "40", "53200", "53300", "55P03", "57")
@@ -47,9 +46,10 @@ class Database:
         async with self._lock:
             try:
                 if self._connection is None or self._connection.closed:
+                    settings = connection_settings(self._url, f"For `store: pgvector`, {_SETTING}")
                     # Nothing is prepared or set for the session, so that PgBouncer may stand between.
                     self._connection = await psycopg.AsyncConnection.connect(
-                        _conninfo(self._url), autocommit=True, prepare_threshold=None
+                        psycopg.conninfo.make_conninfo(**settings), autocommit=True, prepare_threshold=None
                     )
                 async with self._connection.transaction():
                     yield self._connection
@@ -60,23 +60,6 @@ class Database:
         async with self._lock:
             if self._connection:
                 await self._connection.close()
-
-
-def _conninfo(url: str) -> str:
-    """libpq's own complaints about an address would show its password."""
-    from psycopg import ProgrammingError
-    from psycopg.conninfo import conninfo_to_dict, make_conninfo
-
-    try:
-        given = conninfo_to_dict(url) if url.startswith(("postgresql://", "postgres://")) else None
-    except ProgrammingError:
-        given = None
-    if given is None or "@" in f"{given.get('host')}{given.get('dbname')}":
-        raise ConfigError(
-            f"`store: pgvector` needs {_SETTING}, written like postgresql://user:password@host/database. "
-            "In the password, write @ as %40, / as %2F and % as %25."
-        )
-    return make_conninfo("", **{**_DEFAULTS, **given, "client_encoding": "utf8"})
 
 
 def _translate(error: "psycopg.Error") -> IngestError:

@@ -29,7 +29,7 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
 def quote(said: object, secret: str | None = None) -> str:
     """A service's or a library's words as one short line. Some of them repeat the key that they got."""
     text = str(said) or type(said).__name__
-    text = " ".join((text.replace(secret, "***") if secret else text).split()).rstrip(".")
+    text = " ".join((text.replace(secret, "***") if secret else text).split()).rstrip(".?")
     return text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
 
 
