@@ -90,7 +90,6 @@ class Download:
 
     url: str
     body: bytes
-    content_type: str
     cut_off: bool = False
 
 

@@ -78,7 +78,7 @@ class PoliteWeb:
             return gone
         if reply.end == "too_large":
             raise too_large(reply.url, MAX_LISTING_BYTES)
-        return Download(reply.url, reply.body, reply.headers.get("content-type", ""), reply.end == "cut_off")
+        return Download(reply.url, reply.body, reply.end == "cut_off")
 
     async def declared_sitemaps(self, url: str) -> list[str]:
         url = resolve_url(url)

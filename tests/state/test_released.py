@@ -1,7 +1,7 @@
 """What a released version stored opens whole, and its hashes still hold.
 
-`released/N.sql` is the state that version wrote for `PAGES`, and `released/N.json` its records. Never edit one.
-For a new format, add the next with: python -m tests.state.test_released N
+`released/N.sql` is the state that version wrote for `PAGES`, and `released/N.json` its records.
+Never edit one. For a new format, add the next with: python -m tests.state.test_released N
 """
 
 import asyncio
@@ -32,7 +32,7 @@ class CannedWeb:
     """A loopback server's port would change the docIds from run to run."""
 
     async def download(self, url):
-        return Download(url, sitemap_xml((page, "2026-03-01") for page in PAGES).encode(), "application/xml")
+        return Download(url, sitemap_xml((page, "2026-03-01") for page in PAGES).encode())
 
     async def fetch(self, url, validators=None):
         return Fetched(url, PAGES[url].encode(), "text/html", Validators(url, '"1"'))
@@ -63,9 +63,8 @@ def test_a_released_state_refills_its_index_and_mirror_at_no_cost(world, dump):
     assert metadata(world) == json.loads(dump.with_suffix(".json").read_text())
     assert len(world.drive.texts()) == len(PAGES)
 
-    world.settings["categories"] = {
-        "news": ["/p0"]
-    }  # composes the page anew, from its stored reply and vectors
+    # This composes the page anew, from its stored reply and vectors.
+    world.settings["categories"] = {"news": ["/p0"]}
     world.wait(60)
     assert run(world).pages.updated == 1
     assert not world.gemini.calls
