@@ -71,7 +71,7 @@ class _Doctor:
 
     async def listing(self) -> str:
         if self._web is None:
-            return "not tried"
+            return "not tried without the state"
         sieve = Sieve(Scope(self._config))
         problems: list[str] = []
         async for listing in discover(self._config.start, self._web):
@@ -85,20 +85,16 @@ class _Doctor:
         from ingest.extract.page import ExtractOptions, extract
 
         if self._web is None or not self._addresses:
-            return "not tried"
+            return "not tried, as no page is listed"
         sample = self._addresses[:: max(1, len(self._addresses) // _SAMPLE)][:_SAMPLE]
         options, faults = ExtractOptions(self._config.extract, {}, frozenset(), False), []
         for address in sample:
             page = await self._web.fetch(address)
+            if isinstance(page, Gone):
+                faults.append(f"{address}: the server answers {page.status}.")
+                continue
             if not isinstance(page, Fetched):
-                faults.append(
-                    f"{address}: "
-                    + (
-                        f"the server answers {page.status}."
-                        if isinstance(page, Gone)
-                        else getattr(page, "reason", "")
-                    )
-                )
+                faults.append(f"{address}: {getattr(page, 'reason', '')}")
                 continue
             text = extract(page.body, page.media_type, page.url, options)
             if text.verdict and text.verdict.certain:

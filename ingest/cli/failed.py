@@ -4,6 +4,7 @@ import textwrap
 
 from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
 from ingest.cli.output import print_json, say
+from ingest.core.wording import several
 
 
 def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
@@ -31,4 +32,4 @@ def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption =
             say(f"  refused from {refusal.model}: {textwrap.shorten(refusal.reply, 200) or '(no text)'}")
         if page.saved_html:
             say(f"  saved HTML: {page.saved_html}")
-    say(f"\n{len(pages):,} pages. `ingest retry` tries them now." if pages else "No page waits.")
+    say(f"\n{several(len(pages), 'page')}. To try now, run `ingest retry`." if pages else "No page waits.")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ingest.cli.options import JsonOption
-from ingest.cli.output import counted, dollars, print_json, say, say_some
+from ingest.cli.output import counted, print_json, say, say_some
+from ingest.core.wording import dollars
 
 if TYPE_CHECKING:
     from ingest.onboard.drafting import Findings

@@ -74,9 +74,8 @@ def _about(
 
 
 def main() -> None:
-    gc.set_threshold(
-        50_000
-    )  # by default, a tenth of a run's CPU goes to looking for cycles among live objects
+    # By default, a tenth of a run's CPU goes to looking for cycles among live objects.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # cron's locale may have no Chinese
             stream.reconfigure(errors="backslashreplace")

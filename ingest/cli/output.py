@@ -45,9 +45,5 @@ def counted(counts: Iterable[tuple[str, int]]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in counts if count) or "none"
 
 
-def dollars(usd: float | None) -> str:
-    return "unknown" if usd is None else f"${usd:,.2f}" if usd >= 1 or not usd else f"${usd:.4f}"
-
-
 def exit_code_for(error: IngestError) -> int:
     return 2 if isinstance(error, ConfigError) else 4 if isinstance(error, SiteBusyError) else 3

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
-from ingest.cli.output import dollars, print_json, say, say_some
+from ingest.cli.output import print_json, say, say_some
+from ingest.core.wording import dollars
 
 if TYPE_CHECKING:
     from ingest.sync.trials import Preview
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 def preview(
     site: SiteArgument,
-    url: Annotated[str, typer.Argument(metavar="URL", help="A page of the site, or its path.")],
+    url: Annotated[str, typer.Argument(metavar="URL", help="A page of the site, or its path from /.")],
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:

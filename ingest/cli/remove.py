@@ -8,6 +8,7 @@ import typer
 from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
 from ingest.cli.output import print_json, say
 from ingest.core.errors import ConfigError
+from ingest.core.wording import several
 
 
 def remove(
@@ -36,4 +37,5 @@ def remove(
     if as_json:
         print_json(result)
     else:
-        say(f"{result.site}: {result.records:,} records and {result.files:,} files were removed.")
+        gone = f"{several(result.records, 'record')} and {several(result.files, 'file')}"
+        say(f"{result.site}: {gone} were removed.")

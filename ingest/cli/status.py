@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ingest.cli.options import SITE_HELP, JsonOption, LocalOption, load
-from ingest.cli.output import counted, dollars, print_json, say, say_some
+from ingest.cli.output import counted, print_json, say, say_some
+from ingest.core.wording import dollars, several
 
 if TYPE_CHECKING:
     from ingest.app.status import SiteStatus
@@ -39,8 +40,8 @@ def status(
 
 def _show(status: "SiteStatus") -> None:
     flag = " (--local)" if status.local else ""
-    holdings = f"{status.indexed:,} pages and {status.chunks:,} chunks in {status.index or 'no index'}"
-    say(f"{status.site}{flag}: {holdings}", bold=True)
+    holdings = f"{several(status.indexed, 'page')} and {several(status.chunks, 'chunk')}"
+    say(f"{status.site}{flag}: {holdings} in {status.index or 'no index'}", bold=True)
     waiting = [(name, count) for name, count in status.conditions.items() if name != "ok"]
     waiting += [("to be rewritten", status.awaiting_rewrite), ("to be mirrored", status.awaiting_mirror)]
     say(f"  categories  {counted(status.categories.items())}")
@@ -49,13 +50,13 @@ def _show(status: "SiteStatus") -> None:
     if status.needing_a_look:
         retry = f"; the next retry is due at {status.next_retry_at}" if status.next_retry_at else ""
         say(
-            f"  attention   {status.needing_a_look:,} pages, which `ingest failed` lists{retry}",
+            f"  attention   {several(status.needing_a_look, 'page')}, which `ingest failed` lists{retry}",
             colour="yellow",
         )
     say(f"  spent       {dollars(status.cost_usd)}")
     for line in status.spend:
-        tokens = f"{line.calls:,} calls, {line.input_tokens:,} tokens in, {line.output_tokens:,} out"
-        say(f"              {line.model}: {tokens}, {dollars(line.usd)}")
+        tokens = f"{line.input_tokens:,} tokens in, {line.output_tokens:,} out"
+        say(f"              {line.model}: {several(line.calls, 'call')}, {tokens}, {dollars(line.usd)}")
     say_some("Drift", status.drift, colour="yellow")
     runs = [
         f"{run.started_at or 'not yet':20}  {run.status:11}  {dollars(run.cost_usd):8}  "

@@ -2,7 +2,8 @@
 
 from dataclasses import asdict
 
-from ingest.cli.output import counted, dollars, say, say_some
+from ingest.cli.output import counted, say, say_some
+from ingest.core.wording import dollars, several
 from ingest.sync.report import Report
 
 _VERDICTS = {
@@ -25,7 +26,8 @@ def show_report(report: Report) -> None:
     say(f"  pages   {report.pages.discovered:,} found: {report.headline()}")
     say(f"  chunks  {counted(asdict(report.chunks).items())}")
     if llm.calls:
-        say(f"  model   {llm.calls:,} calls, {llm.input_tokens:,} tokens in, {llm.output_tokens:,} out")
+        tokens = f"{llm.input_tokens:,} tokens in, {llm.output_tokens:,} out"
+        say(f"  model   {several(llm.calls, 'call')}, {tokens}")
     hint = " (set `prices` in the site file)" if report.cost_usd is None else ""
     say(f"  cost    {dollars(report.cost_usd)}{hint}")
 

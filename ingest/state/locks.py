@@ -7,6 +7,7 @@ from pathlib import Path
 import filelock
 import sqlalchemy as sa
 
+from ingest.core.errors import ConfigError
 from ingest.core.hashing import digest
 
 
@@ -20,13 +21,18 @@ def exclusive(engine: sa.Engine, name: str, *, wait: bool) -> AbstractContextMan
 
 @contextmanager
 def _file_lock(path: Path, wait: bool) -> Iterator[bool]:
-    path.parent.mkdir(exist_ok=True)
     lock = filelock.FileLock(path, thread_local=False)
     try:
+        path.parent.mkdir(exist_ok=True)
         lock.acquire(blocking=wait)
     except filelock.Timeout:
         yield False
         return
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot write to {path.parent}: {error.strerror}. "
+            "Set INGEST_HOME to a folder that you can write to."
+        ) from error
     try:
         yield True
     finally:

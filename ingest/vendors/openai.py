@@ -86,7 +86,8 @@ class OpenAiClient:
             raise BlockedError("`base_url` is no address. Write it like http://localhost:11434/v1") from None
         except httpx.HTTPError as error:
             raise TransientError(
-                f"{self.name} could not be reached: {quote(error, self._api_key)}."
+                f"{self.name} could not be reached: {quote(error, self._api_key)}. "
+                "Check `base_url` and the network."
             ) from None
 
     def _connect(self) -> "httpx.AsyncClient":

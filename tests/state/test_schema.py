@@ -3,7 +3,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from ingest.core.errors import IngestError
+from ingest.core.errors import ConfigError, IngestError
 from ingest.state import tables
 from ingest.state.database import REVISION, VERSION_TABLE, Database, StateError
 
@@ -38,4 +38,10 @@ def test_a_state_from_a_later_release_is_refused(tmp_path):
 def test_a_damaged_state_is_named(tmp_path):
     (tmp_path / "s").write_text("This is not a database. " * 100)
     with pytest.raises(StateError, match="backup"):
+        Database.at(tmp_path / "s")
+
+
+def test_a_data_folder_that_takes_no_lock_is_named(tmp_path):
+    (tmp_path / "locks").touch()
+    with pytest.raises(ConfigError, match="INGEST_HOME"):
         Database.at(tmp_path / "s")

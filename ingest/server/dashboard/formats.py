@@ -7,22 +7,13 @@ from datetime import UTC, datetime
 from urllib.parse import quote, unquote, urlencode
 
 from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.wording import several
 
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 def number(value: int) -> str:
     return f"{value:,}"
-
-
-def several(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def dollars(usd: float | None) -> str:
-    if usd is None:
-        return "unknown"
-    return f"${usd:,.2f}" if usd >= 0.1 or not usd else f"${usd:.4f}"
 
 
 def moment(seconds: float) -> str:

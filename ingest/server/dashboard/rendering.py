@@ -7,17 +7,18 @@ import jinja2
 from fastapi import Request
 from starlette.responses import HTMLResponse
 
+from ingest.core import wording
 from ingest.server.dashboard import formats
 from ingest.server.web.credentials import csrf_token
 
 _FILTERS = (
-    formats.dollars,
+    wording.dollars,
     formats.from_now,
     formats.moment,
     formats.number,
     formats.path_alone,
     formats.readable,
-    formats.several,
+    wording.several,
     formats.site_path,
     formats.split_at,
     formats.web_address,
