@@ -13,12 +13,10 @@ from ingest.config.schema import EmbedConfig
 from ingest.core.errors import ConfigError
 from ingest.core.records import Vector
 from ingest.embedders.base import Embedded
-from ingest.embedders.local_models import DEFAULT_MODEL, DEFAULT_WIDTH, MULTILINGUAL_MODEL, is_english_only
+from ingest.embedders.local_models import DEFAULT_MODEL, DEFAULT_WIDTH, is_english_only
 
 if TYPE_CHECKING:
     from ingest.embedders.local_runtime import LoadedModel
-
-__all__ = ["MULTILINGUAL_MODEL", "LocalEmbedder", "model_cache"]
 
 
 def model_cache() -> Path:

@@ -7,8 +7,8 @@ import pytest
 
 from ingest.config.schema import EmbedConfig
 from ingest.core.errors import BlockedError, ConfigError
-from ingest.embedders.local import MULTILINGUAL_MODEL, LocalEmbedder
-from ingest.embedders.local_models import prefixes
+from ingest.embedders.local import LocalEmbedder
+from ingest.embedders.local_models import MULTILINGUAL_MODEL, prefixes
 
 pytestmark = pytest.mark.anyio
 

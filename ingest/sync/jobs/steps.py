@@ -99,10 +99,8 @@ class Steps:
         page = job.page
         if await self._read(job) is None:
             return
-        if page.failed_step in (
-            "fetch",
-            "extract",
-        ):  # a later step's failure is not over until that step works
+        # A later step's failure is not over until that step works.
+        if page.failed_step in ("fetch", "extract"):
             page.attempts = 0
         # An alias stays one until then, because that is what keeps its target from being judged absent.
         page.condition = Condition.ALIAS if page.alias_of else Condition.OK
