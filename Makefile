@@ -40,6 +40,7 @@ bench: install .venv-peers/.installed
 	.venv-peers/bin/python -m pip install --quiet --requirement $<
 	touch $@
 
-# Pins what is installed now. To upgrade, upgrade .venv first.
+# Needs uv. Pins the newest versions that pyproject.toml allows, for every platform.
 constraints:
-	$(BIN)/python -m pip freeze --exclude-editable --exclude ingest > constraints.txt
+	uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --output-file constraints.txt

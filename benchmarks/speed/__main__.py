@@ -5,7 +5,9 @@ import os
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 from benchmarks.generated_site import GeneratedSite
 from benchmarks.speed.measure import measure
@@ -25,29 +27,39 @@ def serve_manual(folder):
     return site
 
 
-def row(name, cold, unchanged):
-    print(f"| {name} | {cold.cpu:.1f} | {unchanged.cpu:.2f} | {cold.megabytes:.0f} |", flush=True)
+def ours(site, embedder="openai"):
+    with Rig(site, f"{site.url}/sitemap.xml", "div.body", embedder=embedder) as rig:
+        return [rig.run()[0] for _ in ("cold", "unchanged")]
+
+
+def theirs(site, python, script):
+    with tempfile.TemporaryDirectory() as folder:
+        return [measure([python, script, f"{site.url}/sitemap.xml", folder]) for _ in ("cold", "unchanged")]
 
 
 def against_peers(arguments):
+    """A shared machine's speed wanders, so we and the fastest peer take turns, and the medians count."""
     with serve_manual(arguments.manual) as site:
-        sitemap = f"{site.url}/sitemap.xml"
-        print(f"| {len(site.pages)} pages | Cold, CPU s | Unchanged, CPU s | Peak MB |\n|---|---|---|---|")
-        ours = {}
-        for embedder in ("openai", "gemini"):
-            with Rig(site, sitemap, "div.body", embedder=embedder) as rig:
-                (cold, report), (unchanged, _) = rig.run(), rig.run()
-            ours[embedder] = (cold, unchanged)
-            row(f"ingest, {embedder} embeddings ({report['chunks']['embedded']:,} chunks)", cold, unchanged)
-        theirs = []
-        for script in sorted(PEERS.glob("with_*.py")) if arguments.peers else ():
-            with tempfile.TemporaryDirectory() as folder:
-                runs = [measure([arguments.peers, script, sitemap, folder]) for _ in range(2)]
-            theirs.append(runs)
-            row(f"{script.stem.removeprefix('with_')} ({runs[0].output.strip()})", *runs)
-    for number, name in enumerate(("Cold", "Unchanged") if theirs else ()):
-        ratio = min(runs[number].cpu for runs in theirs) / ours["openai"][number].cpu
-        print(f"{name}: {ratio:.1f}x less CPU than the fastest peer")
+        tools = {"ingest": partial(ours, site), "ingest, Gemini SDK": partial(ours, site, "gemini")}
+        scripts = sorted(PEERS.glob("with_*.py")) if arguments.peers else []
+        peers = {s.stem.removeprefix("with_"): partial(theirs, site, arguments.peers, s) for s in scripts}
+        tools |= peers
+        rounds = {name: [tool()] for name, tool in tools.items()}
+        fastest = min(peers, key=lambda name: rounds[name][0][0].cpu, default=None)
+        for name in list(filter(None, ["ingest", fastest])) * (arguments.rounds - 1):
+            rounds[name].append(tools[name]())
+
+    print(f"| {len(site.pages)} pages | Cold, CPU s | Unchanged, CPU s | Peak MB | Each cold run |")
+    cpu = {name: [median(runs[n].cpu for runs in every) for n in (0, 1)] for name, every in rounds.items()}
+    for name, every in rounds.items():
+        peak, each = (
+            max(cold.megabytes for cold, _ in every),
+            ", ".join(f"{cold.cpu:.1f}" for cold, _ in every),
+        )
+        print(f"| {name} | {cpu[name][0]:.1f} | {cpu[name][1]:.2f} | {peak:.0f} | {each} |")
+    for number, kind in enumerate(("Cold", "Unchanged") if peers else ()):
+        ratio = min(cpu[name][number] for name in peers) / cpu["ingest"][number]
+        print(f"{kind}: {ratio:.1f}x less CPU than the fastest peer")
 
 
 def at_scale(arguments):
@@ -94,6 +106,7 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--peers", type=Path, help="a Python that has peers.txt installed")
     parser.add_argument("--manual", type=Path, default=Path("/usr/share/doc/python3.11/html"))
+    parser.add_argument("--rounds", type=int, default=3, help="for `peers`")
     parser.add_argument("--pages", type=int, default=100_000, help="for `scale`")
     arguments = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -23,7 +23,8 @@ def show_report(report: Report) -> None:
         verdict = "not run"
     say(f"{report.site}: {verdict} ({report.seconds:.1f} s)", colour=colour, bold=True)
     llm = report.llm
-    say(f"  pages   {report.pages.discovered:,} found: {report.headline()}")
+    found = f"{report.pages.discovered:,} found: " if report.pages.discovered else ""
+    say(f"  pages   {found}{report.headline()}")
     say(f"  chunks  {counted(asdict(report.chunks).items())}")
     if llm.calls:
         tokens = f"{llm.input_tokens:,} tokens in, {llm.output_tokens:,} out"

@@ -59,14 +59,15 @@ def extract_page(html: str | bytes, url: str, selector: str | None = None) -> Ex
 
 
 def html_template_candidates(body: bytes, media_type: str, url: str, config: ExtractConfig) -> dict[str, str]:
-    """The blocks of one page that could be the site's template, by fingerprint. Only HTML has any."""
+    """The blocks of one page that could be the site's template, by fingerprint.
+
+    Only HTML has any. With a selector, only the head's description and keywords can be.
+    """
     if _essence(media_type) not in _HTML_TYPES:
         return {}
     html = as_utf8(body, media_type)
-    return {
-        **template_candidates(html, url, config.drop),
-        **blurb_candidates(read_head(parse_html(html), url)),
-    }
+    blurbs = blurb_candidates(read_head(parse_html(html), url))
+    return blurbs if config.selector else template_candidates(html, url, config.drop) | blurbs
 
 
 def _essence(media_type: str) -> str:

@@ -13,6 +13,8 @@ Replacement = Callable[[re.Match[str]], str]
 
 # Controls, which stores refuse; overrides of direction; and Unicode's invisible copy of ASCII.
 _UNSEEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]+")
+_UNSEEN_BYTES = bytes([*range(9), 0x0B, *range(0x0E, 0x20), 0x7F, 0xF3])  # the last leads the invisible ASCII
+_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
 _EMAIL = re.compile(
     r"(?<![A-Za-z0-9._%+-])[A-Za-z0-9._%+-]{1,64}(?:[@＠]| ?[\[(]at[\])] ?)(?:[A-Za-z0-9-]{1,63}\.){1,8}"
@@ -47,7 +49,7 @@ def scrubbed(page: Extracted, redact: Collection[str]) -> Extracted:
         page.product_name,
         *chain(*page.field_texts.values()),
     )
-    if not all(text.replace("\n", "").isprintable() for text in texts):  # ten times as fast as the pattern
+    if any(map(_may_have_unseen, texts)):
         page = _replaced(page, _UNSEEN, lambda _: "")
     if not unicodedata.is_normalized("NFC", page.title + page.markdown + page.head_facts):
         # As keyboards type it, so that a search for "café" finds it.
@@ -56,6 +58,12 @@ def scrubbed(page: Extracted, redact: Collection[str]) -> Extracted:
         if kind in redact:
             page = _replaced(page, pattern, replacement)
     return page
+
+
+def _may_have_unseen(text: str) -> bool:
+    """Ten times as fast as the pattern."""
+    data = text.encode(errors="replace")
+    return len(data.translate(None, _UNSEEN_BYTES)) < len(data) or any(mark in text for mark in _OVERRIDES)
 
 
 def _replaced(page: Extracted, pattern: re.Pattern[str], replacement: Replacement) -> Extracted:

@@ -17,7 +17,7 @@ from ingest.sync.calls.prices import price_of
 from ingest.sync.rehearsal import EchoLlm
 
 # Assumed, not measured: they depend on the machine and on the hour.
-_LOCAL_CHUNKS_PER_SECOND = 30
+_LOCAL_CHUNKS_PER_SECOND = 100
 _MODEL_TOKENS_PER_SECOND = 150
 
 

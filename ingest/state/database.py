@@ -13,6 +13,7 @@ import orjson
 import sqlalchemy as sa
 
 from ingest.core.errors import BlockedError, ConfigError, missing_extra
+from ingest.state import tables
 from ingest.state.locks import exclusive
 from ingest.vendors.http import quote
 from ingest.vendors.postgres import connection_settings
@@ -106,10 +107,15 @@ class Database:
             current = self._revision()
         if current == REVISION:
             return
-        from ingest.state.migrations import upgrade  # Alembic is slow to import, and seldom needed
-
         with exclusive(self.engine, "schema", wait=True), self.transaction() as connection:
-            upgrade(connection, VERSION_TABLE)
+            if connection.dialect.name == "sqlite":
+                connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would commit each table by itself
+            if sa.inspect(connection).has_table(VERSION_TABLE):
+                from ingest.state.migrations import upgrade  # Alembic is slow to import, and seldom needed
+
+                upgrade(connection, VERSION_TABLE)
+            else:
+                _create_schema(connection)
 
     def _revision(self) -> str | None:
         with self.transaction() as connection:
@@ -117,6 +123,16 @@ class Database:
                 return None
             version = sa.table(VERSION_TABLE, sa.column("version_num"))
             return connection.execute(sa.select(version)).scalar()
+
+
+def _create_schema(connection: sa.Connection) -> None:
+    """As the migrations would leave it, which a test holds."""
+    tables.metadata.create_all(connection)
+    version = sa.Table(
+        VERSION_TABLE, sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
+    )
+    version.create(connection)
+    connection.execute(version.insert().values(version_num=REVISION))
 
 
 def _engine(url: str | sa.URL, **options: Any) -> sa.Engine:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 T = TypeVar("T")
-_SMALL = 128_000
-"""Work on fewer bytes than this takes some 10 ms. The loop can spare that, and a thread costs CPU."""
+_SMALL = 500_000
+"""Work on fewer bytes takes at most about 50 ms. The loop can spare that, and a thread costs CPU."""
 
 
 async def compute(work: Callable[[], T], size: int) -> T:

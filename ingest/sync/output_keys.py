@@ -18,8 +18,8 @@ def links_key(links: tuple[str, ...]) -> str:
     return f"links:{digest(links)}"
 
 
-def edition_key(edition: object) -> str:
-    return f"edition:{digest(edition)}"
+def edition_key(document: bytes) -> str:
+    return f"edition:{digest_bytes(document)}"
 
 
 def reply_key(provider: str, prompt: Prompt) -> str:

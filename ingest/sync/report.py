@@ -90,7 +90,7 @@ class Report:
 
     def headline(self) -> str:
         counts = {name: count for name, count in asdict(self.pages).items() if name != "discovered"}
-        return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "no pages"
+        return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "none"
 
     def to_dict(self) -> dict[str, Any]:
         """The document that `--json` prints."""

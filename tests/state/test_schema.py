@@ -6,6 +6,7 @@ from alembic.migration import MigrationContext
 from ingest.core.errors import ConfigError, IngestError
 from ingest.state import tables
 from ingest.state.database import REVISION, VERSION_TABLE, Database, StateError
+from ingest.state.migrations import upgrade
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -22,6 +23,9 @@ def database(request, tmp_path):
 
 def test_the_migrations_build_the_declared_tables(database):
     with database.transaction() as connection:
+        tables.metadata.drop_all(connection)
+        connection.execute(sa.text(f"DROP TABLE {VERSION_TABLE}"))
+        upgrade(connection, VERSION_TABLE)
         context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
         assert context.get_current_revision() == REVISION
         assert compare_metadata(context, tables.metadata) == []

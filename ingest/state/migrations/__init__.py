@@ -13,8 +13,6 @@ from ingest.core.errors import ConfigError
 def upgrade(connection: sa.Connection, version_table: str) -> None:
     config = Config(attributes={"connection": connection, "version_table": version_table})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would commit each table by itself
     try:
         command.upgrade(config, "head")
     except CommandError as error:

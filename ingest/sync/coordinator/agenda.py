@@ -57,7 +57,7 @@ class Agenda:
         run.halt.check()
         if not (total := run.site.backlog.size()):
             return
-        run.log(f"{stage}: {total:,} pages")
+        run.log(f"{stage}: {total:,} to do")
         if run.request.force:
             self.planner.force_fetches(self._forced_at)
         drained = asyncio.Event()

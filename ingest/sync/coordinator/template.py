@@ -1,22 +1,26 @@
 """Learning the site's template from a sample, before the first page is published."""
 
-import asyncio
 import heapq
 from collections import defaultdict
+from functools import partial
 from itertools import chain, zip_longest
 
 from ingest.core.errors import PermanentError
 from ingest.core.hashing import digest
 from ingest.state.page import Task
 from ingest.sync.coordinator.agenda import Agenda
+from ingest.sync.cpu import compute
 from ingest.sync.run import Run
 
 _SAMPLE = 30
+_REACH = "template reach"
 
 
 async def ensure_template(run: Run, agenda: Agenda) -> None:
     """Once learned it stays, since any change to it would have every page paid for again."""
-    if run.site.row().template is not None and not run.request.force:
+    reach = "the head" if run.config.extract.selector else "the page"
+    learned = run.site.notes.read(_REACH) == reach
+    if learned and not run.request.force:
         return
     from ingest.extract.page import html_template_candidates
     from ingest.extract.template import MIN_SAMPLE, learn_template
@@ -33,14 +37,16 @@ async def ensure_template(run: Run, agenda: Agenda) -> None:
         if body is None or not (page.media_type and page.served_url):
             continue
         try:
-            blocks = await asyncio.to_thread(
+            read = partial(
                 html_template_candidates, body, page.media_type, page.served_url, run.config.extract
             )
+            blocks = await compute(read, len(body))
         except PermanentError:
             continue
         samples.append((page.category, blocks))
     if len(samples) >= MIN_SAMPLE:
         run.site.update(template=learn_template(samples))
+        run.site.notes.write(_REACH, reach)
         run.reload()
 
 

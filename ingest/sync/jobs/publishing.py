@@ -1,5 +1,7 @@
 """Making the index hold a page's edition: record the intent, write, record that it is done."""
 
+import orjson
+
 from ingest.core.errors import TransientError
 from ingest.core.records import Record
 from ingest.core.urls import doc_id
@@ -58,8 +60,9 @@ class Publisher:
         stale = page.possible_ids.difference(wanted)
         page.certain_ids, page.doubtful_ids = in_place, stale.union(missing)
         if draft:
-            page.edition, page.step = edition_key(edition), Step.EMBEDDED
-            job.run.outputs.save(page.edition, edition)
+            document = orjson.dumps(edition)
+            page.edition, page.step = edition_key(document), Step.EMBEDDED
+            job.run.outputs.put_document(page.edition, document)
             draft.describe(page)
         failed_delete = None
         if page.doubtful_ids:
