@@ -56,11 +56,12 @@ def break_up(markdown: str, block: Block, seam: Seam, room: int) -> Iterator[Uni
     room -= body - block.start + len(closing) + block.end - last
     spans = list(_spans(markdown, body, last, Seam.LINES, room)) or [(body, last, seam)]
     for index, (start, end, inner_seam) in enumerate(spans):
-        is_first, is_last = index == 0, index == len(spans) - 1
+        # Blank space between the frame and its body is no part of any unit, since it might not fit.
+        is_first, is_last = start == body, end == last
         yield Unit(
             block.start if is_first and opening else start,
             block.end if is_last and closing else end,
-            seam if is_first else inner_seam,
+            inner_seam if index else seam,
             block,
             "" if is_first else opening,
             "" if is_last else closing,

@@ -73,4 +73,5 @@ def _show(page: dict[str, Any]) -> None:
         section(f"Chunk {number} of {len(page['chunks'])}, {len(chunk.text)} characters", chunk.text)
     say()
     say_some("Warnings", page["warnings"], colour="yellow")
-    say(f"Indexing this page as it is now costs {dollars(page['cost_usd'])}.")
+    if page["chunks"]:
+        say(f"Indexing this page as it is now costs {dollars(page['cost_usd'])}.")

@@ -36,8 +36,9 @@ class Site:
         """A page as people type it: a URL, a URL without its scheme, or a path."""
         page = page.strip()
         origin = "/".join(resolve_url(self.config.start[0]).split("/")[:3])
-        if page.startswith("/"):
-            return origin + page
+        first = page.partition("/")[0]
+        if ":" not in first and ("." not in first or first.endswith((".html", ".htm", ".pdf", ".php"))):
+            return f"{origin}/{page.removeprefix('/')}"
         return page if "://" in page else f"{origin.partition('://')[0]}://{page}"
 
     @contextmanager

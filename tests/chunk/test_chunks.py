@@ -151,6 +151,11 @@ def test_a_page_that_only_repeats_itself_is_cut_like_any_other(unit):
     assert "Start" in found[0] and "End" in found[-1]
 
 
+@pytest.mark.parametrize("code", [" " * 12 + "x" * 300, "\n" * 30 + "x" * 300 + "\n" * 30])
+def test_blank_space_around_code_does_not_overfill_a_chunk(code):
+    assert max(map(len, texts(f"```sh\n{code}\n```", size=100, overlap=0))) <= 100
+
+
 @settings(max_examples=200)
 @given(passages(), st.text("Tt 阀", max_size=300), st.integers(100, 1200), st.floats(0, 0.99))
 def test_chunks_fit_are_distinct_and_lose_nothing(passage, title, size, overlap):

@@ -45,7 +45,8 @@ def test_one_broken_site_does_not_stop_the_others(ingest, site, world):
 def test_a_named_page_must_be_the_sites_own(ingest, site, website):
     assert "hosts" in ingest("run", "acme", "--url", f"{website.url}/x", code=2).err
     assert not website.calls
-    assert ingest("run", "acme", "--url", "/p1", "--json").json["pages"]["added"] == 1
+    spellings = ["--url", "/p0", "--url", "p1", "--url", f"{site.url.removeprefix('http://')}/returns"]
+    assert ingest("run", "acme", *spellings, "--json").json["pages"]["added"] == 3
 
 
 def test_no_secret_reaches_the_output_or_the_state(ingest, site, world):
