@@ -15,7 +15,7 @@ demo: install
 	$(BIN)/ingest demo
 
 test: install
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-live: install
 	$(BIN)/pytest -q -m live

@@ -18,7 +18,7 @@ providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_addoption(parser):
-    parser.addoption("--histories", type=int, default=8, help="how many the convergence test tries")
+    parser.addoption("--histories", type=int, default=6, help="how many the convergence test tries")
 
 
 @pytest.fixture

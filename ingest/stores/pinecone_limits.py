@@ -36,6 +36,15 @@ def records_per_reply(width: int) -> int:
 
 
 def upsert_batches(records: Sequence[Record]) -> list[list[Record]]:
+    # In a request that has the letters "null" anywhere, the SDK looks at every float in Python, for a NaN.
+    plain: list[Record] = []
+    searched: list[Record] = []
+    for record in records:
+        (searched if "null" in str(record.metadata.get("text")) else plain).append(record)
+    return _packed(plain) + _packed(searched)
+
+
+def _packed(records: Sequence[Record]) -> list[list[Record]]:
     batches: list[list[Record]] = []
     room = 0
     for record in records:
