@@ -178,7 +178,7 @@ def _field_selector(value: str) -> str:
 
 
 def _site_name(value: str) -> str:
-    name = value.strip()
+    name = unicodedata.normalize("NFC", value.strip())  # macOS decomposes the accents in file names
     if not (re.fullmatch(r'[^./\\<>"|?*-][^/\\<>"|?*]{0,99}', name) and name.isprintable()):
         raise ValueError("must be a short name without slashes, like acme or docs.example.com")
     return name

@@ -143,3 +143,9 @@ def test_settings_travel_to_workers_without_their_secrets(project, monkeypatch):
     )
     with pytest.raises(ConfigError, match="written out"):
         project.load("fetch: {headers: {X-Token: tok-12345678}}").portable()
+
+
+def test_a_name_is_the_same_however_its_accents_are_stored(tmp_path):
+    file = tmp_path / "site.yaml"
+    file.write_text("name: cafe\u0301\nstart: https://example.com", "utf-8")
+    assert load_site(file).config.name == "caf\u00e9"
