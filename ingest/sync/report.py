@@ -1,7 +1,7 @@
 """What a run did."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, Literal
@@ -11,6 +11,7 @@ from ingest.state.outcomes import Outcome
 
 _CHANGES = ("added", "updated", "removed")
 _FATES = (*_CHANGES, "unchanged", "skipped", "failed", "held")
+_SMALLER_NEWS = {"added": ("updated", "unchanged"), "updated": ("unchanged",), "removed": ("skipped",)}
 _LISTS = ("changes", "problems", "skipped", "warnings")
 
 
@@ -99,8 +100,7 @@ class Report:
 
 def abridged(report: Report, most: int = 200) -> dict[str, Any]:
     """For the history of runs: every count, and the start of each list."""
-    values = {name: getattr(report, name) for name in Report.__dataclass_fields__}
-    return Report(**values | {name: values[name][:most] for name in _LISTS}).to_dict()
+    return replace(report, **{name: getattr(report, name)[:most] for name in _LISTS}).to_dict()
 
 
 def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
@@ -147,8 +147,7 @@ def _fate(outcomes: Sequence[Outcome]) -> Outcome | None:
     """The last word on a page, except that a later job's smaller news does not hide a change."""
     fate = None
     for outcome in outcomes:
-        smaller = {"added": ("updated", "unchanged"), "updated": ("unchanged",), "removed": ("skipped",)}
-        if outcome.kind in _FATES and not (fate and outcome.kind in smaller.get(fate.kind, ())):
+        if outcome.kind in _FATES and not (fate and outcome.kind in _SMALLER_NEWS.get(fate.kind, ())):
             fate = outcome
     return fate
 

@@ -114,8 +114,8 @@ class Coordinator:
         self._agenda.planner.rebuilds(run.recipes.whole)
 
     def _site_is_in(self) -> bool:
-        figures = self._run.site.figures
-        failing = sum(figures.pages_by("condition").get(name, 0) for name in ("waiting", "dead"))
+        conditions = self._run.site.figures.pages_by("condition")
+        failing = conditions.get("waiting", 0) + conditions.get("dead", 0)
         mostly_in = 2 * failing < len(self._discovery.sieve) - self._discovery.left_out
         return self._discovery.is_whole and mostly_in and not self._agenda.left
 
