@@ -7,6 +7,7 @@ from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.faults import Fault
 from ingest.restructure.grounding.negation import reversed_claims
 from ingest.restructure.grounding.placement import moved_values
+from ingest.restructure.grounding.qualifiers import changed_qualifiers
 from ingest.restructure.grounding.shape import repetition, truncation
 from ingest.restructure.grounding.values import dropped_values, invented_values, recombined_values
 
@@ -27,6 +28,7 @@ def check_rewrite(
         *recombined_values(given, said),
         *truncation(given, said, translated=translated),
         *moved_values(given, said, translated=translated),
+        *changed_qualifiers(given, said, translated=translated),
         *dropped_values(given, said),
         *repetition(given, said),
     ]

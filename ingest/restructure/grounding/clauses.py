@@ -33,7 +33,8 @@ def read_cell(text: str, *labels: Clause) -> Clause:
         facts = [replace(fact, implied_unit=fact.implied_unit or min(named)) for fact in facts]
     cell = _clause(text, 0, len(text), facts)
     if (stance := stance_of(text)) is not None:
-        cell = replace(cell, terms=(), negated=not stance)
+        # "N/A" may mean no, but as often that nobody filled the cell in.
+        cell = replace(cell, terms=(), negated=not stance and text.casefold() != "n/a")
     return replace(cell, labels=tuple(term for label in labels for term in label.terms))
 
 

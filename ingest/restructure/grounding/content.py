@@ -6,6 +6,7 @@ from heapq import nlargest
 
 from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.faults import Fault, quote
+from ingest.restructure.grounding.pointers import is_pointer
 from ingest.restructure.grounding.statements import Statement
 from ingest.restructure.grounding.words import CONNECTING, HAN, size_of, words_of
 from ingest.restructure.outline import name_of
@@ -21,7 +22,7 @@ _LEADING_LABEL = re.compile(r"^[^:]{1,60}:")
 
 
 def dropped_content(source: Document, reply: Document) -> Iterator[Fault]:
-    terms = [term for s in source.statements if s.role != "image" for term in s.terms]
+    terms = [term for s in source.statements if not _may_go(s) for term in s.terms]
     lost = [statement for statement in source.statements if _is_lost(statement, source, reply)]
     # Buttons ("Add to cart") may always go. Short items may go unless they add up.
     items = [statement for statement in lost if statement.is_item]
@@ -61,9 +62,14 @@ def _code_missing(document: Document, other: Document) -> Iterator[str]:
     return (line for line in lines if name_of(line) not in other.letters)
 
 
+def _may_go(statement: Statement) -> bool:
+    """The values of a pointer must stay all the same."""
+    return statement.is_optional or (statement.role == "sentence" and is_pointer(statement.text))
+
+
 def _is_lost(statement: Statement, source: Document, reply: Document) -> bool:
     """Judged by the terms that are most its own: the others would be in the reply without it."""
-    if statement.role not in ("sentence", "row"):
+    if statement.role not in ("sentence", "row") or _may_go(statement):
         return False
     terms = sorted(set(statement.terms))
     respelled = {fact.value for fact in statement.facts if fact.firm and reply.witnesses(fact)}

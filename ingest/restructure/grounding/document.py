@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ingest.restructure.grounding.facts import Fact, facts_of
 from ingest.restructure.grounding.statements import Statement, statements_of
+from ingest.restructure.grounding.surroundings import Mention, mentions_of
 from ingest.restructure.grounding.units import units_in
 from ingest.restructure.grounding.words import is_han, plain
 from ingest.restructure.outline import name_of
@@ -30,6 +31,10 @@ class Document:
     def spread(self) -> Counter[str]:
         """In how many statements each term occurs."""
         return Counter(term for statement in self._everything for term in set(statement.terms))
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return list(mentions_of(self._everything))
 
     @cached_property
     def letters(self) -> str:

@@ -22,13 +22,16 @@ _ADDRESS = (
 )
 _MIXED = r"(?=[A-Za-z]{0,40}\d)[A-Za-z0-9]+(?:\.\d[A-Za-z0-9]*)*"
 _CODE = rf"(?:[A-Z]{{1,8}}-){{0,4}}{_MIXED}(?:-(?:{_MIXED}|[A-Z]+(?![a-z])))*"
+_OPENS_NO_VALUE = r"(?(gap)(?!(?<=[A-Za-z$€£¥])\d))(?(currency)(?!(?<=[$€£¥]) ?\d))"
+"""What looks like a unit can be the start of the next value, as in "$30 $25" and "V55 V65"."""
 _AMOUNT = (
     rf"(?P<sign>(?<![\w)%°\"/-])(?<!\d )-(?=\d)|(?<=[{HAN}])-(?=\d)|minus |零下 ?)?(?P<percent>百分之)?"
     rf"(?:(?P<currency>{units.CURRENCY}) ?|[vV](?=\d)|(?<=\d)x)?"
     rf"(?:(?P<digits>{numerals.DIGITS})(?!\.?\d)(?: ?(?P<scale>(?:thousand|million|billion|bn)\b|[千百]?万|亿"
     r"|千(?![克米瓦])|(?<=\d)k\b|(?(currency)[KMB]\b|(?!))))?"
     rf"|(?P<words>{numerals.IN_WORDS})|(?P<han>{numerals.IN_HAN})(?<!千(?=[克米瓦])))"
-    rf"(?:\+?[ -]?(?P<unit>{units.UNIT})|(?:st|nd|rd|th|x)(?![A-Za-z])|(?![A-Za-z])|(?<![0-9A-Za-z]))"
+    rf"(?:\+?(?P<gap>[ -])?(?P<unit>{units.UNIT}){_OPENS_NO_VALUE}"
+    r"|(?:st|nd|rd|th|x)(?![A-Za-z])|(?![A-Za-z])|(?<![0-9A-Za-z]))"
 )
 _HINTS = {
     "1": "a an single first once one-time annual annually yearly monthly each every per 单 首 每",
@@ -47,6 +50,7 @@ _SCALE = re.compile(r"\d ?(thousand|million|billion|[千百]?万|亿)")
 _NO_CLAIM = re.compile(r"(?<=[.,;。]\[)\d{1,3}\]|(?:(?<=[Tt]he )|(?<=[Tt]hese ))two |(?<=这)两")
 """A footnote's mark, and "the two" for things already named."""
 _OPEN_QUOTATION = re.compile(r'(?:“|(?<![^\s(])")[^"“”]{0,200}$')
+_MAYBE_INCHES = re.compile(r"[ -](?i:in)\b")
 _WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
 
 
@@ -194,7 +198,8 @@ def _amount(match: re.Match[str]) -> Fact:
     value = _spelling(-number if match["sign"] else number, is_quantity=bool(unit or match["scale"]))
     before = _WORD_BEFORE.search(match.string[max(match.start() - 20, 0) : match.start()])
     joined = f"{before[1]}{match['digits']}".casefold() if before and match["digits"] else ""
-    return Fact("number", value, match[0], match.start(), unit, firm, alias=joined)
+    implied = "inch" if not unit and _MAYBE_INCHES.match(match.string, match.end()) else ""
+    return Fact("number", value, match[0], match.start(), unit, firm, alias=joined, implied_unit=implied)
 
 
 def _spelling(number: Decimal, *, is_quantity: bool) -> str:

@@ -8,7 +8,7 @@ _LONGEST_QUOTE = 100
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    kind: Literal["invented", "dropped", "moved", "reversed", "truncated", "bloated"]
+    kind: Literal["invented", "dropped", "moved", "changed", "reversed", "truncated", "bloated"]
     detail: str
     value: str = ""
     """The offending text, for a viewer to mark."""

@@ -4,14 +4,12 @@ Each mention in the reply should pair up with a mention of the same value in the
 when it and another value's place fit each other better than either fits its rightful partner.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.faults import Fault, quote
-from ingest.restructure.grounding.surroundings import Mention, mentions_of
-from ingest.restructure.grounding.words import CONNECTING, size_of
+from ingest.restructure.grounding.surroundings import Mention, Scales
+from ingest.restructure.grounding.words import CONNECTING
 
 _MUTUAL = 0.4
 """How clearly a value and a place must prefer each other, the two preferences added."""
@@ -19,39 +17,15 @@ _ONE_SIDED = 0.4
 """How clearly a repeated value, as in an FAQ, must prefer a place that is rightly filled elsewhere."""
 _LEAST_GAIN = 0.1
 """How much better two values must fit if they changed places."""
-_DOUBT = 0.3
-"""Keeps a preference that rests on one faint term from counting as a clear one."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Scales:
-    worth: dict[str, float]
-
-    def fit(self, one: Mention, other: Mention) -> float:
-        shared = sorted(one.surroundings.keys() & other.surroundings.keys())
-        return sum(self.worth.get(t, 0) * one.surroundings[t] * other.surroundings[t] for t in shared)
-
-    def partners(self, mention: Mention, others: Sequence[Mention]) -> list[Mention]:
-        """The mentions of the same value, the best fit first."""
-        same = [other for other in others if other.fact.agrees_with(mention.fact)]
-        return sorted(same, key=lambda other: -self.fit(mention, other))
-
-    def preference(self, mention: Mention, rival: Mention, partner: Mention) -> float:
-        """From -1 (the partner) to 1 (the rival). Only the terms that tell the two apart have a say."""
-        values = (mention.fact.value, rival.fact.value, partner.fact.value)
-        leanings = [
-            self.worth.get(t, 0) * weight * (rival.surroundings.get(t, 0) - partner.surroundings.get(t, 0))
-            for t, weight in mention.surroundings.items()
-            if t not in values
-        ]
-        return sum(leanings) / (sum(map(abs, leanings)) + _DOUBT)
 
 
 def moved_values(source: Document, reply: Document, *, translated: bool) -> Iterator[Fault]:
-    given, said = mentions_of(source), mentions_of(reply)
-    scales = _scales(given, translated=translated)
+    given, said = source.mentions, reply.mentions
+    scales = Scales.of(given, translated=translated)
     lead = {statement.text for statement in source.context}
-    places = (place for place in given if place.fact.firm and place.statement.text not in lead)
+    places = (
+        p for p in given if p.fact.firm and p.statement.text not in lead and not p.statement.is_optional
+    )
     filled_by = {place: partners[0] for place in places if (partners := scales.partners(place, said))}
     for mention in said:
         homes = scales.partners(mention, given)
@@ -71,30 +45,25 @@ def moved_values(source: Document, reply: Document, *, translated: bool) -> Iter
         elif is_repeat and not translated and _is_stray(mention, homes):
             yield Fault("moved", f"{value} in {where}: the page says it of something else", mention.fact.text)
     for place, holder in filled_by.items():
-        is_shared = scales.partners(holder, given)[:1] != [place]
+        is_shared = all(home.statement is not place.statement for home in scales.partners(holder, given)[:1])
         if is_shared and not translated and _is_stray(place, scales.partners(place, said)):
             detail = f"{quote(place.fact.text)} from {quote(place.statement.text)}"
             yield Fault("dropped", detail, place.fact.text)
 
 
-def _scales(given: Sequence[Mention], *, translated: bool) -> _Scales:
-    """A term near many values says little about any. Across languages only other values can be matched."""
-    spread = Counter(term for mention in given for term in mention.surroundings)
-    terms = spread.keys() & {mention.fact.value for mention in given} if translated else spread.keys()
-    return _Scales({term: size_of(term) / spread[term] ** 0.5 for term in terms})
-
-
 def _names_its_subject(mention: Mention) -> bool:
-    """A rewrite is asked to repeat the model code that heads a section in the sentences below it."""
+    """A rewrite is asked to repeat the model code that heads a section, and to name it in a question."""
     above = [term for heading in mention.statement.headings for term in heading.terms]
-    return mention.fact.kind == "code" and mention.fact.value in above
+    return mention.fact.kind == "code" and (
+        mention.fact.value in above or mention.statement.text.endswith("?")
+    )
 
 
 def _place_taken(
     mention: Mention,
     homes: Sequence[Mention],
     filled_by: dict[Mention, Mention],
-    scales: _Scales,
+    scales: Scales,
     *,
     is_repeat: bool,
 ) -> Mention | None:
@@ -126,4 +95,6 @@ def _is_stray(mention: Mention, homes: Sequence[Mention]) -> bool:
     asked = statement.previous.terms if statement.previous and statement.previous.is_label else []
     labels = (label for clause in statement.clauses for label in clause.labels)
     terms = {*statement.terms, *asked, *labels} - CONNECTING - {fact.value}
+    if terms:  # a label or a heading in common is enough, since a bare value has no words of its own
+        terms.update(mention.surroundings)
     return bool(terms) and fact.firm and all(terms.isdisjoint(home.surroundings) for home in homes)

@@ -8,7 +8,8 @@ from typing import Literal
 
 from ingest.restructure.grounding.clauses import Clause, read_cell, read_clauses
 from ingest.restructure.grounding.facts import Fact
-from ingest.restructure.grounding.words import plain
+from ingest.restructure.grounding.words import plain, stance_of
+from ingest.restructure.interface_text import is_interface_text
 from ingest.restructure.outline import lines_of
 
 Role = Literal["sentence", "question", "heading", "header", "row", "code", "image"]
@@ -27,8 +28,9 @@ _CELL_END = re.compile(r"(?<!\\)\|")
 _BOLD_LINE = re.compile(r"\s*\*\*[^*]+\*\*:?\s*")
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z][a-z]\.)(?<!\b(?:Jan|Feb|Mar|Apr|Aug|Sep|Oct|Nov|Dec)\.)(?<!\.[a-z]\.)(?<!\bvs\.)"
-    r"\s+(?![a-z])|(?<=。)|(?<=[!?])(?=[\u3400-\u9fff])"
+    r"(?!(?<=\bft\.) \d)\s+(?![a-z])|(?<=。)|(?<=[!?])(?=[\u3400-\u9fff])"
 )
+_ADDRESS = re.compile(r" <[^<>\s]*>")
 _LONGEST_LABEL = 6
 # What heads other text without being a heading has a level below the six real ones.
 _BOLD_HEADING = 7
@@ -48,6 +50,8 @@ class Statement:
     numbering: str = ""
     is_item: bool = False
     """Of a list."""
+    is_control: bool = False
+    """Interface text, or the number in a field that such text labels."""
 
     @cached_property
     def terms(self) -> list[str]:
@@ -58,10 +62,31 @@ class Statement:
         return [fact for clause in self.clauses for _, fact in clause.facts]
 
     @property
+    def firm_facts(self) -> list[Fact]:
+        return [fact for fact in self.facts if fact.firm]
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether a rewrite may leave it out, values and all."""
+        return self.role == "image" or self.is_control
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.terms) <= _LONGEST_LABEL and not self.text.endswith((".", "。", "!"))
+
+    @property
     def is_label(self) -> bool:
         """Whether it only names what follows."""
-        is_short = len(self.terms) <= _LONGEST_LABEL and not self.text.endswith((".", "。", "!"))
-        return self.text.endswith("?") or (self.role == "sentence" and is_short and not self.facts)
+        return self.text.endswith("?") or (self.role == "sentence" and self.is_short and not self.facts)
+
+    @cached_property
+    def is_value(self) -> bool:
+        """Whether it is bare numbers, or a price and a few words: the lines beside it say of what."""
+        numbers = [fact for fact in self.firm_facts if fact.kind == "number"]
+        if not numbers or self.role not in ("sentence", "heading"):
+            return False
+        is_price_line = numbers[0].is_money and not numbers[0].start and self.is_short
+        return is_price_line or len(self.terms) == len(numbers)
 
 
 def statements_of(markdown: str) -> list[Statement]:
@@ -98,7 +123,15 @@ class _Reader:
         numbering = found[0] if role != "code" and (found := _NUMBERING.match(text)) else ""
         text = text[len(numbering) :]
         role = "question" if role == "sentence" and text.endswith("?") else role
-        return Statement(text, role, read_clauses(text), tuple(self._headings.values()), previous, numbering)
+        clauses, label = read_clauses(text), self._last
+        # A bare yes or no answers the line above, as a cell does its column. A dash may be a mere bullet.
+        is_answer = role == "sentence" and text != "-" and stance_of(text) is not None
+        if is_answer and label and label.is_short and not label.text.endswith("?"):
+            clauses = (read_cell(text, *label.clauses),)
+        is_field = label is not None and label.is_control and text.isdecimal() and len(text) < 3
+        is_control = role != "code" and (is_field or _is_control(text))
+        headings = tuple(self._headings.values())
+        return Statement(text, role, clauses, headings, previous, numbering, is_control=is_control)
 
     def _close(self, level: float) -> None:
         self._headings = {depth: heading for depth, heading in self._headings.items() if depth < level}
@@ -106,9 +139,6 @@ class _Reader:
     def _heading(self, text: str, level: float) -> Statement:
         self._close(level)
         heading = self._statement(plain(text).strip(), "heading")
-        # A price set as a heading is named by the line above it.
-        if self._last and self._last.is_label and heading.facts and len(heading.terms) == 1:
-            heading = replace(heading, previous=self._last)
         self._last = self._headings[level] = heading
         return heading
 
@@ -140,13 +170,19 @@ class _Reader:
         previous = last if last and last.is_label and (not bullet or last.text.endswith("?")) else None
         text = plain(line[bullet.end() if bullet else 0 :]).lstrip("> ").rstrip()
         numbering = found[0] if (found := _NUMBERING.match(text)) else ""
+        is_all_controls = _is_control(text)
         for sentence in filter(None, _SENTENCE_END.split(text[len(numbering) :])):
             statement = self._statement(numbering + sentence.strip(), "sentence", previous)
-            self._last = previous = replace(statement, is_item=bullet is not None)
+            is_control = statement.is_control or is_all_controls
+            self._last = previous = replace(statement, is_item=bullet is not None, is_control=is_control)
             numbering = ""
             yield previous
         if previous and (previous.is_label or previous.text.endswith(":")):
             self._headings[level] = previous
+
+
+def _is_control(text: str) -> bool:
+    return is_interface_text(_ADDRESS.sub("", text))
 
 
 def _cells(row: str) -> list[str]:

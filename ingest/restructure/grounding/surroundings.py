@@ -3,12 +3,13 @@
 Its clause, or its row and column, bind most. Then come the rest of its sentence, and its headings.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ingest.restructure.grounding.document import Document
 from ingest.restructure.grounding.facts import Fact, facts_of
 from ingest.restructure.grounding.statements import Statement
+from ingest.restructure.grounding.words import size_of, words_of
 
 _PER_TERM = 0.92
 _PER_CLAUSE = 0.6
@@ -23,6 +24,9 @@ _QUESTION = 0.8
 _SENTENCE_BEFORE = 0.25
 _HEADING = 0.6
 _PER_HEADING = 0.85
+_SAID_OF_ANY_PRICE = tuple(words_of("price cost 价格 售价"))
+_DOUBT = 0.3
+"""Keeps a preference that rests on one faint term from counting as a clear one."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,29 +36,90 @@ class Mention:
     surroundings: Mapping[str, float]
 
 
-def mentions_of(document: Document) -> list[Mention]:
-    return list(_mentions(document))
+@dataclass(frozen=True, slots=True)
+class Scales:
+    """Weighs how well two mentions fit each other."""
+
+    worth: dict[str, float]
+
+    @classmethod
+    def of(cls, given: Sequence[Mention], *, translated: bool) -> "Scales":
+        """A term near many values says little about any. Across languages only values can be matched."""
+        spread = Counter(term for mention in given for term in mention.surroundings)
+        terms = spread.keys() & {mention.fact.value for mention in given} if translated else spread.keys()
+        return cls({term: size_of(term) / spread[term] ** 0.5 for term in terms})
+
+    def fit(self, one: Mention, other: Mention) -> float:
+        shared = sorted(one.surroundings.keys() & other.surroundings.keys())
+        return sum(self.worth.get(t, 0) * one.surroundings[t] * other.surroundings[t] for t in shared)
+
+    def partners(self, mention: Mention, others: Sequence[Mention]) -> list[Mention]:
+        """The mentions of the same value, the best fit first."""
+        same = [other for other in others if other.fact.agrees_with(mention.fact)]
+        return sorted(same, key=lambda other: -self.fit(mention, other))
+
+    def preference(self, mention: Mention, rival: Mention, partner: Mention) -> float:
+        """From -1 (the partner) to 1 (the rival). Only the terms that tell the two apart have a say."""
+        values = (mention.fact.value, rival.fact.value, partner.fact.value)
+        leanings = [
+            self.worth.get(t, 0) * weight * (rival.surroundings.get(t, 0) - partner.surroundings.get(t, 0))
+            for t, weight in mention.surroundings.items()
+            if t not in values
+        ]
+        return sum(leanings) / (sum(map(abs, leanings)) + _DOUBT)
 
 
-def _mentions(document: Document) -> Iterator[Mention]:
-    for statement in (*document.context, *document.statements):
-        if statement.role in ("code", "image"):
-            continue
+def mentions_of(statements: Sequence[Statement]) -> Iterator[Mention]:
+    lines = [statement for statement in statements if statement.role not in ("code", "image")]
+    for position, statement in enumerate(lines):
+        labels = _labels(lines, position) if statement.is_value else []
         for fact in facts_of(statement.numbering):
             yield Mention(replace(fact, firm=False), statement, dict.fromkeys(statement.terms, _HEADING))
         for index, clause in enumerate(statement.clauses):
             for place, fact in clause.facts:
-                weights = dict(sorted(_background(statement, fact), key=lambda pair: pair[1]))
+                weights = dict(sorted(_background(statement, fact, labels), key=lambda pair: pair[1]))
                 for term, weight in _foreground(statement, index, place, fact):
                     weights[term] = max(weight, weights.get(term, 0))
-                weights.pop(fact.value, None)
+                for term in (fact.value, *(_SAID_OF_ANY_PRICE if fact.is_money else ())):
+                    weights.pop(term, None)
                 yield Mention(fact, statement, weights)
 
 
-def _background(statement: Statement, fact: Fact) -> Iterator[tuple[str, float]]:
+def _labels(lines: Sequence[Statement], position: int) -> list[Statement]:
+    """What names a bare value. Where values and labels alternate, the ends of the run show which side."""
+
+    def run(step: int) -> int:
+        length = 0
+        while 0 <= (index := position + step * (length + 1)) < len(lines) and length < _REACH:
+            line = lines[index]
+            names = (
+                line.is_short and not line.is_value and (line.role != "heading" or (step, length) == (-1, 0))
+            )
+            if not (line.is_value if length % 2 else names):
+                break
+            length += 1
+        return length
+
+    if position and _is_price(lines[position]) and _is_price(lines[position - 1]):
+        position -= 1  # an old price and a new one share their label
+    above, below = run(-1), run(1)
+    values = (line for line in lines[position - above : position + below + 1] if line.is_value)
+    # A price closes a product's card, so the line after it names the next product.
+    is_named_below = below % 2 == 1 and not all(map(_is_price, values))
+    is_named_above = above % 2 == 1 or (above > 0 and not is_named_below)
+    return [lines[position + step] for step, named in ((-1, is_named_above), (1, is_named_below)) if named]
+
+
+def _is_price(line: Statement) -> bool:
+    return line.is_value and line.firm_facts[0].is_money
+
+
+def _background(statement: Statement, fact: Fact, labels: Sequence[Statement]) -> Iterator[tuple[str, float]]:
     for depth, heading in enumerate(reversed(statement.headings)):
         yield from _weighted(heading.terms, _HEADING * _PER_HEADING**depth)
-    if before := statement.previous:
+    for label in labels:
+        yield from _weighted(label.terms, _QUESTION)
+    if not labels and (before := statement.previous):
         # A sentence with a like value of its own is mostly about that one.
         share = 0.4 if any(map(fact.rivals, before.facts)) else 1
         yield from _weighted(before.terms, _QUESTION if before.is_label else _SENTENCE_BEFORE * share)

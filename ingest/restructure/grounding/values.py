@@ -58,7 +58,7 @@ def _must_stay(fact: Fact, statement: Statement) -> bool:
     numbers_a_section = (
         statement.role == "heading" and not fact.start and _SECTION_NUMBER.fullmatch(fact.text)
     )
-    return fact.firm and statement.role != "image" and not numbers_a_section
+    return fact.firm and not statement.is_optional and not numbers_a_section
 
 
 def _is_borne_out(fact: Fact, own: Document, other: Document) -> bool:

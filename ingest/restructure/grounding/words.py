@@ -10,6 +10,7 @@ HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _DECORATION = re.compile(
     r"\\(?=[!-/:-@\[-`{}~])|\*+|`+|~~|[\u200b-\u200d\ufe0f\xad]|</?(?:br|b|i|sup|sub) ?/?>"
 )
+_STRUCK_NUMBER_END = re.compile(r"(?<=\d)\**~~\**(?=\d)")
 _TRADEMARK = re.compile("[™℠]")
 _LOOKALIKES = str.maketrans("’‘−‐‑", "''---")
 _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]+(?:'[a-z]+)?")
@@ -23,17 +24,20 @@ CLAUSE_END = re.compile(
     r"[;。!?、]|,(?!\d{3})|\.(?=\s)|(?=但|而|[和与及] ?\d)|——|\((?=[^()]{0,80}\bnot?\b)"
     r"|\s(?=(?:and|but|while|whereas|versus|vs|although|though|unlike|without)\s)"
 )
+_NOT_ONLY = r" (?:only|just|merely|simply)\b"
 _NEGATION = re.compile(
-    r"\b(?:(?<!or )not(?! only| just)|no|never|none|neither|nor|without|cannot|lacks?|lacking|nobody"
-    r"|out of stock|sold out|unable|unsupported|unavailable|exclud(?:e[ds]?|ing))\b|n't\b|[✗✘✕❌]|勿|禁止"
+    rf"\b(?:(?<!or )not(?!{_NOT_ONLY})|no|never|none|neither|nor|without|cannot|lacks?|lacking|nobody"
+    r"|out of stock|sold out|unable|unsupported|unavailable|exclud(?:e[ds]?|ing))\b"
+    rf"|n't\b(?!{_NOT_ONLY})|[✗✘✕❌]|勿|禁止"
     r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])能?|没能?|无(?![线论缝限])法?|未(?!来)能?|并非|缺货",
     re.IGNORECASE,
 )
 _VEILED_NEGATION = re.compile(
     r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b"
-    r"|up to|at most|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)"
-    r"|dis(?:abl|allow)|optional|otherwise|nothing|or not|hardly|rarely|seldom|omit|ignor|miss)[a-z]*"
-    r"|[不未无非免仅只难缺].?|否则|代替|取代|尽管|\bdespite",
+    r"|up to|at most|at least|m(?:ax|in)imum|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)"
+    r"|dis(?:abl|allow)|optional|otherwise|nothing|or not|hardly|rarely|seldom|omit|ignor|miss"
+    r"|minus|sans\b|w/o|n/a\b|zero|excl|eliminat|skip|forget|goodbye|separately)[a-z]*"
+    r"|[不未无非免仅只难缺].?|最[多少高低]|至[多少]|以[上下内]|否则|代替|取代|尽管|\bdespite",
     re.IGNORECASE,
 )
 _YES = re.compile(
@@ -65,6 +69,7 @@ def plain(markdown: str) -> str:
     """Without emphasis, escapes or full-width forms."""
     text = html.unescape(markdown) if ";" in markdown else markdown
     text = unicodedata.normalize("NFKC", _TRADEMARK.sub("", text))  # or "24™" would become the code 24TM
+    text = _STRUCK_NUMBER_END.sub(" ", text)
     return _DECORATION.sub(lambda mark: " " if mark[0].startswith("<") else "", text).translate(_LOOKALIKES)
 
 
