@@ -1,9 +1,9 @@
-"""`ingest run` with a very small model, on the demo site: what is refused, and does an invention get in?
+"""A small model arranges the demo site: how much of its plans is used, and is any sentence lost?
 
     python -m benchmarks.small_model BASE_URL [--model NAME] [--keep FOLDER]
 
-BASE_URL is an OpenAI-compatible server, such as llama.cpp's, that runs HuggingFaceTB/SmolLM2-135M-Instruct.
-Exits with 1 if the exported index holds a number that its page does not.
+BASE_URL is an OpenAI-compatible server, such as llama.cpp's, that runs HuggingFaceTB/SmolLM2-1.7B-Instruct.
+Exits with 1 if the exported index lacks a sentence of a page, or holds a number that its page does not.
 """
 
 import argparse
@@ -19,12 +19,16 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ingest.app.connection import open_state
+from ingest.config.load import load_site
 from ingest.demo.build import build_site
 from ingest.demo.serve import demo_settings, serve_demo
+from ingest.sync.page_view import PageView, view_page
 
 _LIST_NUMBER = re.compile(r"^[ #*]*\d+[.)] ", re.MULTILINE)
 _MARKUP = re.compile(r"<style>.*?</style>|<[^>]*>", re.DOTALL)
 _RAISED_CENTS = re.compile(r"(?<=\d)<sup>(?=\d\d<)")
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?])\s|(?<=[。！？])")
 _PORT = re.compile(r"//127\.0\.0\.1:\d+")
 
 
@@ -61,9 +65,32 @@ def ingest(command: str, site_file: Path) -> Any:
     return json.loads(done.stdout)
 
 
+def lost_sentences(views: Iterable[PageView], records: list[dict[str, Any]]) -> tuple[int, list[str]]:
+    """How many sentences, rows and lines the extracted pages have, and those that no record holds."""
+    count, lost = 0, []
+    for view in views:
+        indexed = [letters(r["text"]) for r in records if r["doc_id"] == view.edition.metadata["doc_id"]]
+        sentences = [s for s in _SENTENCE_END.split(view.extracted.passage.markdown) if letters(s)]
+        count += len(sentences)
+        lost += [s for s in sentences if not any(letters(s) in text for text in indexed)]
+    return count, lost
+
+
+def letters(text: str) -> str:
+    return re.sub(r"\W", "", text).casefold()
+
+
+def indexed_pages(folder: Path) -> list[PageView]:
+    os.environ["INGEST_HOME"] = str(folder / "data")
+    with open_state(load_site(folder / "demo.yaml").env) as state:
+        pages = state.site(state.sites.every()[0].id).pages.every()
+        return [view_page(state.outputs, page) for page in pages if page.indexed]
+
+
 def measure(folder: Path, server: str, model: str) -> int:
     site_file = folder / "demo.yaml"
-    restructure = {"provider": "openai", "base_url": server, "model": model, "concurrency": 1, "timeout": 900}
+    restructure = {"provider": "openai", "mode": "arrange", "base_url": server, "model": model}
+    restructure |= {"concurrency": 1, "timeout": 1800}
     with serve_demo() as base_url:
         site_file.write_text(json.dumps(demo_settings(base_url) | {"restructure": restructure, "fields": {}}))
         report = ingest("run", site_file)
@@ -71,26 +98,26 @@ def measure(folder: Path, server: str, model: str) -> int:
     if not calls or pages["failed"] or pages["left"]:
         raise SystemExit(f"The run did not finish every page. Is the server up?\n{report['problems']}")
 
-    given, records = numbers_by_page(base_url), ingest("export", site_file)
-    refused = [(page["url"], one) for page in ingest("failed", site_file) for one in page["refusals"]]
-    kinds = Counter(kind for _, one in refused for kind in {r.partition(":")[0] for r in one["reasons"]})
-    got_in = invented(((record["url"], record["text"]) for record in records), given)
-    kept_out = invented(((url, one["reply"]) for url, one in refused), given)
+    records, views = ingest("export", site_file), indexed_pages(folder)
+    refusals = Counter(refusal.reasons[0] for view in views for refusal in view.edition.refusals)
+    edits = [edit for view in views for edit in view.edition.edits]
+    sentences, lost = lost_sentences(views, records)
+    got_in = invented(((record["url"], record["text"]) for record in records), numbers_by_page(base_url))
 
     print(f"Pages indexed: {pages['added']}, in {len(records)} chunks")
-    print(f"Replies refused: {len(refused)} of {calls} ({len(refused) / calls:.0%})")
-    print("Replies with each fault:", ", ".join(f"{kind} {count}" for kind, count in kinds.most_common()))
-    print(f"Invented numbers in refused replies: {len(kept_out)}")
-    print(f"Invented numbers in the index: {len(got_in)}")
-    for url, number in sorted(got_in):
-        print(f"  {number} in {url}")
-    return 1 if got_in else 0
+    print(f"Plans used: {calls - refusals.total()} of {calls}", dict(refusals) or "")
+    for kind in ("heading", "question", "layout", "drop"):
+        asked = [edit for edit in edits if edit.kind == kind]
+        print(f"{kind.capitalize()}s used: {sum(not edit.left_out for edit in asked)} of {len(asked)}")
+    print(f"Sentences in the index: {sentences - len(lost)} of {sentences}", *lost, sep="\n  ")
+    print(f"Invented numbers in the index: {len(got_in)}", *sorted(got_in), sep="\n  ")
+    return 1 if lost or got_in else 0
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("base_url")
-    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
+    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-1.7B-Instruct")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder to leave the run's data in")
     options = parser.parse_args()
     if options.keep:

@@ -26,7 +26,7 @@ start: https://example.com/sitemap.xml
 exclude: [/blog/tag/**]
 categories: {product: [/product/**], blog: [/blog/**]}
 extract: {selector: "#content"}
-restructure: gemini
+restructure: {provider: gemini, mode: arrange}
 embed: gemini
 store: {provider: pinecone, index: example}
 mirror: {provider: drive, folder: "${DRIVE_FOLDER}"}

@@ -39,6 +39,7 @@ extract:
 
 restructure:
   provider: gemini
+  mode: arrange
   model: gemini-3.5-flash-lite
   escalate_to: gemini-3.8-flash
 

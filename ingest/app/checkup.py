@@ -109,10 +109,10 @@ class _Doctor:
         if (llm := adapters.build_llm(self._site)) is None:
             return "none: the extracted text is indexed"
         self._stack.push_async_callback(llm.close)
-        models = list(filter(None, (self._config.restructure.model, self._config.restructure.escalate_to)))
-        for model in models:
+        config = self._config.restructure
+        for model in config.models:
             await llm.check(model)
-        return ", then ".join(models)
+        return ". ".join(filter(None, [", then ".join(config.models), config.advice]))
 
     async def embedder(self) -> str:
         embedder = adapters.build_embedder(self._site)

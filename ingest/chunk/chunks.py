@@ -1,19 +1,22 @@
 """Cuts a page into the chunks that are embedded, each led by the title and its heading path."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import attrgetter
 
 from ingest.chunk.cuts import cut, read_units, render
 from ingest.chunk.lead import Lead, write_lead
-from ingest.chunk.outline import Block, Scope
 from ingest.chunk.units import Seam
 from ingest.config.schema import ChunkConfig
-from ingest.core.text import Chunk, Passage
+from ingest.core.markdown import Block, Scope
+from ingest.core.text import Chunk, Passage, Question
 
 _AIM = 0.5
 """Of `size`. Longer text is cut where it parts cleanly, since a chunk on one subject is found more often."""
 _LEAST = 0.12
 """Of `size`. A shorter piece says too little to stand alone."""
+_AT = attrgetter("at")
 
 
 def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> list[Chunk]:
@@ -26,7 +29,8 @@ def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> 
 
 class _Chunker:
     def __init__(self, title: str, passage: Passage, config: ChunkConfig) -> None:
-        self._markdown = passage.markdown
+        self._markdown, self._breaks = passage.markdown, passage.breaks
+        self._questions = sorted(passage.questions, key=_AT)
         self._size, self._overlap = config.size, config.overlap
         self._lead = cache(lambda path: write_lead(title, path, config.size // 3))
         self._aim = int(config.size * _AIM)
@@ -35,21 +39,31 @@ class _Chunker:
     def chunks(self) -> Iterator[Chunk]:
         least = int(self._size * _LEAST)
         for first, stop in cut(self._markdown, self._units, fits=self._fits, aim=self._aim, least=least):
-            scope, text = self._write(self._with_overlap(first, stop), stop)
-            yield Chunk(text, scope.path, scope.anchor)
+            questions = self._questions_in(self._units[first].start, self._units[stop - 1].end)
+            scope, text = self._write(self._with_overlap(first, stop, self._size - len(questions)), stop)
+            yield Chunk(text + questions, scope.path, scope.anchor)
 
     def _room_for(self, block: Block) -> int:
-        return self._size - len(self._lead(block.scope.path).text)
+        questions = self._questions_in(block.start, block.end)
+        return self._size - len(self._lead(block.scope.path).text) - len(questions)
+
+    def _questions_in(self, start: int, end: int) -> str:
+        """Those whose answers are in this span, as they end its chunk."""
+        first, stop = (bisect_left(self._questions, offset, key=_AT) for offset in (start, end))
+        return "".join(Question.as_stored(question.text) for question in self._questions[first:stop])
 
     def _fits(self, first: int, stop: int) -> bool:
-        return len(self._write(first, stop)[1]) <= self._size
+        start, end = self._units[first].start, self._units[stop - 1].end
+        if bisect_right(self._breaks, start) < bisect_left(self._breaks, end):
+            return False
+        return len(self._write(first, stop)[1]) + len(self._questions_in(start, end)) <= self._size
 
-    def _with_overlap(self, first: int, stop: int) -> int:
+    def _with_overlap(self, first: int, stop: int, room: int) -> int:
         """After a cut in running text, steps back over as much of that text as the overlap allows."""
         units = self._units
         reach = units[first].start - self._overlap
         while units[first].seam >= Seam.SENTENCES and units[first - 1].start >= reach:
-            if not self._fits(first - 1, stop):
+            if len(self._write(first - 1, stop)[1]) > room:
                 break
             first -= 1
         return first

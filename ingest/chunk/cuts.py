@@ -10,8 +10,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from zlib import crc32
 
-from ingest.chunk.outline import Block, read_blocks
 from ingest.chunk.units import Seam, Unit, break_up
+from ingest.core.markdown import Block, read_blocks
 from ingest.core.text import Passage
 
 _BARE_LINE = re.compile(r"(?![-*+>] |\d+[.)] ).{1,160}(?<![.!:;,。！：；，])(?<![.!。！][\"')”’）*])")
@@ -33,6 +33,10 @@ def read_units(passage: Passage, title: str, room_for: Callable[[Block], int], a
             units.append(Unit(block.start, block.end, seam, block))
         else:
             units.extend(break_up(markdown, block, seam, room))
+    starts = [unit.start for unit in units]
+    for question in passage.questions:  # an answer is cut only if it does not fit one chunk
+        for index in range(bisect_right(starts, question.start), bisect_left(starts, question.end)):
+            units[index] = units[index]._replace(seam=max(units[index].seam, Seam.INTRODUCTION))
     return units
 
 

@@ -29,7 +29,9 @@ def _part(passage: Passage, first: Unit, last: Unit) -> Passage:
     opens_scope = block.kind in ("heading", "term") and first.start == block.start
     around = (opens_scope and block.scope.parent) or block.scope
     landmarks = tuple(_rebased(passage.landmarks, first, last))
-    return Passage(render(passage.markdown, first, last), around.path, landmarks, block.scope.anchor)
+    return Passage(
+        render(passage.markdown, first, last), around.path, landmarks, block.scope.anchor, first.start
+    )
 
 
 def _rebased(landmarks: Sequence[Landmark], first: Unit, last: Unit) -> Iterator[Landmark]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from ingest.chunk.outline import Block
+from ingest.core.markdown import Block
 
 
 class Seam(IntEnum):

@@ -11,6 +11,14 @@ from ingest.core.wording import dollars
 if TYPE_CHECKING:
     from ingest.sync.trials import Preview
 
+_MARKS = {
+    "kept": (" ", None),
+    "added": ("+", "green"),
+    "laid out": ("~", "blue"),
+    "dropped": ("-", "red"),
+    "left out": ("!", "yellow"),
+}
+
 
 def preview(
     site: SiteArgument,
@@ -34,6 +42,8 @@ def preview(
 
 
 def _document(found: "Preview") -> dict[str, Any]:
+    from ingest.sync.page_view import marked_text
+
     page, report = found.view.page, found.report
     # What an earlier run stored is not what the page gives today.
     extracted, edition = (found.view.extracted, found.view.edition) if not page.reason else (None, None)
@@ -47,6 +57,7 @@ def _document(found: "Preview") -> dict[str, Any]:
         "title": extracted and extracted.title,
         "extracted": extracted and extracted.passage.markdown,
         "restructured": edition.text if edition and edition.reply_keys else None,
+        "arranged": [piece._asdict() for piece in marked_text(edition)] if edition and edition.edits else [],
         "refusals": edition.refusals if edition else (),
         "metadata": edition.metadata if edition else {},
         "chunks": edition.chunks if edition else (),
@@ -67,7 +78,10 @@ def _show(page: dict[str, Any]) -> None:
     section("Extracted", page["extracted"])
     for refusal in page["refusals"]:
         section(f"Refused from {refusal.model}", "\n".join(f"- {reason}" for reason in refusal.reasons))
-    section("Restructured", page["restructured"])
+    if page["arranged"]:
+        _show_arranged(page["arranged"])
+    else:
+        section("Restructured", page["restructured"])
     section("Metadata", "\n".join(f"{key}: {value}" for key, value in page["metadata"].items()))
     for number, chunk in enumerate(page["chunks"], 1):
         section(f"Chunk {number} of {len(page['chunks'])}, {len(chunk.text)} characters", chunk.text)
@@ -75,3 +89,11 @@ def _show(page: dict[str, Any]) -> None:
     say_some("Warnings", page["warnings"], colour="yellow")
     if page["chunks"]:
         say(f"Indexing this page as it is now costs {dollars(page['cost_usd'])}.")
+
+
+def _show_arranged(pieces: list[dict[str, str]]) -> None:
+    legend = "+ added by the model, ~ laid out, - dropped, ! left out of its plan"
+    say(f"\n== Arranged ({legend}) ==", colour="cyan", bold=True)
+    for piece in pieces:
+        sign, colour = _MARKS[piece["mark"]]
+        say("".join(f"{sign} {line}".rstrip() + "\n" for line in piece["text"].split("\n")), colour=colour)

@@ -43,7 +43,7 @@ def _show(status: "SiteStatus") -> None:
     holdings = f"{several(status.indexed, 'page')} and {several(status.chunks, 'chunk')}"
     say(f"{status.site}{flag}: {holdings} in {status.index or 'no index'}", bold=True)
     waiting = [(name, count) for name, count in status.conditions.items() if name != "ok"]
-    waiting += [("to be rewritten", status.awaiting_rewrite), ("to be mirrored", status.awaiting_mirror)]
+    waiting += [("to be restructured", status.awaiting_rewrite), ("to be mirrored", status.awaiting_mirror)]
     say(f"  categories  {counted(status.categories.items())}")
     say(f"  last step   {counted(status.steps.items())}")
     say(f"  otherwise   {counted(waiting)}")

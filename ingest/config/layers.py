@@ -18,7 +18,7 @@ _EMBEDDED = {
     "mirror": (None, "none", "folder"),
 }
 """For each section that has providers, those that need no service."""
-_FOR_ANY_PROVIDER = frozenset({"prompt", "when", "language", "categories", "on_quota", "replace"})
+_FOR_ANY_PROVIDER = frozenset({"mode", "prompt", "when", "language", "categories", "on_quota", "replace"})
 
 
 def spelled_out(document: Document) -> Document:

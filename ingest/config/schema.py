@@ -31,6 +31,7 @@ from ingest.config.values import (
     index_name,
     is_off,
     is_on,
+    word,
 )
 from ingest.core.records import METADATA_KEYS
 from ingest.core.urls import Hosts
@@ -116,6 +117,8 @@ class ExtractConfig(Section):
 
 
 class CategoryRestructure(Section):
+    mode: Annotated[Literal["arrange", "rewrite"], Word] | None = None
+    """Replaces `restructure.mode`. A category in the other mode does not inherit `restructure.prompt`."""
     when: Annotated[Literal["always", "needed"], Word] | None = None
     """Replaces `restructure.when`."""
     prompt: str | None = None
@@ -127,22 +130,26 @@ class RestructureConfig(Section):
 
     provider: Annotated[Literal["none", "gemini", "openai"], Word] = "none"
     """`openai` is any OpenAI-compatible server."""
+    mode: Annotated[Literal["arrange", "rewrite"], Word] = "rewrite"
+    """`arrange` keeps the page's own words, and costs less. `rewrite` has the model write the text anew."""
     model: str = "gemini-3.5-flash-lite"
     """The small model, which is asked first."""
     escalate_to: str | None = None
     """The large model, for parts that the small one failed, or `none`. With `gemini`: `gemini-3.8-flash`."""
     base_url: Address | None = None
     """A proxy, a local server or another vendor."""
+    tier: Annotated[Literal["standard", "flex"], Word] = "standard"
+    """`flex` is Gemini's half-price tier. Its replies can take minutes."""
     prompt: str | None = None
-    """Replaces the built-in instructions: a file's path, or the text itself."""
+    """A file's path, or the text itself. `arrange` adds it to its instructions; `rewrite` uses it alone."""
     when: Annotated[Literal["always", "needed"], Word] = "always"
     """`needed` skips the model for parts that are already well structured."""
     language: str | None = None
-    """Translate into this language. By default a page keeps its own."""
+    """Translate into this language. Needs `mode: rewrite`."""
     categories: dict[str, CategoryRestructure] = {}
-    """`when` and `prompt` for single categories."""
+    """`mode`, `when` and `prompt` for single categories."""
     on_quota: Annotated[Literal["stop", "plain"], Word] = "stop"
-    """At a daily quota, `plain` indexes the extracted text now and rewrites it on later runs."""
+    """At a daily quota, `plain` indexes the extracted text now and restructures it on later runs."""
     concurrency: int = Field(default=8, ge=1, le=64)
     """The most requests in flight, per process."""
     requests_per_minute: Count | None = Field(default=None, ge=1)
@@ -150,16 +157,50 @@ class RestructureConfig(Section):
     tokens_per_minute: Count | None = Field(default=None, ge=1)
     """Cap on input tokens for each model."""
     timeout: Seconds = Field(default=120.0, gt=0)
-    """Deadline for one reply."""
+    """Deadline for one reply. With `tier: flex` the default is 15m, and 503s are waited out for as long."""
 
     @classmethod
     def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:
         if cls.choice(keys) == "openai" and not keys.get("model"):
             raise ValueError("needs model: provider openai has no default. Name one that your server has")
+        if word(keys.get("tier")) == "flex" and keys.get("timeout") is None:
+            keys = {**keys, "timeout": "15m"}
         large = "gemini-3.8-flash"
         if cls.choice(keys) == "gemini" and keys.get("model") != large:
             keys = {"escalate_to": large, **keys}
         return {**keys, "escalate_to": None} if is_off(keys.get("escalate_to")) else keys
+
+    @model_validator(mode="after")
+    def _has_compatible_keys(self) -> Self:
+        if self.language and "arrange" in (self.mode, *(own.mode for own in self.categories.values())):
+            raise ValueError(
+                "has `language`, which needs `mode: rewrite`, because `arrange` keeps the page's own words. "
+                "Set `mode: rewrite` for every category, or remove `language`"
+            )
+        if self.tier == "flex" and self.provider == "openai":
+            raise ValueError("has `tier: flex`, which needs `provider: gemini`. Remove `tier`")
+        return self
+
+    @property
+    def models(self) -> list[str]:
+        """In the order in which they are asked."""
+        return [self.model, self.escalate_to] if self.escalate_to else [self.model]
+
+    @property
+    def advice(self) -> str | None:
+        """For a site that is in `rewrite` only because it names no mode."""
+        if self.provider == "none" or self.language or "mode" in self.model_fields_set:
+            return None
+        return (
+            "`restructure.mode: arrange` is better than the default, `rewrite`: the model only adds headings "
+            "and questions, so it cannot change a fact, and it costs about half or less."
+        )
+
+    def of_category(self, category: str) -> Self:
+        own = self.categories.get(category, CategoryRestructure()).model_dump(exclude_none=True)
+        # A prompt is written for one mode: it is guidance in one, and the whole instruction in the other.
+        inherited = {} if own.get("mode", self.mode) == self.mode else {"prompt": None}
+        return self.model_copy(update=inherited | own)
 
 
 class FieldConfig(Section):
@@ -343,7 +384,7 @@ class SiteConfig(Section):
     extract: ExtractConfig = Field(default_factory=ExtractConfig)
     """Which part of a page is its text."""
     restructure: RestructureConfig = Field(default_factory=RestructureConfig)
-    """The language model that rewrites pages for retrieval, and fills `fields`."""
+    """The language model that restructures pages for retrieval, and fills `fields`."""
     fields: dict[str, FieldConfig] = {}
     """Typed values to read from each page into its metadata."""
     chunk: ChunkConfig = Field(default_factory=ChunkConfig)

@@ -17,6 +17,10 @@ class TransientError(IngestError):
         self.retry_after = retry_after
 
 
+class OverloadedError(TransientError):
+    """The service works, but has no capacity just now."""
+
+
 class PermanentError(IngestError):
     """This input will never work, though others may."""
 

@@ -14,6 +14,8 @@ class Prompt:
     """Thinking included. The budget reserves this much before the call."""
     schema: Mapping[str, Any] | None = None
     """A JSON schema that the reply must follow."""
+    estimate: "Reply | None" = None
+    """What a dry run takes as the reply. By default that is the user turn, or an empty JSON object."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
 FieldValue = str | int | float | bool | list[str]
+EditKind = Literal["heading", "question", "faq", "layout", "drop"]
+T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +21,26 @@ class Landmark:
     anchor: str = ""
     """The fragment that leads there, without `#`. A heading's holds until the next heading."""
     term: str = ""
-    """For a definition, its term as plain text. The span starts at the term's own line, and may nest."""
+    """For a definition, its term as plain text. The span starts at the term's own line, and may nest.
+
+    A heading that a model added is marked as a definition, because it too ends at a stated place.
+    """
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A customer's question, and the span of Markdown that answers it."""
+
+    text: str
+    start: int
+    end: int
+    at: int
+    """The likeliest place of the answer, for a span that is too long for one chunk."""
+
+    @staticmethod
+    def as_stored(text: str) -> str:
+        """What a question adds to the end of its chunk."""
+        return f"\n\nQ: {text}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +53,11 @@ class Passage:
     landmarks: tuple[Landmark, ...] = ()
     anchor: str = ""
     """The anchor that holds where it starts."""
+    offset: int = field(default=0, compare=False)
+    """Where it starts in the page's Markdown."""
+    questions: tuple[Question, ...] = ()
+    breaks: tuple[int, ...] = ()
+    """Offsets that no chunk may cross, because the text there would seem to be under the heading before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +109,12 @@ class Refusal:
 
 
 @dataclass(frozen=True, slots=True)
-class Rewrite:
-    """What became of one part of a page."""
+class PartResult(Generic[T_co]):
+    """What the models made of one part of a page."""
 
-    passage: Passage
+    value: T_co
     model: str | None = None
-    """Whose reply `passage` is. None means the extracted text."""
+    """Whose reply `value` is. None means that no reply was used."""
     refusals: tuple[Refusal, ...] = ()
     provisional: bool = False
     """A model that might have done better was unavailable, so a later run tries again."""
@@ -96,6 +122,30 @@ class Rewrite:
     @property
     def fell_back(self) -> bool:
         return self.model is None and bool(self.refusals)
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """One thing that a model's plan asked for, and whether it was done."""
+
+    kind: EditKind
+    text: str
+    """The heading, the question, the FAQ's title, the layout's name or the block to drop."""
+    start: int
+    end: int
+    """Its span in the restructured text. That is empty for a drop, and for what was left out."""
+    left_out: str = ""
+    """Why it was not done."""
+
+
+@dataclass(frozen=True, slots=True)
+class Restructured:
+    passages: tuple[Passage, ...]
+    """What is cut into chunks."""
+    text: str
+    """What the mirror shows."""
+    parts: tuple[PartResult[object], ...] = ()
+    edits: tuple[Edit, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,9 +19,10 @@ _THINKS_AT_LENGTH = re.compile(r"gemini-(?!2\.)(?!.*lite)")
 class GeminiLlm:
     def __init__(self, config: RestructureConfig, api_key: str) -> None:
         self._client = GeminiClient(api_key, config.base_url, config.timeout)
+        self._flex = config.tier == "flex"
 
     async def complete(self, prompt: Prompt) -> Reply:
-        settings = _settings(prompt)
+        settings = _settings(prompt, flex=self._flex)
         async with self._client.calling(prompt.model) as models:
             response = await models.generate_content(
                 model=prompt.model, contents=prompt.user, config=settings
@@ -36,7 +37,7 @@ class GeminiLlm:
         await self._client.close()
 
 
-def _settings(prompt: Prompt) -> "types.GenerateContentConfig":
+def _settings(prompt: Prompt, *, flex: bool) -> "types.GenerateContentConfig":
     """No temperature: current models ignore or refuse it."""
     from google.genai import types
 
@@ -47,6 +48,7 @@ def _settings(prompt: Prompt) -> "types.GenerateContentConfig":
         thinking_config=think_briefly if _THINKS_AT_LENGTH.search(prompt.model) else None,
         response_mime_type="application/json" if prompt.schema else None,
         response_json_schema=dict(prompt.schema) if prompt.schema else None,
+        service_tier=types.ServiceTier.FLEX if flex else None,
         automatic_continuation=False,  # each continuation is billed, and the SDK's loop has no end
         automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
     )

@@ -25,7 +25,8 @@ class Adviser:
     """The model of the shared defaults, or else Gemini's if its key is set."""
 
     def __init__(self, site: Site, most_tokens: int) -> None:
-        self.config = site.config.restructure
+        # A person is waiting, so the slow tier is not used.
+        self.config = site.config.restructure.model_copy(update={"tier": "standard"})
         if self.config.provider == "none" and site.env.get("GEMINI_API_KEY"):
             self.config = self.config.model_copy(update={"provider": "gemini"})
         self._site_config = site.config.model_copy(update={"restructure": self.config})

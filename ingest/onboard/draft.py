@@ -24,6 +24,7 @@ class Draft:
     actions: list[Action] = field(default_factory=list)
     selector: str | None = None
     drop: list[str] = field(default_factory=list)
+    arrange: bool = False
     fields: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     remarks: dict[str, str] = field(default_factory=dict)
@@ -44,6 +45,7 @@ class Draft:
             "categories": self.categories,
             "fetch": _filled({"via": "browser" if self.browser else None, "actions": actions}),
             "extract": _filled({"selector": self.selector, "drop": self.drop}),
+            "restructure": {"mode": "arrange"} if self.arrange else None,
             "fields": self.fields,
         }
         return dict(map_texts(_filled(keys), lambda _, text: escape(text)))

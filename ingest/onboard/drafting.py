@@ -104,6 +104,7 @@ class _Drafting:
 
     async def run(self) -> Findings:
         request, adviser = self._request, self._adviser
+        self._choose_mode()
         await self._lay_out()
         if await self._needs_browser() and self._inventory.crawled:
             await self._lay_out()  # scripts may write the links, too
@@ -119,6 +120,14 @@ class _Drafting:
             findings.llm_tokens, findings.cost_usd = adviser.tokens, adviser.cost_usd
         save(self._draft)
         return findings
+
+    def _choose_mode(self) -> None:
+        """Shared defaults that name a mode, translate or have their own prompt are left to decide."""
+        if self._shared.restructure.model_fields_set.isdisjoint({"mode", "language", "prompt"}):
+            self._draft.arrange = True
+            self._draft.remarks["restructure"] = (
+                "With `provider: gemini`, a model adds headings and questions to the page's own words."
+            )
 
     async def _lay_out(self) -> None:
         draft = self._draft

@@ -12,7 +12,7 @@ from ingest.core.errors import ModelUnavailableError
 from ingest.core.prompts import Prompt, Reply, estimate_tokens
 from ingest.core.text import Extracted
 from ingest.restructure.fields import read_fields
-from ingest.restructure.rewrite import rewrite_part
+from ingest.restructure.page import restructure_page
 from ingest.sync.calls.prices import price_of
 from ingest.sync.rehearsal import EchoLlm
 
@@ -65,8 +65,8 @@ async def _work_for(text: Extracted, category: str, config: SiteConfig) -> Count
         raise ModelUnavailableError
 
     small = config.restructure.model_copy(update={"escalate_to": None})
-    for part in split_parts(text.passage, text.title):
-        await rewrite_part(part, title=text.title, product="", category=category, config=small, ask=count)
+    parts, site = split_parts(text.passage, text.title), config.model_copy(update={"restructure": small})
+    await restructure_page(text, parts, product="", category=category, config=site, ask=count)
     await read_fields(text, config.fields_of(category), config=small, ask=count)
     return work
 

@@ -41,7 +41,7 @@ async def try_fields(
         examples[name] = value
         if config.restructure.provider == "none" and not any(key in spec for key in _MARKUP):
             draft.notes.append(
-                f"Only a model can read the field {name}. Add `restructure: gemini` to fill it."
+                f"Only a model can read the field {name}. Add `provider: gemini` under `restructure`."
             )
     return examples
 

@@ -1,1 +1,1 @@
-"""Have a model rewrite a page, and check the rewrite against the page."""
+"""Have a model arrange or rewrite a page, and read its fields."""

@@ -34,8 +34,8 @@ def excerpt(page: Extracted, fields: Mapping[str, FieldConfig]) -> str:
 
 def _relevant(markdown: str, fields: Mapping[str, FieldConfig]) -> str:
     blocks = list(_blocks(markdown))
-    clues = [_clues_in(block) for block in blocks]
-    rankings = [_ranked(clues, _clues_for(name, spec)) for name, spec in fields.items()]
+    clues = [clues_in(block) for block in blocks]
+    rankings = [ranked(clues, _clues_for(name, spec)) for name, spec in fields.items()]
     # Each field's best block comes before any field's second best.
     by_rank = [
         ranking[rank] for rank in range(_BLOCKS_PER_FIELD) for ranking in rankings if rank < len(ranking)
@@ -57,7 +57,7 @@ def _blocks(markdown: str) -> Iterator[str]:
         heading = ""
 
 
-def _clues_in(block: str) -> set[str]:
+def clues_in(block: str) -> set[str]:
     kinds = {"<money>" if fact.is_money else f"<{fact.kind}>" for fact in facts_of(block) if fact.firm}
     return {*words_of(block), *kinds}
 
@@ -67,7 +67,7 @@ def _clues_for(name: str, spec: FieldConfig) -> set[str]:
     return words | {"<money>" if words & _MONEY else f"<{spec.type}>"}
 
 
-def _ranked(blocks: Sequence[set[str]], clues: set[str]) -> list[int]:
+def ranked(blocks: Sequence[set[str]], clues: set[str]) -> list[int]:
     """The blocks that have any of the clues, those with the rarest first."""
     shared = [sorted(block & clues) for block in blocks]
     spread = Counter(clue for found in shared for clue in found)

@@ -10,7 +10,7 @@ from ingest.core.prompts import Ask, Prompt
 from ingest.core.text import Extracted, FieldValue, FieldValues
 from ingest.restructure.coercion import UnfitValueError, coerce
 from ingest.restructure.excerpts import excerpt
-from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_object, models_of
+from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_object
 from ingest.restructure.quotations import answer_schema, quoted_value
 
 _TOKENS_PER_FIELD = 300
@@ -32,7 +32,7 @@ async def read_fields(
     findings = _from_markup(page, fields)
     wanted = {name: spec for name, spec in fields.items() if name not in findings.values}
     unavailable = False
-    for model in models_of(config):
+    for model in config.models:
         if ask is None or not wanted:
             break
         try:

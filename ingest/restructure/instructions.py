@@ -1,4 +1,4 @@
-"""What all requests share: the models, the instructions in `prompts/`, and the reading of JSON replies."""
+"""What all requests share: the instructions in `prompts/`, and the reading of JSON replies."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 import orjson
 
-from ingest.config.schema import RestructureConfig
 from ingest.core.prompts import Reply
 
 THINKING_TOKENS = 1024
@@ -17,13 +16,8 @@ _MOST_FAULTS = 8
 _LONGEST_FAULT = 240
 
 
-def models_of(config: RestructureConfig) -> list[str]:
-    """In the order in which they are asked."""
-    return [config.model, config.escalate_to] if config.escalate_to else [config.model]
-
-
 @cache
-def instruction(name: Literal["rewrite", "correction", "fields", "judge"]) -> str:
+def instruction(name: Literal["arrange", "rewrite", "correction", "fields", "judge"]) -> str:
     return (files("ingest.restructure") / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()
 
 

@@ -23,7 +23,7 @@ _COUNTERS = (
     rf"(?:showing|viewing|displaying|loaded) (?:all )?{_NUMBER}(?: ?(?:[-–]|to) ?{_NUMBER})?"
     rf"(?: of {_NUMBER})?(?: {_MEDIA})?",
     rf"{_NUMBER}(?:[-–]{_NUMBER})? of {_NUMBER} {_MEDIA}",
-    rf"^\d\d? ?/ ?of ?\d\d?$|{_NUMBER} (?:results?|comments?|likes?|views|min(?:ute)? read)",
+    rf"^(?:\d\d? ?/ ?of ?\d\d?|0\d ?/ ?\d\d)$|{_NUMBER} (?:results?|comments?|likes?|views|min(?:ute)? read)",
     rf"(?:{_NUMBER}|one)(?: (?:out )?of {_NUMBER})?(?: (?:people|person|users?|customers?|readers?))?"
     r" found (?:this|it)(?: review| article| answer)? (?:helpful|useful)",
     rf"(?:not )?helpful ?\(?{_NUMBER}\)?|(?:cart|bag|compare|filters?|share|like|reply) ?\({_NUMBER}\)",
@@ -34,20 +34,26 @@ _BUTTONS = (
     rf"(?:skip|jump|back|scroll)(?: down| up)? to{_TARGET}{{1,3}}|go (?:back|to top)",
     rf"(?:learn|read|find out|discover) more(?: about{_TARGET}{{1,3}})?",
     rf"(?:view|see|show|shop|browse|explore|load|expand|collapse) (?:all|more|less|full){_TARGET}{{0,3}}",
-    rf"(?:view|shop|browse|explore){_TARGET}{{1,2}}$|(?:view|see|show|hide|more) (?:details|options|info)",
+    rf"(?:view|shop|browse|explore){_TARGET}{{1,2}}(?=$| jump to)",
+    r"(?:view|see|show|hide|more) (?:details|options|info)",
     r"(?:add(?:ed)? to|remove from|save to|view) (?:my |your )?"
     r"(?:cart|bag|basket|wish ?list|favou?rites|compare|list)",
     r"(?:buy|shop|order|book|apply|join|register|subscribe|enroll?|download|watch|try|start)(?: it)? now",
+    rf"add [^$€£¥]{{1,80}} to compare|(?:\({_NUMBER}\) )?write a review|refine by [a-z ]+: [a-z ]+",
     r"quick (?:view|shop|add|buy)|(?:proceed to )?checkout|continue (?:shopping|reading)|get started",
-    r"(?:choose|select) (?:an )?options?|(?:de|in)crease quantity|your (?:cart|bag) is empty|unit price / per",
+    r"(?:choose|select) (?:an? |your )?(?:options?|size|colou?r|variant)",
+    r"(?:open |view )?size (?:guide|chart)",
+    r"(?:de|in)crease quantity|your (?:cart|bag) is empty|unit price / per|email (?:to )?(?:a )?friend",
+    r"find a (?:store|showroom|dealer|retailer)|(?:please )?enter a valid e-?mail(?: address)?|[a-z]+ icon",
     r"(?:click|tap|hover|pinch|roll over|drag|swipe)(?: here| image)?"
     r"(?: to (?:zoom(?: in)?|enlarge|expand|play|view|rotate))?",
     rf"(?:previous|prev|next|play|pause|watch|open|close|toggle|enlarge|zoom)(?: the)?"
     rf" (?:{_MEDIA}|slideshow|menu|navigation|modal|dialog|search|post|article)",
     rf"(?:share|follow us|pin|tweet)(?: this(?: [a-z]+)?| it)?(?: (?:on|via|by|to))?(?:,? {_NETWORK}\b)*",
     r"copy (?:link|code|to clipboard)|(?:link )?copied(?: to clipboard)?|print(?: this)? page",
-    r"(?:sign|log) ?(?:in|up|out)|contact us|write a review|ask a question|report(?: abuse| review)?",
-    r"sort(?: by)?|filters?(?: by)?|(?:clear|reset|apply)(?: all)?(?: filters?)?|zoom (?:in|out)",
+    r"(?:sign|log) ?(?:in|up|out)|contact us|ask a question|report(?: abuse| review)?",
+    r"(?:sort|filters?)(?: by| and (?:sort|filter))?(?:: (?:featured|relevance|newest|best match))?",
+    r"(?:clear|reset|apply)(?: all)?(?: filters?)?|zoom (?:in|out)",
     r"(?:accept|reject|allow|manage)(?: all)? cookies|(?:accept|reject) all|cookie settings",
     r"please wait|opens in a new (?:tab|window)|show (?:translation|original)|(?:not )?helpful",
     r"previous|prev|next|back|close|cancel|menu|search|loading|submit|subscribe|compare|reply|print|play"
@@ -57,7 +63,8 @@ _CHINESE = (
     rf"第 ?{_NUMBER} ?(?:/ ?{_NUMBER} ?)?[页张]|共 ?{_NUMBER} ?(?:页|张|条(?:结果|记录|评论)?)",
     rf"(?:幻灯片|图片) ?{_NUMBER}(?: ?/ ?{_NUMBER})?",
     rf"(?:{_NUMBER} ?人中有 ?)?{_NUMBER} ?(?:人|位用户)(?:觉得|认为)[\u4e00-\u9fff]{{0,5}}有(?:帮助|用)",
-    rf"(?:[有没无]有?(?:帮助|用)|点?赞|收藏|分享|评论|回复|阅读量?|浏览量?|购物车)(?: ?[(:]? ?{_NUMBER}\)?)?",
+    rf"(?:[有没无]有?(?:帮助|用)|点?赞|收藏|分享(?![到至])|评论|回复|阅读量?|浏览量?|购物车)"
+    rf"(?: ?[(:]? ?{_NUMBER}\)?)?",
     r"(?:这篇|本|此|以上)(?:文章|文档|文|页面?|内容|回答)(?:是否)?(?:对[你您])?(?:是否)?有(?:帮助|用)吗?",
     r"(?:点击)?(?:了解|查看|阅读|加载|展开|显示)(?:更多|详情|全部|全文|大图)|点击(?:放大|查看|这里|播放)",
     r"(?:立即|马上)(?:购买|咨询|下载|体验|注册|订购|预约)|加入(?:购物车|收藏|对比)|在线咨询|联系我们",

@@ -1,61 +1,38 @@
-"""The cascade for one part of a page: the small model, then the large one, then the extracted text."""
+"""`mode: rewrite`: a model writes a part anew, and its reply is checked against the part."""
 
-import asyncio
-from itertools import pairwise
+from functools import partial
 
-from ingest.config.schema import CategoryRestructure, RestructureConfig
-from ingest.core.errors import ModelUnavailableError
+from ingest.config.schema import RestructureConfig
 from ingest.core.prompts import Ask, Prompt, Reply, estimate_tokens
-from ingest.core.text import Passage, Refusal, Rewrite
+from ingest.core.text import PartResult, Passage, Refusal
 from ingest.restructure.anchors import relocate
+from ingest.restructure.cascade import ask_in_turn, is_well_structured
 from ingest.restructure.framing import lead_of, unwrap, user_turn, without_lead
 from ingest.restructure.grounding.check import check_rewrite
-from ingest.restructure.instructions import THINKING_TOKENS, instruction, models_of, with_correction
-from ingest.restructure.outline import headings_of
+from ingest.restructure.instructions import THINKING_TOKENS, instruction, with_correction
 
 _GROWTH = 3
 """A table turned into sentences, with an FAQ, takes up to this many times the tokens."""
-_LONGEST_TIDY_SECTION = 1200
 _MOST_REASONS = 20
 
 
 async def rewrite_part(
-    part: Passage, *, title: str, product: str, category: str, config: RestructureConfig, ask: Ask
-) -> Rewrite:
+    part: Passage, *, title: str, product: str, config: RestructureConfig, ask: Ask
+) -> PartResult[Passage]:
     """The first rewrite that is true to the part, or else the part itself with the refused replies."""
-    own = config.categories.get(category) or CategoryRestructure()
-    optional = (own.when or config.when) == "needed" and not config.language
-    if not part.markdown.strip() or (optional and _is_well_structured(part)):
-        return Rewrite(part)
+    optional = config.when == "needed" and not config.language
+    if not part.markdown.strip() or (optional and is_well_structured(part)):
+        return PartResult(part)
 
-    system = _system(own.prompt or config.prompt, config.language)
+    system = _system(config.prompt, config.language)
     user = user_turn(part, lead_of(part, title))
     bound = _GROWTH * estimate_tokens(user) + THINKING_TOKENS
-    refusals: list[Refusal] = []
-    unavailable = False
-    for model in models_of(config):
-        faults = refusals[-1].reasons if refusals else ()
-        # The first reply may have failed for want of room to think.
-        prompt = Prompt(model, with_correction(system, faults), user, bound + THINKING_TOKENS * len(refusals))
-        try:
-            reply = await ask(prompt)
-        except ModelUnavailableError:
-            unavailable = True
-            continue
-        outcome = await asyncio.to_thread(
-            _examine, reply, prompt, part, title, product, bool(config.language)
-        )
-        if isinstance(outcome, Passage):
-            return Rewrite(outcome, model, tuple(refusals))
-        refusals.append(outcome)
-    return Rewrite(part, None, tuple(refusals), provisional=unavailable)
 
+    def prompt_for(model: str, faults: tuple[str, ...]) -> Prompt:
+        return Prompt(model, with_correction(system, faults), user, bound)
 
-def _is_well_structured(part: Passage) -> bool:
-    """Whether all of the text is under a heading, in sections about the size of a chunk."""
-    starts = [heading.start for heading in headings_of(part.markdown)]
-    sizes = [end - start for start, end in pairwise([0, *starts, len(part.markdown)])]
-    return bool(starts or part.path) and max(sizes) <= _LONGEST_TIDY_SECTION
+    examine = partial(_examine, part=part, title=title, product=product, translated=bool(config.language))
+    return await ask_in_turn(config.models, ask, prompt_for, examine, fallback=part)
 
 
 def _system(own_prompt: str | None, language: str | None) -> str:
@@ -66,11 +43,8 @@ def _system(own_prompt: str | None, language: str | None) -> str:
 
 
 def _examine(
-    reply: Reply, prompt: Prompt, part: Passage, title: str, product: str, translated: bool
+    reply: Reply, prompt: Prompt, *, part: Passage, title: str, product: str, translated: bool
 ) -> Passage | Refusal:
-    if not reply.usable:
-        reason = "the reply is empty" if reply.finish == "STOP" else f"the reply ended with {reply.finish}"
-        return Refusal(prompt.model, reply.text, (reason,))
     text = unwrap(reply.text, prompt.user)
     faults = check_rewrite(
         part.markdown, text, context=(title, *part.path), product=product, translated=translated

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ingest.core.hashing import digest
 from ingest.core.records import Metadata
-from ingest.core.text import Chunk, FieldValue, Refusal
+from ingest.core.text import Chunk, Edit, FieldValue, Refusal
 from ingest.mirrors.base import MirrorFile
 
 
@@ -20,6 +20,8 @@ class Edition:
     reply_keys: tuple[str, ...] = ()
     refused_keys: tuple[str, ...] = ()
     """The replies behind the parts that fell back. `ingest retry` asks for them again."""
+    edits: tuple[Edit, ...] = ()
+    """What the model's plans asked for, with their places in `text`."""
 
     def records(self) -> dict[str, Metadata]:
         """By vector id, in the page's order."""

@@ -1,6 +1,8 @@
 """One page after each step, read from the state."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from ingest.core.text import Extracted
 from ingest.state.outputs import Outputs
@@ -18,3 +20,27 @@ class PageView:
 
 def view_page(outputs: Outputs, page: Page) -> PageView:
     return PageView(page, outputs.load(Extracted, page.extraction), outputs.load(Edition, page.edition))
+
+
+class Marked(NamedTuple):
+    mark: Literal["kept", "added", "laid out", "dropped", "left out"]
+    text: str
+
+
+def marked_text(edition: Edition) -> Iterator[Marked]:
+    """An arranged page in order, with what the model's plan did to it and what of the plan was not done."""
+    position = 0
+    for edit in edition.edits:
+        if kept := edition.text[position : edit.start].strip("\n"):
+            yield Marked("kept", kept)
+        if edit.left_out:
+            yield Marked("left out", f"{edit.kind} “{' '.join(edit.text.split())}”: {edit.left_out}")
+        elif edit.kind == "drop":
+            yield Marked("dropped", edit.text)
+        else:
+            yield Marked(
+                "laid out" if edit.kind == "layout" else "added", edition.text[edit.start : edit.end]
+            )
+        position = edit.end
+    if kept := edition.text[position:].strip("\n"):
+        yield Marked("kept", kept)

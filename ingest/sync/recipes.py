@@ -10,7 +10,7 @@ from ingest.core.hashing import digest
 
 # Raise one when that step's code gives a better result: stored pages then pass through it again.
 _EXTRACTION_VERSION = 1
-_COMPOSITION_VERSION = 1
+_COMPOSITION_VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +24,21 @@ class Recipes:
     @classmethod
     def of(cls, config: SiteConfig, template: Mapping[str, str], vector_space: str) -> "Recipes":
         fields = {name: _chosen(field) for name, field in config.fields.items()}
-        rewriting = ("provider", "model", "escalate_to", "prompt", "when", "language", "categories")
+        restructuring = (
+            "provider",
+            "mode",
+            "model",
+            "escalate_to",
+            "prompt",
+            "when",
+            "language",
+            "categories",
+        )
         extract = digest(_EXTRACTION_VERSION, _chosen(config.extract), sorted(template), fields)
         compose = digest(
             _COMPOSITION_VERSION,
             config.name,
-            _chosen(config.restructure, *rewriting),
+            _chosen(config.restructure, *restructuring),
             fields,
             _chosen(config.chunk),
             vector_space,

@@ -34,10 +34,12 @@ def rehearsal(setup: Setup, *, real_llm: bool = False) -> Iterator[Setup]:
 
 
 class EchoLlm:
-    """Answers with the page's own text, which estimates a rewrite's cost and chunks."""
+    """Answers with the prompt's own estimate, or else with the page's text, which is as long as a rewrite."""
 
     async def complete(self, prompt: Prompt) -> Reply:
-        asked = estimate_tokens(prompt.system + prompt.user)
+        asked = estimate_tokens(f"{prompt.system}{prompt.user}{prompt.schema or ''}")
+        if prompt.estimate:
+            return replace(prompt.estimate, input_tokens=asked)
         if prompt.schema:
             return Reply("{}", input_tokens=asked, output_tokens=_JSON_REPLY_TOKENS)
         return Reply(prompt.user, input_tokens=asked, output_tokens=estimate_tokens(prompt.user))

@@ -96,6 +96,23 @@ def test_preview_shows_each_step_and_writes_nothing(ingest, site, world):
     assert ingest("status", "--json").json == []
 
 
+def test_preview_marks_what_a_plan_added_dropped_and_lost(ingest, site, world):
+    world.settings["restructure"]["mode"] = "arrange"
+    site.publish("/k", html("Kettle", f"<p>{prose(1, 8)}</p><p>Slide 1 of 3</p>"))
+    plan = {"sections": [{"start": 1, "heading": "Overview", "questions": ["Is it free?"]}], "drop": [3]}
+    world.gemini.model = lambda text, model: json.dumps(plan)
+    shown = ingest("preview", "acme", "/k").out
+    assert "+ ## Overview" in shown and "- Slide 1 of 3" in shown and "! question “Is it free?”" in shown
+    marks = [piece["mark"] for piece in ingest("preview", "acme", "/k", "--json").json["arranged"]]
+    assert marks == ["kept", "added", "kept", "dropped", "left out"]
+
+
+def test_doctor_recommends_arrange_to_a_site_that_names_no_mode(ingest, site, world):
+    assert "mode: arrange" in ingest("doctor", "acme").out
+    world.settings["restructure"]["mode"] = "rewrite"
+    assert "mode: arrange" not in ingest("doctor", "acme").out
+
+
 def test_failed_shows_the_saved_html_and_retry_mends(ingest, site):
     site.publish("/p0", "<h1>Database error</h1>", status=500)
     ingest("run", "acme", code=1)

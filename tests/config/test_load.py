@@ -149,3 +149,20 @@ def test_a_name_is_the_same_however_its_accents_are_stored(tmp_path):
     file = tmp_path / "site.yaml"
     file.write_text("name: cafe\u0301\nstart: https://example.com", "utf-8")
     assert load_site(file).config.name == "caf\u00e9"
+
+
+@pytest.mark.parametrize(
+    ("keys", "remedy"),
+    [
+        ("mode: arrange, language: German", "needs `mode: rewrite`"),
+        ("language: German, categories: {other: {mode: arrange}}", "needs `mode: rewrite`"),
+        ("provider: openai, model: m, tier: flex", "needs `provider: gemini`"),
+    ],
+)
+def test_restructure_keys_that_exclude_each_other_are_refused(project, keys, remedy):
+    assert remedy in project.refusal(f"restructure: {{{keys}}}")
+
+
+def test_the_flex_tier_has_a_longer_deadline_unless_one_is_set(project):
+    assert project.load("restructure: {provider: gemini, tier: Flex}").config.restructure.timeout == 900
+    assert project.load("restructure: {tier: flex, timeout: 1m}").config.restructure.timeout == 60

@@ -22,6 +22,7 @@ def test_a_draft_needs_no_key_and_runs_as_it_is(desk):
 
     assert desk.config.start == [f"{desk.site.url}/sitemap.xml"]
     assert desk.config.extract.selector == "#site-body"
+    assert desk.config.restructure.mode == "arrange"
     assert found.categories == {"help": 4, "products": 3, "blog": 3}
     assert (found.excluded, found.estimate.cost_usd) == (2, 0)
     assert not desk.gemini.calls and not (desk.folder / "home").exists()

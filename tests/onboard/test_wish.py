@@ -36,7 +36,9 @@ def test_a_wish_becomes_filters_categories_and_fields(desk):
     assert WISH in desk.gemini.prompts[0] and "offers.price" in desk.gemini.prompts[0]
     # A key in the environment is no order to spend on every run.
     assert desk.config.restructure.provider == "none"
-    assert found.notes == ["Only a model can read the field warranty. Add `restructure: gemini` to fill it."]
+    assert found.notes == [
+        "Only a model can read the field warranty. Add `provider: gemini` under `restructure`."
+    ]
     assert found.llm_tokens and found.cost_usd
 
 
@@ -72,7 +74,7 @@ def test_a_model_cannot_add_hosts_providers_addresses_or_variables(desk):
     }
     desk.script(reply, reply)
     found = desk.init(wish=WISH)
-    assert found.settings.keys() == {"start", "include", "categories", "extract", "fields"}
+    assert found.settings.keys() == {"start", "include", "categories", "extract", "restructure", "fields"}
     assert desk.config.start == [f"{desk.site.url}/sitemap.xml"] and desk.config.include == ["/help/**"]
     assert desk.config.fields["title_line"].description == "${GEMINI_API_KEY}"
     assert "a wish cannot set `hosts`" in " ".join(found.notes)

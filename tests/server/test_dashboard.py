@@ -1,10 +1,13 @@
+import json
 from html import escape
 
 import pytest
 
+import ingest
 from ingest.server.dashboard.formats import readable, split_at, web_address
 from tests.server.premises import TOKEN, article, bearer
 from tests.servers.base import Answer
+from tests.world import prose
 
 TITLE = '<img src=x onerror="document.title=1"> Flasks'
 BODY = "Our flasks keep tea warm for 12 hours. Engrave <script>document.title=2</script> on any of them."
@@ -44,6 +47,18 @@ def test_sites_that_are_new_broken_or_oddly_named_have_their_pages(premises, cli
     assert "Broken site file" in overview and "Not run yet" in overview
     assert "has no index yet" in client.get("/sites/acme/search?q=kettles").text
     assert "no such page" in client.get("/sites/acme/page?url=x").text
+
+
+def test_the_page_view_marks_what_a_plan_added_dropped_and_lost(premises, client):
+    plan = {"sections": [{"start": 1, "heading": "Overview", "questions": ["<i>Free</i>?"]}], "drop": [2]}
+    premises.models.model = lambda text, _: json.dumps(plan)
+    premises.website.publish("/k", article("Kettle", f"{prose(1, 8)}</p><p>Slide 1 of 3"))
+    model = {"provider": "openai", "model": "small", "base_url": f"{premises.models.url}/v1"}
+    premises.write(restructure=model | {"mode": "arrange"})
+    ingest.run(premises.folder / "acme.yaml")
+    shown = client.get("/sites/acme/page", params={"url": f"{premises.website.url}/k"}, headers=bearer()).text
+    assert all(f'class="piece {mark}"' in shown for mark in ("added", "kept", "dropped", "left-out"))
+    assert "&lt;i&gt;Free" in shown and "<i>" not in shown
 
 
 def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(premises, start_server, chromium):

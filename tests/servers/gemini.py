@@ -77,6 +77,8 @@ class GeminiServer(LoopbackServer):
             return invalid("Sampling parameters are not supported.")
         if name.startswith("gemini-2.") and "thinkingConfig" in settings:
             return invalid("Thinking level is not supported for this model.")
+        if body.get("serviceTier", "standard") not in ("standard", "flex"):
+            return invalid("Unknown service tier.")
         prompt = "\n".join(_text(turn) for turn in body["contents"])
         self.prompts.append(prompt)
         self.models.append(name)

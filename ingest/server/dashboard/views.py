@@ -17,7 +17,7 @@ from ingest.server.dashboard.lookup import Named
 from ingest.server.dashboard.rendering import render
 from ingest.server.standing import report_of, standing_of
 from ingest.state.page import Condition
-from ingest.sync.page_view import view_page
+from ingest.sync.page_view import marked_text, view_page
 from ingest.sync.scope import Scope
 
 router = APIRouter()
@@ -95,10 +95,20 @@ def page(request: Request, entry: Named, backend: Served, url: str) -> Response:
         raise HTTPException(404, f"{entry.name} has no such page. It may have been removed from the site.")
     view = view_page(state.outputs, found)
     edition = view.edition
-    # The rewrite is shown beside the text that it was made from, even if the page has changed since.
+    # The result is shown beside the text that it was made from, even if the page has changed since.
     source = (edition and state.outputs.load(Extracted, edition.extraction)) or view.extracted
     facts = [fact for refusal in edition.refusals for fact in refusal.facts] if edition else []
-    return render(request, "page.html", entry=entry, page=found, source=source, edition=edition, facts=facts)
+    arranged = list(marked_text(edition)) if edition and edition.edits else []
+    return render(
+        request,
+        "page.html",
+        entry=entry,
+        page=found,
+        source=source,
+        edition=edition,
+        facts=facts,
+        arranged=arranged,
+    )
 
 
 @router.get("/sites/{name}/search")

@@ -15,8 +15,8 @@ from ingest.sync.halt import HaltedError
 from ingest.sync.run import Run
 
 Purpose = Literal["llm", "embedding"]
-_PATIENCE = 300.0
-"""Seconds to wait for other calls to end. A worker that died never gives its reservation back."""
+_PATIENCE = 180.0
+"""Seconds to wait for other calls past their deadline. A dead worker never returns its reservation."""
 
 
 @dataclass(slots=True)
@@ -74,7 +74,7 @@ class Meter:
 
     async def _reserve(self, tokens: int, usd: float) -> None:
         run, budget = self._run, self._budget
-        deadline = asyncio.get_running_loop().time() + _PATIENCE
+        deadline = asyncio.get_running_loop().time() + run.config.restructure.timeout + _PATIENCE
         while True:
             # Asked first: calls in flight usually give most of their reservation back.
             others_in_flight = self._ledger.open_reservations(run.id) > 0

@@ -17,7 +17,7 @@ from ingest.sync.run import Run
 
 MODEL = "The language model"
 QUOTA_ADVICE = (
-    "To index the extracted text now, and have later runs rewrite it, set `restructure.on_quota: plain`."
+    "To index the extracted text now, and have later runs restructure it, set `restructure.on_quota: plain`."
 )
 
 
@@ -29,12 +29,13 @@ class Models:
         self._asking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._small_model_is_out = False
         caps = (config.requests_per_minute, config.tokens_per_minute)
+        patience = config.timeout if config.tier == "flex" else 0.0
         self._services = {
             model: Service(
-                Limits(run.setup.pacer, f"model {model}", *caps, run.halt.check),
+                Limits(run.setup.pacer, f"model {model}", *caps, run.halt.check, patience),
                 partial(breaker.succeeded, MODEL),
             )
-            for model in filter(None, (config.model, config.escalate_to))
+            for model in config.models
         }
 
     async def ask(

@@ -18,6 +18,7 @@ class Price:
         return (input_tokens * self.input + output_tokens * self.output) / 1e6
 
 
+_FLEX_SHARE = 0.5
 _FLASH = (Price(0.75, 3.75), Price(1.50, 7.50, since=date(2027, 1, 1)))
 _GEMINI = {
     "gemini-2.5-flash-lite": (Price(0.10, 0.40),),
@@ -36,6 +37,13 @@ _GEMINI = {
 
 def price_of(config: SiteConfig, provider: str, model: str, day: date) -> Price | None:
     """None where it is unknown."""
+    price, llm = _standard_price(config, provider, model, day), config.restructure
+    if price and llm.tier == "flex" and model in llm.models:
+        return Price(price.input * _FLEX_SHARE, price.output * _FLEX_SHARE)
+    return price
+
+
+def _standard_price(config: SiteConfig, provider: str, model: str, day: date) -> Price | None:
     if own := config.prices.get(model):
         return Price(own.input, own.output)
     if provider == "local":
@@ -45,10 +53,8 @@ def price_of(config: SiteConfig, provider: str, model: str, day: date) -> Price 
 
 
 def unpriced_models(config: SiteConfig) -> list[str]:
-    rewriting = config.restructure
-    used: list[tuple[str, str | None]] = [(config.embed.provider, config.embed.model)]
-    if rewriting.provider != "none":
-        used += [(rewriting.provider, rewriting.model), (rewriting.provider, rewriting.escalate_to)]
-    return [
-        model for provider, model in used if model and not price_of(config, provider, model, date.today())
-    ]
+    llm = config.restructure
+    used: list[tuple[str, str]] = [(config.embed.provider, config.embed.model)]
+    if llm.provider != "none":
+        used += [(llm.provider, model) for model in llm.models]
+    return [model for provider, model in used if not price_of(config, provider, model, date.today())]

@@ -1,17 +1,20 @@
 """What every call to a service goes through: its rate limits, quick retries, and silence once it blocks."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ingest.core.errors import BlockedError, TransientError
+from ingest.core.errors import BlockedError, OverloadedError, TransientError
 from ingest.core.pacing import Pace, Pacer
 
 T = TypeVar("T")
 _ATTEMPTS = 5
 _POLL_SECONDS = 0.25
+_FIRST_PAUSE = 0.5
+_PAUSE_GROWTH = 1.5
 _LONGEST_WAIT = 90.0
 """A service that asks for more gets it through the page's retry schedule, not within the run."""
 
@@ -24,6 +27,8 @@ class Limits:
     tokens_per_minute: int | None
     check_halt: Callable[[], None] = lambda: None
     """Raises if waiting for a turn has become pointless."""
+    patience: float = 0.0
+    """Calls spend no attempt on an overload until the service has answered none for this many seconds."""
 
 
 class Service:
@@ -31,6 +36,7 @@ class Service:
         self._limits = limits
         self._on_success = on_success
         self._block: BlockedError | None = None
+        self._overloaded_since: float | None = None
 
     async def call(self, attempt: Callable[[], Awaitable[T]], *, tokens: int = 0) -> T:
         import stamina
@@ -45,7 +51,7 @@ class Service:
         )
         async for retry in retries:
             with retry:
-                result = await self._once(attempt, tokens)
+                result = await self._despite_overload(attempt, tokens)
         if self._on_success:
             self._on_success()
         return result
@@ -53,6 +59,21 @@ class Service:
     def check(self) -> None:
         if self._block:
             raise self._block
+
+    async def _despite_overload(self, attempt: Callable[[], Awaitable[T]], tokens: int) -> T:
+        limits, pause = self._limits, _FIRST_PAUSE
+        while True:
+            try:
+                result = await self._once(attempt, tokens)
+            except OverloadedError:
+                self._overloaded_since = self._overloaded_since or time.monotonic()
+                if not limits or time.monotonic() - self._overloaded_since >= limits.patience:
+                    raise
+                await limits.pacer.pause(limits.key, pause)
+                pause = min(pause * _PAUSE_GROWTH, _LONGEST_WAIT)
+            else:
+                self._overloaded_since = None
+                return result
 
     async def _once(self, attempt: Callable[[], Awaitable[T]], tokens: int) -> T:
         self.check()

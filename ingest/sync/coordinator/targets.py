@@ -22,7 +22,10 @@ class Targets:
         self._run, self._store = run, run.setup.store
 
     async def prepare(self) -> None:
-        self._require_same_site(self._run.site.row())
+        row = self._run.site.row()
+        self._require_same_site(row)
+        if row.vector_space is None and (advice := self._run.config.restructure.advice):
+            self._run.warn(advice)
         await Service().call(self._prepare_index)
         self._run.reload()
 
@@ -103,7 +106,7 @@ class Targets:
             run.warn(
                 f"The index already holds {adopted} pages of this site, of which the data folder knew "
                 "nothing. They were taken up. Keep the data folder (INGEST_HOME) between runs: without it, "
-                "every page is fetched and rewritten again."
+                "every page is fetched and restructured again."
             )
         if mended and familiar:
             run.warn(f"The index had lost records of {mended} pages. They are restored from stored outputs.")

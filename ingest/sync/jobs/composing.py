@@ -1,23 +1,18 @@
-"""From a page's text to its edition: rewrite, fields and chunks. The index is not touched."""
+"""From a page's text to its edition: restructuring, fields and chunks. The index is not touched."""
 
-import asyncio
-from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
 
-from ingest.core.errors import PermanentError, TransientError
+from ingest.core.errors import PermanentError
 from ingest.core.hashing import digest
 from ingest.core.prompts import Ask
-from ingest.core.text import Extracted, FieldValue, FieldValues, Rewrite
+from ingest.core.text import Extracted, FieldValue, FieldValues, PartResult, Restructured
 from ingest.core.urls import doc_id
 from ingest.state.page import Page, Step
 from ingest.sync.calls.models import Models
 from ingest.sync.cpu import compute
 from ingest.sync.edition import Edition
 from ingest.sync.jobs.job import Job
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,25 +22,25 @@ class Draft:
     edition: Edition
     inputs: str
     text: Extracted
-    rewrites: Sequence[Rewrite]
+    parts: tuple[PartResult[object], ...]
     fields: FieldValues
 
     def describe(self, page: Page) -> None:
         page.edition_inputs, page.title = self.inputs, str(self.edition.metadata["title"])
         page.length, page.selector_matched = len(self.text.markdown), self.text.selector_matched
-        page.parts, page.chunks = len(self.rewrites), len(self.edition.chunks)
+        page.parts, page.chunks = len(self.parts) or 1, len(self.edition.chunks)
         page.field_values = dict(self.fields.values) or None
-        page.fell_back = any(rewrite.fell_back for rewrite in self.rewrites)
-        page.provisional = self.fields.provisional or any(rewrite.provisional for rewrite in self.rewrites)
+        page.fell_back = any(part.fell_back for part in self.parts)
+        page.provisional = self.fields.provisional or any(part.provisional for part in self.parts)
         page.review = " ".join([*self._fallback_notice(), *self.fields.problems]).replace("\0", "") or None
 
     def _fallback_notice(self) -> list[str]:
-        refused = [rewrite for rewrite in self.rewrites if rewrite.fell_back]
+        refused = [part for part in self.parts if part.fell_back]
         if not refused:
             return []
         reasons = "; ".join(refused[0].refusals[-1].reasons[:3])
-        share = f" for {len(refused)} of {len(self.rewrites)} parts" if len(self.rewrites) > 1 else ""
-        return [f"The extracted text is indexed{share}, because the model's rewrite was refused: {reasons}."]
+        share = f" for {len(refused)} of {len(self.parts)} parts" if len(self.parts) > 1 else ""
+        return [f"The extracted text is indexed{share}, because the model's reply was refused: {reasons}."]
 
 
 def edition_inputs(job: Job, text: Extracted) -> str:
@@ -60,21 +55,22 @@ async def compose(job: Job, text: Extracted, inputs: str, models: Models | None)
     job.step = "restructure"
     config, metadata = job.run.config, _shared_metadata(job, text)
     ask = job.asking(models) if models else None
-    rewrites = await _rewrite(job, text, str(metadata["product_name"]), ask)
+    restructured = await _restructure(job, text, str(metadata["product_name"]), ask)
     fields = await _fields(job, text, ask)
-    passages = [rewrite.passage for rewrite in rewrites]
+    passages, parts = restructured.passages, restructured.parts
     chunks = await compute(partial(chunk_page, text.title, passages, config.chunk), len(text.markdown))
     if not chunks:
         raise PermanentError("No text is left of it. Check extract.selector and extract.drop.")
 
-    refused = {refusal.reply for rewrite in rewrites if rewrite.fell_back for refusal in rewrite.refusals}
+    refused = {refusal.reply for part in parts if part.fell_back for refusal in part.refusals}
     asked_for_fields = {key for key, reply in job.replies.items() if reply.text.lstrip().startswith("{")}
     edition = Edition(
         metadata={**fields.values, **metadata},
         chunks=tuple(chunks),
-        text="\n\n".join(passage.markdown for passage in passages),
+        text=restructured.text,
         extraction=str(job.page.extraction),
-        refusals=tuple(refusal for rewrite in rewrites for refusal in rewrite.refusals),
+        refusals=tuple(refusal for part in parts for refusal in part.refusals),
+        edits=restructured.edits,
         reply_keys=tuple(sorted(job.replies)),
         refused_keys=tuple(
             key
@@ -83,7 +79,7 @@ async def compose(job: Job, text: Extracted, inputs: str, models: Models | None)
         ),
     )
     job.page.step = Step.RESTRUCTURED
-    return Draft(edition, inputs, text, rewrites, fields)
+    return Draft(edition, inputs, text, parts, fields)
 
 
 def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
@@ -102,22 +98,16 @@ def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
     }
 
 
-async def _rewrite(job: Job, text: Extracted, product: str, ask: Ask | None) -> list[Rewrite]:
+async def _restructure(job: Job, text: Extracted, product: str, ask: Ask | None) -> Restructured:
     if ask is None:
-        return [Rewrite(text.passage)]
+        return Restructured((text.passage,), text.passage.markdown)
     from ingest.chunk.parts import split_parts
-    from ingest.restructure.rewrite import rewrite_part
+    from ingest.restructure.page import restructure_page
 
-    rewrite = partial(
-        rewrite_part,
-        title=text.title,
-        product=product,
-        category=job.page.category,
-        config=job.run.config.restructure,
-        ask=ask,
-    )
     parts = await compute(partial(split_parts, text.passage, text.title), len(text.markdown))
-    return await _all_to_their_end([rewrite(part) for part in parts])
+    return await restructure_page(
+        text, parts, product=product, category=job.page.category, config=job.run.config, ask=ask
+    )
 
 
 async def _fields(job: Job, text: Extracted, ask: Ask | None) -> FieldValues:
@@ -126,12 +116,3 @@ async def _fields(job: Job, text: Extracted, ask: Ask | None) -> FieldValues:
     from ingest.restructure.fields import read_fields
 
     return await read_fields(text, wanted, config=job.run.config.restructure, ask=ask)
-
-
-async def _all_to_their_end(calls: Sequence[Awaitable[T]]) -> list[T]:
-    """One part's failure must not cancel replies that are being paid for."""
-    results = await asyncio.gather(*calls, return_exceptions=True)
-    errors = [result for result in results if isinstance(result, BaseException)]
-    if errors:
-        raise min(errors, key=lambda error: isinstance(error, TransientError))  # a stop outranks a failure
-    return [result for result in results if not isinstance(result, BaseException)]

@@ -71,7 +71,12 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
         mark = None
         while landmarks and landmarks[-1].start < end:
             mark = landmarks.pop()
-        if _CALLOUT.fullmatch(match[0]):
+        if match.lastgroup == "heading" and mark and mark.term:
+            scope = Scope(
+                scope, (*scope.path, mark.term), scope.anchor, scope.depth + 1, _DEFINITION, mark.end
+            )
+            yield Block(start, end, "heading", scope, in_path=match[0].endswith(mark.term))
+        elif _CALLOUT.fullmatch(match[0]):
             yield Block(start, end, "label", scope)
         elif match.lastgroup == "heading":
             scope = _section(scope, match[0], mark, title, known)

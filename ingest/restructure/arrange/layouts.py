@@ -1,0 +1,103 @@
+"""Turns loose lines into a list, steps, pairs or a table, if they fit that shape.
+
+A wrong table says what the page does not, so it needs evidence in the cells, and not only their count.
+"""
+
+import re
+from collections.abc import Sequence
+
+from ingest.core.prompts import estimate_tokens
+from ingest.restructure.arrange.cells import is_label, is_placeholder, is_prose, is_value, value_type
+from ingest.restructure.arrange.vocabulary import is_attribute
+from ingest.restructure.grounding.facts import scan
+from ingest.restructure.grounding.words import plain
+
+_MOST_TOKENS_IN_A_CELL = 100
+_MOST_COLUMNS = 12
+_OWN_NUMBER = re.compile(r"(?:step|part|phase) ?\d|\(?\d{1,2}[.)、:]|第.{1,2}步|步骤", re.IGNORECASE)
+_CONTINUATION = re.compile(r"[a-z]+ |[/,;.)]")
+
+
+def lay_out(cells: Sequence[str], layout: str, columns: int, around: tuple[str, str]) -> str | None:
+    """The cells as Markdown, or None if they do not fit. `around` are the plain lines before and after."""
+    lines = [plain(cell).strip() for cell in cells]
+    if len(cells) < 2 or any(
+        "\n" in cell or not line or estimate_tokens(line) > _MOST_TOKENS_IN_A_CELL
+        for cell, line in zip(cells, lines, strict=True)
+    ):
+        return None
+    if layout in ("list", "steps") and _are_items(lines, steps=layout == "steps"):
+        numbered = layout == "steps" and not any(map(_OWN_NUMBER.match, lines))
+        return "\n".join(f"{f'{n}.' if numbered else '-'} {cell}" for n, cell in enumerate(cells, 1))
+    if layout == "pairs" and _are_pairs(lines) and not _is_offset(*around):
+        return "\n".join(f"- {_with_colon(label)}{value}" for label, value in _rows(cells, 2))
+    if layout == "table" and _is_table(lines, columns) and not any("|" in cell for cell in cells):
+        header, *body = _rows(cells, columns)
+        return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * columns, *body))
+    return None
+
+
+def _are_items(lines: Sequence[str], *, steps: bool) -> bool:
+    """A value among other lines, or the rest of a sentence, belongs to its neighbour and is no item."""
+    values = sum(value_type(line) is not None and len(line.split()) <= 2 for line in lines)
+    continuations = sum(bool(_CONTINUATION.match(line)) for line in lines)
+    return values in ((0,) if steps else (0, len(lines))) and continuations in (0, len(lines))
+
+
+def _are_pairs(lines: Sequence[str]) -> bool:
+    if len(lines) % 2:
+        return False
+    labels, values = lines[::2], lines[1::2]
+    if not all(map(is_label, labels)) or len(set(labels)) < len(labels):
+        return False
+    if any(value.endswith(":") or is_attribute(value) for value in values):
+        return False
+    # Two plain words, such as "Fast" and "Quiet", may as well be two items of a list.
+    evident = sum(
+        label.endswith(":") or is_attribute(label) or is_value(value) or is_prose(value) or _has_facts(value)
+        for label, value in zip(labels, values, strict=True)
+    )
+    return 3 * evident >= 2 * len(labels)
+
+
+def _is_offset(before: str, after: str) -> bool:
+    """Whether the lines around show that the pairs are cut in the wrong place, as where values come first."""
+    return is_value(after) or (is_value(before) and (not after or is_label(after)))
+
+
+def _is_table(lines: Sequence[str], columns: int) -> bool:
+    if not 2 <= columns <= _MOST_COLUMNS or len(lines) % columns or len(lines) < 2 * columns:
+        return False
+    header, *body = _rows(lines, columns)
+    if len(set(header)) < columns or not all(is_label(cell) or cell.casefold() == "free" for cell in header):
+        return False
+    # A header that is too short leaves its last labels in the first row.
+    if all(map(is_attribute, body[0])):
+        return False
+    if _are_alike(list(zip(*body, strict=True))):
+        return True
+    # A comparison has a product in each column, so there the values of each row are alike.
+    return columns > 2 and all(is_label(row[0]) for row in body) and _are_alike([row[1:] for row in body])
+
+
+def _are_alike(groups: Sequence[Sequence[str]]) -> bool:
+    """Whether each group is of one type. One must hold values, since text would fit any width."""
+    types = [{_type_of(cell) for cell in group if not is_placeholder(cell)} for group in groups]
+    return all(len(found) <= 1 for found in types) and any(found - {None} for found in types)
+
+
+def _type_of(cell: str) -> str | None:
+    facts = [fact for fact in scan(cell) if fact.firm]
+    return value_type(cell) or ("code" if [fact.text for fact in facts] == [cell] else None)
+
+
+def _has_facts(line: str) -> bool:
+    return any(fact.firm for fact in scan(line))
+
+
+def _rows(cells: Sequence[str], columns: int) -> list[Sequence[str]]:
+    return [cells[start : start + columns] for start in range(0, len(cells), columns)]
+
+
+def _with_colon(label: str) -> str:
+    return label if label.endswith("：") else f"{label} " if label.endswith(":") else f"{label}: "

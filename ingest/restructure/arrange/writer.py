@@ -1,0 +1,147 @@
+"""Writes an arranged page twice: as the passage for the index, and as the mirror's text with its FAQ."""
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple
+
+from ingest.core.text import Edit, EditKind, Extracted, Landmark, Passage, Question, Restructured
+from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
+from ingest.restructure.excerpts import clues_in, ranked
+from ingest.restructure.grounding.words import words_of
+
+_GAP = "\n\n"
+_END_OF_SECTION = "---"
+"""Markdown cannot close a heading, so the mirror has a rule where the text after it is not its own."""
+_FAQ = {"en": ("FAQ", "See “{}”."), "zh": ("常见问题", "见“{}”。")}
+_LONGEST_QUOTATION = 200
+_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
+_ASKS_THE_PRICE = re.compile(r"how much|\bcost|\bprice|\bpay\b|多少钱|价[格钱]|[收付]费|费用", re.IGNORECASE)
+_SOURCE_START = attrgetter("source_start")
+
+
+class _Copy(NamedTuple):
+    """Where a span of the extracted text is in the passage."""
+
+    source_start: int
+    source_end: int
+    start: int
+    end: int
+    heading: str
+
+
+class _Text:
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.end = 0
+
+    def add(self, piece: str) -> tuple[int, int]:
+        start = self.end + len(_GAP) if self.pieces else 0
+        self.pieces.append(piece)
+        self.end = start + len(piece)
+        return start, self.end
+
+    def __str__(self) -> str:
+        return _GAP.join(self.pieces)
+
+
+class Writer:
+    def __init__(self, page: Extracted) -> None:
+        self._page = page
+        self._passage, self._mirror = _Text(), _Text()
+        self._copies: list[_Copy] = []
+        self._headings: list[Landmark] = []
+        self._open_heading: Landmark | None = None
+        self._has_just_closed = False
+        self._breaks: list[int] = []
+        self._questions: list[tuple[str, int, int]] = []
+        self._edits: list[Edit] = []
+
+    def add_block(self, block: NumberedBlock) -> None:
+        heading = (self._page.title, *block.scope.path)[-1]
+        self._copy(block.markdown, block.start, block.end, heading, is_heading=block.kind == "heading")
+
+    def add_layout(self, name: str, markdown: str, first: NumberedBlock, last: NumberedBlock) -> None:
+        span = self._copy(markdown, first.start, last.end, (self._page.title, *first.scope.path)[-1])
+        self._edits.append(Edit("layout", name, *span))
+
+    def open_heading(self, text: str, level: int) -> None:
+        line = f"{'#' * level} {text}"
+        self._open_heading, self._has_just_closed = Landmark(*self._passage.add(line), term=text), False
+        self._edits.append(Edit("heading", text, *self._mirror.add(line)))
+
+    def close_heading(self) -> None:
+        if self._open_heading:
+            self._headings.append(replace(self._open_heading, end=self._passage.end))
+            self._open_heading, self._has_just_closed = None, True
+
+    def add_question(self, text: str, source_start: int, source_end: int) -> None:
+        """The span of the extracted text holds the answer."""
+        self._questions.append((text, source_start, source_end))
+
+    def note_drop(self, text: str) -> None:
+        self._note("drop", text, "")
+
+    def leave_out(self, kind: EditKind, text: str, reason: str) -> None:
+        self._note(kind, text, reason)
+
+    def finish(self) -> Restructured:
+        markdown = str(self._passage)
+        questions = [self._locate(markdown, *question) for question in self._questions]
+        self._write_faq(questions)
+        moved = [
+            replace(mark, start=self._start_of(mark.start), end=self._end_of(mark.end))
+            for mark in self._page.landmarks
+        ]
+        landmarks = sorted([*moved, *self._headings], key=lambda mark: (mark.start, -mark.end))
+        passage = Passage(
+            markdown, landmarks=tuple(landmarks), questions=tuple(questions), breaks=tuple(self._breaks)
+        )
+        return Restructured((passage,), str(self._mirror), edits=tuple(self._edits))
+
+    def _note(self, kind: EditKind, text: str, left_out: str) -> None:
+        quotation = text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
+        self._edits.append(Edit(kind, quotation, self._mirror.end, self._mirror.end, left_out))
+
+    def _copy(
+        self, markdown: str, source_start: int, source_end: int, heading: str, *, is_heading: bool = False
+    ) -> tuple[int, int]:
+        """Returns its span in the mirror."""
+        start, end = self._passage.add(markdown)
+        if self._has_just_closed and not is_heading:
+            self._breaks.append(start)
+            self._mirror.add(_END_OF_SECTION)
+        self._has_just_closed = False
+        heading = self._open_heading.term if self._open_heading else heading
+        self._copies.append(_Copy(source_start, source_end, start, end, heading))
+        return self._mirror.add(markdown)
+
+    def _start_of(self, source_offset: int) -> int:
+        return self._copies[max(bisect_right(self._copies, source_offset, key=_SOURCE_START) - 1, 0)].start
+
+    def _end_of(self, source_offset: int) -> int:
+        return self._copies[max(bisect_left(self._copies, source_offset, key=_SOURCE_START) - 1, 0)].end
+
+    def _locate(self, markdown: str, text: str, source_start: int, source_end: int) -> Question:
+        """The answer is likeliest in the sentence that shares the rarest words with the question."""
+        start, end = self._start_of(source_start), self._end_of(source_end)
+        every = list(_SENTENCE.finditer(markdown, start, end))
+        sentences = [sentence for sentence in every if not sentence[0].startswith(("#", "| ---"))] or every
+        clues = set(words_of(text)) - set(words_of(self._page.title))
+        clues |= {"<money>"} if _ASKS_THE_PRICE.search(text) else set()
+        ranking = ranked([clues_in(without_addresses(sentence[0])) for sentence in sentences], clues)
+        return Question(text, start, end, sentences[ranking[0] if ranking else 0].start())
+
+    def _write_faq(self, questions: list[Question]) -> None:
+        """It points to each answer, because a copy would be a second place to keep true."""
+        is_chinese = any(question.text.endswith("？") for question in questions)
+        title, pointer = _FAQ["zh" if is_chinese else "en"]
+        entries = []
+        for question in questions:
+            copy = self._copies[bisect_right(self._copies, question.at, key=attrgetter("start")) - 1]
+            entries.append((question.text, pointer.format(without_addresses(copy.heading).rstrip(".:。："))))
+        if entries:
+            self._edits.append(Edit("faq", title, *self._mirror.add(f"# {title}")))
+        for text, answer in entries:
+            self._edits.append(Edit("question", text, *self._mirror.add(f"**{text}**\n{answer}")))

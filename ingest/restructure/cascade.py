@@ -1,0 +1,55 @@
+"""Who is asked about one part of a page: no model, the small one, or the large one after that."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import TypeVar
+
+from ingest.core.errors import ModelUnavailableError
+from ingest.core.prompts import Ask, Prompt, Reply
+from ingest.core.text import PartResult, Passage, Refusal
+from ingest.restructure.instructions import THINKING_TOKENS
+from ingest.restructure.outline import headings_of
+
+T = TypeVar("T")
+_LONGEST_TIDY_SECTION = 1200
+
+
+def is_well_structured(part: Passage) -> bool:
+    """Whether all of the text is under a heading, in sections about the size of a chunk."""
+    starts = [heading.start for heading in headings_of(part.markdown)]
+    sizes = [end - start for start, end in pairwise([0, *starts, len(part.markdown)])]
+    return bool(starts or part.path) and max(sizes) <= _LONGEST_TIDY_SECTION
+
+
+async def ask_in_turn(
+    models: Sequence[str],
+    ask: Ask,
+    prompt_for: Callable[[str, tuple[str, ...]], Prompt],
+    examine: Callable[[Reply, Prompt], T | Refusal],
+    *,
+    fallback: T,
+) -> PartResult[T]:
+    """The first reply that `examine` accepts. `prompt_for` gets a model, and why the last was refused."""
+    refusals: list[Refusal] = []
+    unavailable = False
+    for model in models:
+        prompt = prompt_for(model, refusals[-1].reasons if refusals else ())
+        # The first reply may have failed for want of room to think.
+        prompt = replace(prompt, max_output_tokens=prompt.max_output_tokens + THINKING_TOKENS * len(refusals))
+        try:
+            reply = await ask(prompt)
+        except ModelUnavailableError:
+            unavailable = True
+            continue
+        outcome = await asyncio.to_thread(examine, reply, prompt) if reply.usable else _unusable(model, reply)
+        if not isinstance(outcome, Refusal):
+            return PartResult(outcome, model, tuple(refusals))
+        refusals.append(outcome)
+    return PartResult(fallback, None, tuple(refusals), provisional=unavailable)
+
+
+def _unusable(model: str, reply: Reply) -> Refusal:
+    reason = "the reply is empty" if reply.finish == "STOP" else f"the reply ended with {reply.finish}"
+    return Refusal(model, reply.text, (reason,))
