@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from ingest.core.text import Extracted, Question, Restructured
 from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
-from ingest.restructure.arrange.cells import is_label, is_value
+from ingest.restructure.arrange.cells import has_price, is_footnote, is_label, is_value
 from ingest.restructure.arrange.drops import allowed_drops
 from ingest.restructure.arrange.layouts import lay_out
 from ingest.restructure.arrange.plan import Plan, Section
-from ingest.restructure.arrange.vocabulary import is_attribution
+from ingest.restructure.arrange.vocabulary import is_attribute, is_attribution, is_topic
 from ingest.restructure.arrange.wording import Source, fault_in_heading, fault_in_question
 from ingest.restructure.arrange.writer import Writer
 from ingest.restructure.grounding.words import words_of
 from ingest.restructure.outline import name_of
 
-_QUALIFIER = re.compile(r"[a-z/+(]|每|起")
-"""How a line starts that goes on from the value above it: "per month", "/ user", "+ VAT"."""
+_QUALIFIER = re.compile(r"[a-z/+(]|Per |Billed |[EI][xn]cl|Plus |[每起含]|不含")
+"""How a line starts that goes on from the value above it: "per month", "/ user", "Excludes VAT"."""
+_CELLS = ("steps", "pairs", "table")
+"""The layouts in which a line such as "Print" is content, and no button."""
 _SHARE_FOR_QUESTIONS = 3
 """A section's questions take at most a third of a chunk, so that they always fit beside their answer."""
 
@@ -47,17 +49,22 @@ def _with_ranges(
     """Each section with its blocks. A start that would part two lines of one statement is moved."""
     starts = [section.start for section in sections] + [len(blocks)]
     for number in range(1, len(sections)):
-        start = starts[number]
-        before, line = (" ".join(blocks[index].lines) for index in (start - 1, start))
-        if blocks[start].is_heading or blocks[start - 1].kind == "heading":
-            continue
-        if before.endswith(":") or blocks[start - 1].kind == "label":
-            starts[number] -= 1
-        elif is_value(before) and blocks[start].kind == "paragraph" and _QUALIFIER.match(line):
-            starts[number] += 1
-        starts[number] = max(starts[number], starts[number - 1])
+        starts[number] = max(_between_statements(blocks, starts[number]), starts[number - 1])
     for section, start, stop in zip(sections, starts, starts[1:], strict=False):
         yield section, range(start, stop)
+
+
+def _between_statements(blocks: Sequence[NumberedBlock], start: int) -> int:
+    above, block = blocks[start - 1], blocks[start]
+    before, line = " ".join(above.lines), " ".join(block.lines)
+    if block.is_heading or above.kind == "heading":
+        return start
+    is_labelled_value = is_value(line) and (is_attribute(before) or (is_label(before) and has_price(line)))
+    if before.endswith(":") or above.kind == "label" or is_labelled_value:
+        return start - 1
+    is_qualifier = is_value(before) and _QUALIFIER.match(line) is not None
+    is_note = is_footnote(block.markdown) and not is_footnote(above.markdown)
+    return start + 1 if block.kind == "paragraph" and (is_qualifier or is_note) else start
 
 
 class _Assembler:
@@ -70,7 +77,7 @@ class _Assembler:
     ) -> None:
         self.writer = Writer(page)
         self._title, self._blocks, self._drop = page.title, blocks, drop
-        cells = {i for section, indexes in sections if section.layout in ("pairs", "table") for i in indexes}
+        cells = {i for section, indexes in sections if section.layout in _CELLS for i in indexes}
         self._dropped = allowed_drops(blocks, drop, cells)
 
     def write(self, section: Section, indexes: range, room_for_questions: int) -> None:
@@ -80,7 +87,7 @@ class _Assembler:
         # Reviews and product cards often have a heading each, and each must say whose words it holds.
         is_carried = is_attribution(section.heading)
         for run in rest:
-            is_carried = is_carried and self._blocks[run.opening.start].scope.level > self._level_of(first)
+            is_carried = is_carried and self._is_another_card(first, run)
             self._write_run(Section(run.opening.start, section.heading if is_carried else ""), run)
         self._write_questions(
             section, first.opening, range(first.body.start, indexes.stop), room_for_questions
@@ -138,10 +145,15 @@ class _Assembler:
         else:
             self.writer.open_heading(text, self._level_for(reach))
 
-    def _level_of(self, run: _Run) -> int:
-        """That of the page's first heading in it, or else of the one above it."""
-        own = (self._blocks[index] for index in run.opening if self._blocks[index].kind == "heading")
-        return next(own, self._blocks[run.opening.start]).scope.level
+    def _is_another_card(self, first: _Run, run: _Run) -> bool:
+        """Whether `run` is one more review or product. Under "Warranty", the company speaks again."""
+        heading = self._blocks[run.opening.start]
+        own = [self._blocks[index] for index in first.opening if self._blocks[index].kind == "heading"]
+        level = max((own[0] if own else self._blocks[first.opening.start]).scope.level, 2)
+        # The section's own heading either opens the group of cards, or is that of the first card.
+        starts_with_a_card = len(own) == 1 and level > 2 and not is_topic(" ".join(own[0].lines))
+        is_inside = heading.scope.level > level or (starts_with_a_card and heading.scope.level == level)
+        return is_inside and not is_topic(" ".join(heading.lines))
 
     def _level_for(self, reach: range) -> int:
         """Below the page's heading above, and never above the page's next one, which it would then hold."""
@@ -202,9 +214,17 @@ class _Assembler:
                 self.writer.leave_out("question", text, fault or "a chunk has no room for it")
                 continue
             room -= length
-            named = self._kept([answer]) if answer is not None and answer in body else []
-            span = [block for block in named if not block.is_heading] or kept
+            span = (
+                self._answer_at(answer, body.stop) if answer is not None and answer in body else []
+            ) or kept
             self.writer.add_question(text, span[0].start, span[-1].end)
+
+    def _answer_at(self, index: int, stop: int) -> list[NumberedBlock]:
+        """The block itself, or for a heading the text under it."""
+        if not self._blocks[index].is_heading:
+            return self._kept([index])
+        text = dropwhile(lambda block: block.is_heading, self._kept(range(index, stop)))
+        return list(takewhile(lambda block: not block.is_heading, text))
 
     def _source(self, opening: range, body: range, layout: str | None) -> Source:
         texts = [without_addresses(layout or ""), *(block.shown for block in self._kept([*opening, *body]))]

@@ -11,9 +11,10 @@ _LONGEST_LABEL = 12
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’)]*$")
 _PLACEHOLDER = re.compile(
     r"[-–—/]+|n/?a|tb[ad]|free|unlimited|custom|optional|contact (?:us|sales)"
-    r"|免费|不限|无限制?|定制|面议|[可选][选配]",
+    r"|免费|不限|无限制?|定制|面议|联系我们|[可选][选配]",
     re.IGNORECASE,
 )
+_FOOTNOTE = re.compile(r"\s*(?:\\?\*(?!\*)|[†‡§※¹²³⁴-⁹]|[\[(^]\d|注[:：\d])")
 _BOUND = re.compile(
     r"(?:(?:up to|from|starting at|about|approx\.?|over|under|only|max\.?|min\.?"
     r"|约|最[多高长大少低]|[~≈<>≤≥±+(]) ?)?",
@@ -34,6 +35,10 @@ _DIMENSION_OF = {unit: name for name, units in _DIMENSIONS.items() for unit in u
 
 def is_prose(line: str) -> bool:
     return estimate_tokens(line) > _LONGEST_LABEL or (len(line) > 12 and bool(_SENTENCE_END.search(line)))
+
+
+def is_footnote(markdown: str) -> bool:
+    return _FOOTNOTE.match(markdown) is not None
 
 
 def is_placeholder(line: str) -> bool:

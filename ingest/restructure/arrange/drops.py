@@ -1,15 +1,14 @@
 """Which of the blocks that a plan drops may go: interface text, and repeats that say nothing new."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from ingest.core.prompts import estimate_tokens
 from ingest.restructure.arrange.blocks import NumberedBlock
-from ingest.restructure.arrange.cells import has_price, is_prose, is_value
+from ingest.restructure.arrange.cells import has_price, is_footnote, is_placeholder, is_prose, is_value
+from ingest.restructure.grounding.facts import scan
 from ingest.restructure.interface_text import is_interface_text
 from ingest.restructure.outline import name_of
 
-_FOOTNOTE = re.compile(r"\s*(?:\\?\*|[†‡§※¹²³⁴-⁹]|[\[(^]\d|注[:：\d])")
 _LEAST_TOKENS_IN_A_PARAGRAPH = 50
 _REACH = 40
 """How many blocks back the first copy of a repeat is looked for."""
@@ -18,48 +17,62 @@ _REACH = 40
 def allowed_drops(
     blocks: Sequence[NumberedBlock], wanted: Collection[int], cells: Collection[int]
 ) -> set[int]:
-    """`cells` are the blocks that the plan itself takes for cells of a table."""
-    allowed = {
-        index
-        for index in wanted
-        if blocks[index].kind in ("paragraph", "list", "quote", "image")
-        and not _FOOTNOTE.match(blocks[index].markdown)
-        and (_is_control(blocks, index, index in cells) or (index not in cells and _is_repeat(blocks, index)))
-    }
+    """`cells` are the blocks that the plan itself takes for steps or for cells of a table."""
+    wanted = {index for index in wanted if _may_ever_go(blocks[index])}
+    controls = {index for index in wanted if _is_control(blocks, index, index in cells)}
+    copies = {index for index in wanted if index not in cells and not _is_figure(blocks[index])}
+    allowed = controls | {index for index in copies if _is_repeat(blocks, index, controls | copies)}
     return allowed if len(allowed) < len(blocks) else set()  # a page with no text would fail
+
+
+def _may_ever_go(block: NumberedBlock) -> bool:
+    return block.kind in ("paragraph", "list", "quote", "image") and not is_footnote(block.markdown)
+
+
+def _is_figure(block: NumberedBlock) -> bool:
+    text = " ".join(block.lines)
+    return has_price(text) or is_value(text)
 
 
 def _is_control(blocks: Sequence[NumberedBlock], index: int, is_cell: bool) -> bool:
     block = blocks[index]
-    if not all(map(is_interface_text, block.lines)):
+    is_numbered_steps = block.kind == "list" and block.markdown[0].isdigit()
+    if is_numbered_steps or not all(is_interface_text(x) and not is_placeholder(x) for x in block.lines):
         return False
     if block.kind == "image":
         return True
-    # "Zoom" is a button in a gallery, but the label of "10x" or the value of "Works with:".
-    before, after = _line_at(blocks, index - 1), _line_at(blocks, index + 1)
-    if before.endswith(":"):
+    # "Zoom" is a button in a gallery, but also the label of "10x", or an item after "Works with:" or "Teams".
+    if _line_at(blocks, index - 1).endswith(":"):
         return False
     words = max((len(line.split()) if line.isascii() else len(line) // 2 for line in block.lines), default=0)
-    has_value = is_value(after) and not is_interface_text(after)
+    if words == 1 and (_is_loose_line(blocks, index - 1) or _is_loose_line(blocks, index + 1)):
+        return False
+    has_value = _is_loose_line(blocks, index + 1) and is_value(_line_at(blocks, index + 1))
     return words > 2 or not (is_cell or has_value)
 
 
-def _is_repeat(blocks: Sequence[NumberedBlock], index: int) -> bool:
+def _is_loose_line(blocks: Sequence[NumberedBlock], index: int) -> bool:
+    line = _line_at(blocks, index)
+    return (
+        bool(line) and blocks[index].kind == "paragraph" and not (is_prose(line) or is_interface_text(line))
+    )
+
+
+def _is_repeat(blocks: Sequence[NumberedBlock], index: int, droppable: Collection[int]) -> bool:
     """The same words can be said of another product, so a copy is a repeat only in the same context."""
-    block, text = blocks[index], " ".join(blocks[index].lines)
-    if has_price(text) or is_value(text):
-        return False
-    distances = range(1, min(index, _REACH) + 1)
-    copies = [index - d for d in distances if _is_same(blocks[index - d], block)]
+    block, text = blocks[index], _line_at(blocks, index)
+    copies = [other for other in range(max(index - _REACH, 0), index) if _is_same(blocks[other], block)]
+    if any(_is_in_doubled_run(blocks, index, index - copy, droppable) for copy in copies):
+        return True
     if block.kind == "image":
         return index - 1 in copies or _is_named_beside(blocks, index)
     if block.kind == "paragraph" and not is_prose(text):
         return _is_named_beside(blocks, index) or (index - 1 in copies and _is_amid_prose(blocks, index))
-    is_long = estimate_tokens(text) >= _LEAST_TOKENS_IN_A_PARAGRAPH
-    has_caption = index > 0 and not is_prose(_line_at(blocks, index - 1))
-    return any(
-        _is_in_doubled_run(blocks, index, index - copy) or (is_long and not has_caption) for copy in copies
-    )
+    if not copies or estimate_tokens(text) < _LEAST_TOKENS_IN_A_PARAGRAPH:
+        return False
+    between = [_line_at(blocks, other) for other in range(copies[-1] + 1, index)]
+    names_a_product = any(fact.kind == "code" for line in between for fact in scan(line))
+    return not names_a_product and all(map(is_prose, between[-1:]))
 
 
 def _is_named_beside(blocks: Sequence[NumberedBlock], index: int) -> bool:
@@ -71,18 +84,24 @@ def _is_named_beside(blocks: Sequence[NumberedBlock], index: int) -> bool:
 
 def _is_amid_prose(blocks: Sequence[NumberedBlock], index: int) -> bool:
     """Copies among other short lines, such as "Email support" for each plan, are cells."""
-    sides = (range(index - 1, -1, -1), range(index + 1, len(blocks)))
-    nearest = (next((i for i in side if not _is_same(blocks[i], blocks[index])), None) for side in sides)
-    return all(i is None or blocks[i].kind != "paragraph" or is_prose(_line_at(blocks, i)) for i in nearest)
+    sides = (range(index - 1, -1, -1)[:_REACH], range(index + 1, len(blocks))[:_REACH])
+    others = ([other for other in side if not _is_same(blocks[other], blocks[index])] for side in sides)
+    return not any(_is_loose_line(blocks, side[0]) if side else len(blocks) > _REACH for side in others)
 
 
-def _is_in_doubled_run(blocks: Sequence[NumberedBlock], index: int, length: int) -> bool:
-    """Whether it is among `length` blocks that repeat the `length` blocks before them, as in a carousel."""
-    repeats = [
-        length <= other < len(blocks) and _is_same(blocks[other - length], blocks[other])
-        for other in range(index - length + 1, index + length)
-    ]
-    return any(all(repeats[first : first + length]) for first in range(length))
+def _is_in_doubled_run(
+    blocks: Sequence[NumberedBlock], index: int, length: int, droppable: Collection[int]
+) -> bool:
+    """Whether it is among `length` blocks that repeat the `length` blocks before them, as in a carousel.
+
+    Such a run goes whole or not at all, or a reviewer's name would be left under another's words.
+    """
+    runs = (range(first, first + length) for first in range(max(index - length + 1, length), index + 1))
+    return any(
+        all(other in droppable and _is_same(blocks[other - length], blocks[other]) for other in run)
+        and any(blocks[other].kind != "paragraph" or is_prose(_line_at(blocks, other)) for other in run)
+        for run in runs
+    )
 
 
 def _is_same(one: NumberedBlock, other: NumberedBlock) -> bool:

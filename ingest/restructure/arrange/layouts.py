@@ -15,6 +15,7 @@ from ingest.restructure.grounding.words import plain
 _MOST_TOKENS_IN_A_CELL = 100
 _MOST_COLUMNS = 12
 _OWN_NUMBER = re.compile(r"(?:step|part|phase) ?\d|\(?\d{1,2}[.)、:]|第.{1,2}步|步骤", re.IGNORECASE)
+_ASIDE = re.compile(r"(?:warning|caution|note|tip|important|注意|警告|提示)\s*[:!]", re.IGNORECASE)
 _CONTINUATION = re.compile(r"[a-z]+ |[/,;.)]")
 
 
@@ -29,7 +30,7 @@ def lay_out(cells: Sequence[str], layout: str, columns: int, around: tuple[str, 
     if layout in ("list", "steps") and _are_items(lines, steps=layout == "steps"):
         numbered = layout == "steps" and not any(map(_OWN_NUMBER.match, lines))
         return "\n".join(f"{f'{n}.' if numbered else '-'} {cell}" for n, cell in enumerate(cells, 1))
-    if layout == "pairs" and _are_pairs(lines) and not _is_offset(*around):
+    if layout == "pairs" and _are_pairs(lines) and not _is_offset(lines, *around):
         return "\n".join(f"- {_with_colon(label)}{value}" for label, value in _rows(cells, 2))
     if layout == "table" and _is_table(lines, columns) and not any("|" in cell for cell in cells):
         header, *body = _rows(cells, columns)
@@ -41,28 +42,44 @@ def _are_items(lines: Sequence[str], *, steps: bool) -> bool:
     """A value among other lines, or the rest of a sentence, belongs to its neighbour and is no item."""
     values = sum(value_type(line) is not None and len(line.split()) <= 2 for line in lines)
     continuations = sum(bool(_CONTINUATION.match(line)) for line in lines)
-    return values in ((0,) if steps else (0, len(lines))) and continuations in (0, len(lines))
+    if steps and (values or any(map(_ASIDE.match, lines))):
+        return False
+    return values in (0, len(lines)) and continuations in (0, len(lines))
 
 
 def _are_pairs(lines: Sequence[str]) -> bool:
     if len(lines) % 2:
         return False
-    labels, values = lines[::2], lines[1::2]
+    labels = lines[::2]
     if not all(map(is_label, labels)) or len(set(labels)) < len(labels):
         return False
-    if any(value.endswith(":") or is_attribute(value) for value in values):
+    if any(value.endswith(":") or _is_a_label_itself(value, label) for label, value in _rows(lines, 2)):
         return False
-    # Two plain words, such as "Fast" and "Quiet", may as well be two items of a list.
+    # Two plain words, such as "Fast" and "Quiet", may as well be two items of a list, and so may two models.
     evident = sum(
-        label.endswith(":") or is_attribute(label) or is_value(value) or is_prose(value) or _has_facts(value)
-        for label, value in zip(labels, values, strict=True)
+        _is_known_label(label) or is_value(value) or is_prose(value) or _has_facts(value) > _has_facts(label)
+        for label, value in _rows(lines, 2)
     )
     return 3 * evident >= 2 * len(labels)
 
 
-def _is_offset(before: str, after: str) -> bool:
+def _is_known_label(line: str) -> bool:
+    return line.endswith(":") or is_attribute(line)
+
+
+def _is_a_label_itself(value: str, label: str) -> bool:
+    """As "Weight" is after "Model", but not "Lithium battery" after "Battery", nor "2-year warranty"."""
+    return (
+        is_attribute(value) and not is_value(value) and label.casefold().rstrip(":") not in value.casefold()
+    )
+
+
+def _is_offset(lines: Sequence[str], before: str, after: str) -> bool:
     """Whether the lines around show that the pairs are cut in the wrong place, as where values come first."""
-    return is_value(after) or (is_value(before) and (not after or is_label(after)))
+    if is_value(after) or (is_value(before) and (not after or is_label(after))):
+        return True
+    # In "Our numbers, 500+, Customers, 20, Countries", the label that is left over owns the last value.
+    return is_label(after) and all(map(is_value, lines[1::2])) and not _is_known_label(lines[0])
 
 
 def _is_table(lines: Sequence[str], columns: int) -> bool:
@@ -73,6 +90,9 @@ def _is_table(lines: Sequence[str], columns: int) -> bool:
         return False
     # A header that is too short leaves its last labels in the first row.
     if all(map(is_attribute, body[0])):
+        return False
+    # "Brand, Acme, Width, 20 cm" is a list of pairs, whose first is no header.
+    if columns == 2 and not is_attribute(header[1]) and all(is_attribute(row[0]) for row in (header, *body)):
         return False
     if _are_alike(list(zip(*body, strict=True))):
         return True
@@ -87,8 +107,8 @@ def _are_alike(groups: Sequence[Sequence[str]]) -> bool:
 
 
 def _type_of(cell: str) -> str | None:
-    facts = [fact for fact in scan(cell) if fact.firm]
-    return value_type(cell) or ("code" if [fact.text for fact in facts] == [cell] else None)
+    is_model = not is_prose(cell) and [fact.kind for fact in scan(cell) if fact.firm] == ["code"]
+    return value_type(cell) or ("code" if is_model else None)
 
 
 def _has_facts(line: str) -> bool:

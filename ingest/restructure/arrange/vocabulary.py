@@ -20,6 +20,7 @@ class _Vocabulary:
     literal_claims: re.Pattern[str]
     names: re.Pattern[str]
     attributions: re.Pattern[str]
+    synonyms: tuple[tuple[re.Pattern[str], frozenset[str]], ...]
     generic: frozenset[str]
     attributes: frozenset[str]
     ordinary: frozenset[str]
@@ -39,8 +40,19 @@ def names_in(text: str) -> list[str]:
 
 
 def is_attribution(heading: str) -> bool:
-    """Whether it only says that the text is a customer's, or about another product."""
-    return _vocabulary().attributions.fullmatch(heading) is not None
+    """Whether it says that the text is a customer's, or about another product."""
+    return _vocabulary().attributions.search(heading) is not None
+
+
+def synonyms_for(text: str) -> set[str]:
+    """The clues of `excerpts.clues_in` that a page would have for what a customer's words ask about."""
+    return {clue for words, clues in _vocabulary().synonyms if words.search(text) for clue in clues}
+
+
+def is_topic(heading: str) -> bool:
+    """Whether it is made of ordinary words alone, as "Shipping and returns" is, and "Great kettle" is not."""
+    words = re.findall(r"[^\W\d_]+", heading)
+    return all(is_ordinary(word) if word.isascii() else not without_topics(word).strip() for word in words)
 
 
 def is_generic(term: str) -> bool:
@@ -81,6 +93,10 @@ def _vocabulary() -> _Vocabulary:
         literal_claims=_any_of(data["literal_claims"]),
         names=_any_of(data["names"]),
         attributions=_any_of(data["attributions"]),
+        synonyms=tuple(
+            (_any_of(entry["asked"]), frozenset([*words_of(entry["said"]), *entry.get("kinds", [])]))
+            for entry in data["synonyms"]
+        ),
         generic=frozenset(words_of(data["generic"])),
         attributes=frozenset(data["attributes"].split()),
         ordinary=frozenset(" ".join(data[key] for key in ("generic", "attributes", "topics")).split()),

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ingest.core.prompts import estimate_tokens
-from ingest.restructure.arrange.vocabulary import claims_in, is_generic, is_ordinary, names_in, without_topics
+from ingest.restructure.arrange.vocabulary import (
+    claims_in,
+    is_generic,
+    is_ordinary,
+    names_in,
+    synonyms_for,
+    without_topics,
+)
+from ingest.restructure.excerpts import clues_in
 from ingest.restructure.grounding.facts import Fact, scan
 from ingest.restructure.grounding.words import HAN, clauses_of, is_negated, plain, stance_of, words_of
 
@@ -19,7 +27,14 @@ _DOMAIN = re.compile(r"\w[\w-]*(?:\.[a-z]{2,})+|[@/]\w{3,}/\S*|@\w+")
 _ASKS = re.compile(
     r"(?:who|what|when|where|why|which|how)\b|.*(?:如何|怎[么样]|什么|哪|多[少久长]|\?$)", re.I
 )
-_ASKS_WHY = re.compile(r"\bwhy\b|how come|为什么|为何", re.IGNORECASE)
+_ASKS_WHY = re.compile(r"\bwhy\b(?! \S+ my\b)|how come|为[什何]么?(?!么|我的)", re.IGNORECASE)
+"""A why question assumes what it asks about, unless that is the customer's own trouble."""
+_ASKS_WHAT_IS_INCLUDED = re.compile(
+    r"what(?:'s| is| does| comes)\b|.*包[括含]了?(?:哪些|什么)", re.IGNORECASE
+)
+_ASKS_WHICH = re.compile(r"which\b|.*哪", re.IGNORECASE)
+_COMPARISON = re.compile(r"[a-z]+(?:est|er)|[最更].+", re.IGNORECASE)
+_DENIED_IN_CHINESE = re.compile(rf"(?<=不)(?:可以?|能|支持|提供|适用于?)[{HAN}]{{2}}")
 _ASKS_YES_OR_NO = re.compile(r"(?:is|are|do|does|can|will)\b|.*(?:是否|吗\?$)", re.IGNORECASE)
 _VERB = re.compile(
     r"\b(?:is|are|was|were|has|have|does|can|will|must|should)\b|\b(?:we|you|it|they) \w"
@@ -60,6 +75,8 @@ def fault_in_heading(heading: str, source: Source) -> str | None:
         return "it is not one short line"
     if _VERB.search(text) and not _ASKS.match(text) and not _is_said(text, source):
         return "it is a statement that the section does not make"
+    if not is_negated(text) and any(denied in text for denied in _DENIED_IN_CHINESE.findall(source.section)):
+        return "the section says the opposite"
     # Chinese has no capitals, so any word that is neither the page's nor a usual topic may be a name.
     return _fault(text, source, denials=True) or _lacking(next(_unknown_han_words(text, source), None))
 
@@ -95,7 +112,8 @@ def _lacking(word: str | None) -> str | None:
 
 
 def _new_facts(text: str, source: Source) -> Iterator[str]:
-    for fact in scan(text):
+    periods = [claim[0] for kind, claim in claims_in(text) if kind in ("monthly", "yearly")]
+    for fact in (fact for fact in scan(text) if fact.text not in periods):
         is_figure_of_speech = not fact.firm and fact.value in ("0", "1")  # "a", "first", "一下"
         if not is_figure_of_speech and not any(_bears_out(known, fact) for known in source.facts):
             yield fact.text
@@ -132,25 +150,13 @@ def _unknown_han_words(text: str, source: Source) -> Iterator[str]:
     for run in _HAN_RUN.findall(text):
         known = {at for i in range(len(run) - 1) if run[i : i + 2] in source.text for at in (i, i + 1)}
         rest = "".join(" " if at in known else c for at, c in enumerate(without_topics(run)))
-        yield from (word for word in rest.split() if len(word) > 1)
+        yield from (word for word in rest.split() if len(word) > 1 and not set(word) <= set(source.text))
 
 
 def _new_claims(text: str, source: Source, *, denials: bool) -> Iterator[str]:
-    """A claim needs a clause that makes it of the same thing: "free shipping" is not "free returns"."""
-    for kind, match in claims_in(text):
-        subject, is_predicate = _subject_of(text, match, source)
-        # "Is delivery free?" may have a customer's word for the subject, and the answer may be no.
-        is_open = is_predicate and _ASKS_YES_OR_NO.match(text) is not None
-        if is_open and subject.isdisjoint(words_of(source.text)):
-            subject = set()
-        clauses = [*source.clauses, *([source.title] if subject else [])]
-        if not any(
-            other == kind and (is_open or _denies(clause, found) == _denies(text, match))
-            for clause in clauses
-            if not subject or not subject.isdisjoint(words_of(clause))
-            for other, found in claims_in(clause)
-        ):
-            yield match[0]
+    for kind, claim in claims_in(text):
+        if not _is_what_is_asked(kind, claim) and not _is_borne_out(kind, claim, source):
+            yield claim[0]
     if denials and is_negated(text):
         words = set(words_of(text)) - set(words_of(source.title))
         denied = {word for clause in source.clauses if is_negated(clause) for word in words_of(clause)}
@@ -158,14 +164,44 @@ def _new_claims(text: str, source: Source, *, denials: bool) -> Iterator[str]:
             yield text
 
 
-def _subject_of(text: str, claim: re.Match[str], source: Source) -> tuple[set[str], bool]:
+def _is_what_is_asked(kind: str, claim: re.Match[str]) -> bool:
+    """Whether it is left open what the claim is true of: "What's in the box", "Which is cheapest?"."""
+    if kind == "included":
+        is_adjective = re.match(r" (?!in |with )[a-z]", claim.string[claim.end() :]) is not None
+        return _ASKS_WHAT_IS_INCLUDED.match(claim.string) is not None and not is_adjective
+    return bool(_ASKS_WHICH.match(claim.string) and _COMPARISON.fullmatch(claim[0]))
+
+
+def _is_borne_out(kind: str, claim: re.Match[str], source: Source) -> bool:
+    """A claim needs a clause that makes it of the same thing: "free shipping" is not "free returns"."""
+    text = claim.string
+    subject, is_predicate = _subject_of(kind, claim, source)
+    # "Is delivery free?" may have a customer's word for the subject, and the answer may be no.
+    is_open = is_predicate and _ASKS_YES_OR_NO.match(text) is not None
+    if is_open and subject.isdisjoint(words_of(source.text)):
+        subject = set()
+    kinds = {kind, "separate"} if is_open and kind == "included" else {kind}
+    return any(
+        other in kinds and (is_open or _denies(clause, found) == _denies(text, claim))
+        for clause in [*source.clauses, *([source.title] if subject else [])]
+        if not subject or not subject.isdisjoint(clues_in(clause))
+        for other, found in claims_in(clause)
+    )
+
+
+def _subject_of(kind: str, claim: re.Match[str], source: Source) -> tuple[set[str], bool]:
     """The word that a claim is made of, if any, and whether the claim comes after it."""
-    following = re.match(rf"[- ]?(?:的?[{HAN}]{{2}}|[A-Za-z]+)", text[claim.end() :])
-    if after := words_of(following[0]) if following else []:
-        return {word for word in after if not is_generic(word)}, False
-    title = set(words_of(source.title))
-    before = [word for word in words_of(text[: claim.start()]) if word not in title and not is_generic(word)]
-    return set(before[-1:]), True
+
+    def names_something(word: str) -> bool:
+        return not is_generic(word) or kind in ("free", "unlimited", "lifetime")  # as in "free accessories"
+
+    following = re.match(rf"[- ]?(?:的?[{HAN}]{{2}}|[A-Za-z]+)", claim.string[claim.end() :])
+    if following and (after := words_of(following[0])):
+        return {*filter(names_something, after), *synonyms_for(following[0])}, False
+    before = list(filter(names_something, words_of(claim.string[: claim.start()])))
+    # The page's subject goes without saying, but what is sold separately is something else.
+    title = set() if kind == "separate" else set(words_of(source.title))
+    return set([word for word in before if word not in title][-1:]), True
 
 
 def _denies(clause: str, claim: re.Match[str]) -> bool:

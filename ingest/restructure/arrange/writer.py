@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ingest.core.text import Edit, EditKind, Extracted, Landmark, Passage, Question, Restructured
 from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
+from ingest.restructure.arrange.vocabulary import synonyms_for
 from ingest.restructure.excerpts import clues_in, ranked
 from ingest.restructure.grounding.words import words_of
 
@@ -17,7 +18,6 @@ _END_OF_SECTION = "---"
 _FAQ = {"en": ("FAQ", "See “{}”."), "zh": ("常见问题", "见“{}”。")}
 _LONGEST_QUOTATION = 200
 _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
-_ASKS_THE_PRICE = re.compile(r"how much|\bcost|\bprice|\bpay\b|多少钱|价[格钱]|[收付]费|费用", re.IGNORECASE)
 _SOURCE_START = attrgetter("source_start")
 
 
@@ -128,8 +128,7 @@ class Writer:
         start, end = self._start_of(source_start), self._end_of(source_end)
         every = list(_SENTENCE.finditer(markdown, start, end))
         sentences = [sentence for sentence in every if not sentence[0].startswith(("#", "| ---"))] or every
-        clues = set(words_of(text)) - set(words_of(self._page.title))
-        clues |= {"<money>"} if _ASKS_THE_PRICE.search(text) else set()
+        clues = {*words_of(text), *synonyms_for(text)} - set(words_of(self._page.title))
         ranking = ranked([clues_in(without_addresses(sentence[0])) for sentence in sentences], clues)
         return Question(text, start, end, sentences[ranking[0] if ranking else 0].start())
 

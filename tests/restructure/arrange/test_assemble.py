@@ -33,6 +33,11 @@ def test_reviews_are_marked_under_each_of_their_own_headings():
     assert arrange(texts, section(1, "Customer reviews")).text.count("#### Customer reviews") == 2
 
 
+def test_the_companys_next_topic_is_not_marked_as_a_review():
+    texts = ["# Kettle K2", "It leaks, says Ann.", "## Warranty", PROSE]
+    assert arrange(texts, section(1, "Customer reviews")).text.endswith(f"## Warranty\n\n{PROSE}")
+
+
 def test_no_heading_parts_a_definition():
     texts = [PROSE, "Descaling", "Use vinegar.", "Rinse twice."]
     marks = [definition("\n\n".join(texts), "Descaling", "Rinse twice.")]
@@ -44,6 +49,8 @@ def test_no_heading_parts_a_value_from_its_label_or_its_period():
     texts = [PROSE, "Filters cost:", "$4", "per month", PROSE]
     assert "Filters cost:\n\n$4" in arrange(texts, section(3, "Price")).text
     assert "$4\n\nper month" in arrange(texts, section(4, "Overview")).text
+    for pair in (["Pro plan", "$9"], ["$9", "Excludes VAT"], ["It lasts a year.*", "\\* At one boil a day"]):
+        assert "\n\n".join(pair) in arrange([PROSE, *pair, PROSE], section(3, "Overview")).text
 
 
 def test_sections_out_of_order_or_range_do_no_harm():
@@ -67,6 +74,12 @@ def test_a_question_is_stored_with_its_answer_in_a_long_section():
     arranged = arrange(texts, section(1, "", *asked, answers=[99, None, 5]))
     assert ["Descale it" in chunk_with(arranged, question).text for question in asked] == [True, False, True]
     assert "$40" in chunk_with(arranged, asked[1]).text
+
+
+def test_an_answer_that_names_a_heading_is_the_text_under_it():
+    texts = [paragraph(1, 14), "## Care", "Use vinegar.", "## Lid", paragraph(2, 14)]
+    arranged = arrange(texts, section(1, "", "What about chalk?", answers=[2]))
+    assert "Use vinegar." in chunk_with(arranged, "What about chalk?").text
 
 
 def test_a_section_that_fits_a_chunk_stays_whole_when_nothing_shows_where_the_answer_is():

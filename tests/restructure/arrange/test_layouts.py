@@ -2,6 +2,8 @@ import pytest
 
 from tests.restructure.arrange.plans import arrange, section
 
+BATTERY = "- Battery: Lithium battery\n- Cover: 2-year warranty"
+
 
 def laid_out(cells, layout, columns=0, start=1, stop=99):
     return arrange(cells.split("; "), section(start, layout=layout, columns=columns), section(stop)).text
@@ -15,6 +17,7 @@ def laid_out(cells, layout, columns=0, start=1, stop=99):
         ("To descale:; Fill it.; Boil it.", "steps", 0, "To descale:\n\n1. Fill it.\n2. Boil it."),
         ("Step 3: Fill it.; Step 4: Boil it.", "steps", 0, "- Step 3: Fill it.\n- Step 4: Boil it."),
         ("Colour; Red; Base:; Round; Cord; 75 cm", "pairs", 0, "- Colour: Red\n- Base: Round\n- Cord: 75 cm"),
+        ("Battery; Lithium battery; Cover; 2-year warranty", "pairs", 0, BATTERY),
         ("容量; 1.7 升; 颜色：; 红色", "pairs", 0, "- 容量: 1.7 升\n- 颜色：红色"),
         (
             "Model; Weight; K3; 900 g; K4; 1.2 kg; K5; N/A",
@@ -49,6 +52,9 @@ def test_cells_that_fit_are_laid_out(cells, layout, columns, markdown):
         ("Red; Weight; Heavy; Colour", "pairs", 0),
         ("Model; Weight; K3; 1 kg", "pairs", 0),
         ("Weight; 1 kg; Cord", "pairs", 0),
+        ("Board S55; Board S65; Board S75; Board S86", "pairs", 0),
+        ("Brand; Acme; Width; 20 cm", "table", 2),
+        ("Fill it.; Warning: it gets hot.; Boil it.", "steps", 0),
         ("K3; $90; K4; $120", "list", 0),
         ("Refills; per month", "list", 0),
         ("$90; $120", "steps", 0),
@@ -61,6 +67,7 @@ def test_other_cells_stay_as_they_are(cells, layout, columns):
 
 def test_pairs_cut_one_cell_late_stay_as_they_are():
     assert ":" not in laid_out("900+; Shops; 12; Countries; 40; Years in trade", "pairs", start=2, stop=6)
+    assert ":" not in laid_out("Our numbers; 500+; Customers; 20; Countries; 99%; Uptime", "pairs", stop=7)
 
 
 def test_a_dropped_button_is_no_cell():

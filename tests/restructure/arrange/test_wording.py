@@ -30,6 +30,8 @@ CHINESE = Source(
         "What does it cost?",
         "How it works",
         "Customer reviews",
+        "Best practices",
+        "What's included",
     ],
 )
 def test_a_heading_may_name_a_topic_or_repeat_its_section(heading):
@@ -45,6 +47,7 @@ def test_a_heading_may_name_a_topic_or_repeat_its_section(heading):
         *("Lifetime warranty", "Free returns", "Free calls", "Filter included", "Unlimited refills"),
         *("Refills at no extra cost", "Yearly refills", "Refills for $4/year", "At least 24 months of cover"),
         *("Waterproof base", "Lead-free body", "Best kettle", "No warranty", "Guaranteed delivery"),
+        *("Zero fees", "All sales final", "Refills under $6", "Filter supplied", "Free accessories"),
         *("The element is replaced", "Replaceable element", "Half-price refills", "Thousands of shops"),
         *(
             "Care\n# Price",
@@ -69,6 +72,9 @@ def test_a_heading_that_says_more_is_left_out(heading):
         ("Is the filter included?", True),
         ("What if it doesn't turn on?", True),
         ("Is one of the parts covered?", True),
+        ("Which refill is cheapest?", True),
+        ("What's the monthly fee?", True),
+        ("Why won't my kettle turn on?", True),
         ("Are returns free?", False),
         ("How do I get my free replacement?", False),
         ("Why is there no warranty?", False),
@@ -104,6 +110,8 @@ def test_a_chinese_heading_may_stay(heading):
         "苏泊尔保修",
         "不支持退货",
         "Brita 滤芯",
+        "支持上门维修",
+        "含滤芯",
     ],
 )
 def test_a_chinese_heading_that_says_more_is_left_out(heading):
