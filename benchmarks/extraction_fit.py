@@ -22,7 +22,7 @@ from ingest.extract.body.outline import Outline
 from ingest.extract.body.roles import FRAME, SIDESHOW
 from ingest.extract.body.signals import Signals, signals_of
 from ingest.extract.dom import parse_html
-from ingest.extract.markdown.blocks import Block
+from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
 from ingest.extract.markdown.write import write_markdown
 
@@ -53,7 +53,7 @@ NEVER_FOR = {
 @dataclass(frozen=True, eq=False)
 class Example:
     page: Page
-    blocks: list[Block]
+    blocks: list[RenderedBlock]
     outline: Outline
     signals: list[Signals]
     labels: list[float]

@@ -22,7 +22,7 @@ from ingest.config.schema import ChunkConfig, EmbedConfig
 from ingest.core.records import Hit, Query, Record
 from ingest.embedders.local import LocalEmbedder
 from ingest.extract.page import extract_page
-from ingest.stores.local import LocalStore
+from ingest.stores.local.store import LocalStore
 
 MANUALS = {
     "python": ("python3.11/html", r"library/[a-h]"),

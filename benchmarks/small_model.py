@@ -19,7 +19,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ingest.app.connection import open_state
+from ingest.app.services import open_state
 from ingest.config.load import load_site
 from ingest.demo.build import build_site
 from ingest.demo.serve import demo_settings, serve_demo
@@ -69,7 +69,7 @@ def lost_sentences(views: Iterable[PageView], records: list[dict[str, Any]]) -> 
     """How many sentences, rows and lines the extracted pages have, and those that no record holds."""
     count, lost = 0, []
     for view in views:
-        indexed = [letters(r["text"]) for r in records if r["doc_id"] == view.edition.metadata["doc_id"]]
+        indexed = [letters(r["text"]) for r in records if r["doc_id"] == view.version.metadata["doc_id"]]
         sentences = [s for s in _SENTENCE_END.split(view.extracted.passage.markdown) if letters(s)]
         count += len(sentences)
         lost += [s for s in sentences if not any(letters(s) in text for text in indexed)]
@@ -84,7 +84,7 @@ def indexed_pages(folder: Path) -> list[PageView]:
     os.environ["INGEST_HOME"] = str(folder / "data")
     with open_state(load_site(folder / "demo.yaml").env) as state:
         pages = state.site(state.sites.every()[0].id).pages.every()
-        return [view_page(state.outputs, page) for page in pages if page.indexed]
+        return [view_page(state.cache, page) for page in pages if page.indexed]
 
 
 def measure(folder: Path, server: str, model: str) -> int:
@@ -99,8 +99,8 @@ def measure(folder: Path, server: str, model: str) -> int:
         raise SystemExit(f"The run did not finish every page. Is the server up?\n{report['problems']}")
 
     records, views = ingest("export", site_file), indexed_pages(folder)
-    refusals = Counter(refusal.reasons[0] for view in views for refusal in view.edition.refusals)
-    edits = [edit for view in views for edit in view.edition.edits]
+    refusals = Counter(refusal.reasons[0] for view in views for refusal in view.version.refusals)
+    edits = [edit for view in views for edit in view.version.edits]
     sentences, lost = lost_sentences(views, records)
     got_in = invented(((record["url"], record["text"]) for record in records), numbers_by_page(base_url))
 

@@ -60,7 +60,7 @@ def main():
         prompts = list(world.gemini.prompts)
         last = world.run(None, accept=True)
         with world.state() as state:
-            dead = state.site(1).figures.pages_by("condition").get("dead", 0)
+            dead = state.site(1).stats.pages_by("condition").get("dead", 0)
         if dead:  # killed four times in a row while under way, as a page that crashes the process would be
             world.run(None, retry="all", accept=True)
         with World(Path(folder, "scratch"), world.site) as scratch:

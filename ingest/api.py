@@ -22,7 +22,7 @@ def run(site: str | Path, *, local: bool = False) -> "Report":
     Any other trouble is in the report.
     """
     from ingest.app.runs import run_site
-    from ingest.sync.request import RunRequest
+    from ingest.sync.context import RunRequest
 
     return _wait_for(run_site(load_site(site, local=local), RunRequest()))
 

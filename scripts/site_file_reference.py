@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from ingest.config import values
 from ingest.config.schema import SiteConfig
-from ingest.config.section import Section
+from ingest.config.section import ConfigSection
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "site-file.md"
 
@@ -67,7 +67,7 @@ def reference() -> str:
     return "\n".join([INTRODUCTION, *tables(SiteConfig, "", "")])
 
 
-def tables(section: type[Section], path: str, summary: str) -> Iterator[str]:
+def tables(section: type[ConfigSection], path: str, summary: str) -> Iterator[str]:
     """A section's table, then those of the sections inside it."""
     yield f"## `{path}`\n\n{summary}\n" if path else "## Top level\n"
     if section.short_for:
@@ -140,8 +140,8 @@ def shown_time(seconds: float) -> str:
     return next((f"{seconds / n:g}{unit}" for unit, n in units.items() if seconds % n == 0), f"{seconds:g}s")
 
 
-def section_in(hint: Any) -> type[Section] | None:
-    if isinstance(hint, type) and issubclass(hint, Section):
+def section_in(hint: Any) -> type[ConfigSection] | None:
+    if isinstance(hint, type) and issubclass(hint, ConfigSection):
         return hint
     return next(filter(None, map(section_in, get_args(hint))), None)
 

@@ -9,12 +9,12 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from ingest.app.connection import connect, open_state
 from ingest.app.runs import run_site, verify_site
+from ingest.app.services import connect, open_state
 from ingest.config.load import load_site
 from ingest.core.urls import doc_id
+from ingest.sync.context import RunRequest
 from ingest.sync.engine import Controls, sync_site
-from ingest.sync.request import RunRequest
 from tests.servers.drive import DriveServer
 from tests.servers.gemini import GeminiServer
 from tests.servers.pinecone import PineconeServer
@@ -41,8 +41,8 @@ def html(title, body, head="", footer="All rights reserved"):
     )
 
 
-def article(number, edition="first", **more):
-    opening = f"<p>This is the {edition} edition. {prose((number, edition))}</p>"
+def article(number, version="first", **more):
+    opening = f"<p>This is the {version} edition. {prose((number, version))}</p>"
     return html(f"Article {number}", f"{opening}<h2>Details</h2><p>{prose(number, 8)}</p>", **more)
 
 
@@ -72,10 +72,10 @@ class World(ExitStack):
             "mirror": self.drive.config().model_dump(),
         }
 
-    def fill(self, count, edition="first", **listing):
-        listing.setdefault("lastmod", "2026-03-01" if edition == "first" else "2026-04-01")
+    def fill(self, count, version="first", **listing):
+        listing.setdefault("lastmod", "2026-03-01" if version == "first" else "2026-04-01")
         for number in range(count):
-            self.site.publish(f"/p{number}", article(number, edition), **listing)
+            self.site.publish(f"/p{number}", article(number, version), **listing)
 
     def load(self):
         self.file.write_text(json.dumps(self.settings))
@@ -85,8 +85,8 @@ class World(ExitStack):
     async def sync(self, controls=None, run_id=None, **request):
         if request.get("dry_run"):
             return await run_site(self.load(), RunRequest(**request))
-        async with connect(self.load()) as setup:
-            on_our_clock = replace(setup, clock=lambda: time.time() + self.ahead)
+        async with connect(self.load()) as services:
+            on_our_clock = replace(services, clock=lambda: time.time() + self.ahead)
             return await sync_site(on_our_clock, RunRequest(**request), controls or Controls(), run_id=run_id)
 
     def run(self, status="ok", **request):

@@ -6,19 +6,19 @@ from pathlib import Path
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.hashing import digest
-from ingest.core.pacing import Pacer
-from ingest.core.web import Notebook, Web
+from ingest.core.rate_limit import RateLimiter
+from ingest.core.web import Fetcher, KeyValueStore
 from ingest.embedders.base import Embedder
 from ingest.llms.base import Llm
 from ingest.mirrors.base import Mirror
 from ingest.stores.base import Store
 
 
-def build_web(site: Site, pacer: Pacer, notebook: Notebook) -> Web:
-    from ingest.fetch.web import PoliteWeb
+def build_fetcher(site: Site, limiter: RateLimiter, notes: KeyValueStore) -> Fetcher:
+    from ingest.fetch.fetcher import PoliteFetcher
 
-    return PoliteWeb(
-        site.config.fetch, site.config.own_hosts, pacer, notebook, site.env.get("CRAWL4AI_TOKEN")
+    return PoliteFetcher(
+        site.config.fetch, site.config.own_hosts, limiter, notes, site.env.get("CRAWL4AI_TOKEN")
     )
 
 
@@ -58,15 +58,15 @@ def build_store(site: Site) -> Store:
     config = site.config.store
     match config.provider:
         case "pinecone":
-            from ingest.stores.pinecone import PineconeStore
+            from ingest.stores.pinecone.store import PineconeStore
 
             return PineconeStore(config, site.env.require("PINECONE_API_KEY", "the Pinecone index"))
         case "pgvector":
-            from ingest.stores.pgvector import PgvectorStore
+            from ingest.stores.pgvector.store import PgvectorStore
 
             return PgvectorStore(config, site.env.database_url)
         case "local":
-            from ingest.stores.local import LocalStore
+            from ingest.stores.local.store import LocalStore
 
             return LocalStore(folder_of(site) / _local_index_name(site))
 
@@ -75,8 +75,8 @@ def build_mirror(site: Site) -> Mirror | None:
     config = site.config.mirror
     match config.provider:
         case "drive":
-            from ingest.mirrors.drive import DriveMirror
-            from ingest.mirrors.drive_credentials import read_credentials
+            from ingest.mirrors.drive.credentials import read_credentials
+            from ingest.mirrors.drive.mirror import DriveMirror
 
             site.env.require(
                 "GOOGLE_DRIVE_CREDENTIALS", "the Drive mirror (`ingest auth drive` makes the file)"

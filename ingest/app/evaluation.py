@@ -7,8 +7,8 @@ from pathlib import Path
 
 import orjson
 
-from ingest.app.connection import open_state
 from ingest.app.search import open_searcher
+from ingest.app.services import open_state
 from ingest.app.status import known_site
 from ingest.config.files import read_text, require_unicode
 from ingest.config.site import Site
@@ -18,14 +18,14 @@ from ingest.core.urls import InvalidUrlError, resolve_url, twin_key
 from ingest.state.page import Page
 from ingest.state.state import State
 from ingest.sync.page_view import view_page
-from ingest.sync.scope import Scope
+from ingest.sync.scope import SiteScope
 
 _LOOK_AS_FAR_AS = 50
 _EXAMPLE = '{"question": "How long is the warranty?", "page": "/help/warranty", "evidence": "24 months"}'
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class EvalQuestion:
     question: str
     page: str
     evidence: str = ""
@@ -49,14 +49,16 @@ class Evaluation:
     misses: list[Miss]
 
 
-def read_questions(path: Path) -> list[Question]:
+def read_questions(path: Path) -> list[EvalQuestion]:
     questions = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip():
             continue
         try:
             row = orjson.loads(require_unicode(line, f"{path}, line {number}"))
-            question = Question(row["question"].strip(), row["page"].strip(), str(row.get("evidence") or ""))
+            question = EvalQuestion(
+                row["question"].strip(), row["page"].strip(), str(row.get("evidence") or "")
+            )
         except (orjson.JSONDecodeError, KeyError, TypeError, AttributeError):
             question = None
         if not (question and question.question and question.page):
@@ -69,8 +71,8 @@ def read_questions(path: Path) -> list[Question]:
     return questions
 
 
-async def evaluate(site: Site, questions: Sequence[Question], k: int, mode: str | None) -> Evaluation:
-    ranks, misses, scope = [], [], Scope(site.config)
+async def evaluate(site: Site, questions: Sequence[EvalQuestion], k: int, mode: str | None) -> Evaluation:
+    ranks, misses, scope = [], [], SiteScope(site.config)
     with open_state(site.env, local=site.local) as state:
         site_id = known_site(state, site).id
         async with open_searcher(site) as searcher:
@@ -90,7 +92,7 @@ async def evaluate(site: Site, questions: Sequence[Question], k: int, mode: str 
     return Evaluation(count, k, len(ranks) / count, sum(1 / rank for rank in ranks) / count, misses)
 
 
-def _identity(site: Site, scope: Scope, page: str) -> str:
+def _identity(site: Site, scope: SiteScope, page: str) -> str:
     """A page may be given as a path."""
     try:
         return scope.identify(resolve_url(page, site.config.start[0]))
@@ -105,18 +107,18 @@ def _find_page(state: State, site_id: int, url: str) -> Page | None:
     return pages.get(page.alias_of) if page and page.alias_of else page
 
 
-def _answers(hit: Hit, page: Page | None, question: Question) -> bool:
+def _answers(hit: Hit, page: Page | None, question: EvalQuestion) -> bool:
     return page is not None and hit.metadata.get("doc_id") == page.doc_id and _holds(hit.text, question)
 
 
-def _lost_at(state: State, page: Page | None, question: Question, rank: int | None) -> tuple[str, str]:
+def _lost_at(state: State, page: Page | None, question: EvalQuestion, rank: int | None) -> tuple[str, str]:
     if page is None:
         return "discover", "No listing names the page."
-    view = view_page(state.outputs, page)
-    if not (page.indexed and view.edition):
+    view = view_page(state.cache, page)
+    if not (page.indexed and view.version):
         return page.failed_step or "fetch", page.reason or "The page has not been ingested yet."
-    if not any(_holds(chunk.text, question) for chunk in view.edition.chunks):
-        if _holds(view.edition.text, question):
+    if not any(_holds(chunk.text, question) for chunk in view.version.chunks):
+        if _holds(view.version.text, question):
             return "chunk", "The evidence is cut across two chunks. Try a larger chunk.size or chunk.overlap."
         if view.extracted and _holds(view.extracted.passage.markdown, question):
             return "restructure", "The model's rewrite does not have the evidence in these words."
@@ -124,7 +126,7 @@ def _lost_at(state: State, page: Page | None, question: Question, rank: int | No
     return "search", f"The answer is indexed, and ranks {rank or f'below {_LOOK_AS_FAR_AS}'}."
 
 
-def _holds(text: str, question: Question) -> bool:
+def _holds(text: str, question: EvalQuestion) -> bool:
     return _letters(question.evidence) in _letters(text)
 
 

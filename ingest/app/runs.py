@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from ingest.app.connection import connect, is_shared
+from ingest.app.services import connect, is_shared
 from ingest.config.site import Site
-from ingest.core.pacing import Pacer
+from ingest.core.rate_limit import RateLimiter
+from ingest.sync.context import RunRequest
+from ingest.sync.dry_run import dry_run_services
 from ingest.sync.engine import Controls, QueueFactory, sync_site, work_here
-from ingest.sync.rehearsal import rehearsal
+from ingest.sync.remove_site import RemovedSite, remove_from_targets
 from ingest.sync.report import Report
-from ingest.sync.request import RunRequest
-from ingest.sync.verification import Finding, Verification
-from ingest.sync.withdrawal import Withdrawn, withdraw_site
+from ingest.sync.verify import Finding, Verification
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,18 +27,18 @@ async def run_site(
     request: RunRequest,
     controls: Controls | None = None,
     *,
-    pacer: Pacer | None = None,
+    limiter: RateLimiter | None = None,
     run_id: str | None = None,
 ) -> Report:
-    """Sites that run side by side share a `pacer`, so that they share a host's throttle."""
+    """Sites that run side by side share a `limiter`, so that they share a host's throttle."""
     if not site.config.enabled:
         return Report(site.config.name, warnings=["The site is paused. Set `enabled: true` to run it."])
     request = replace(request, urls=[site.address_of(url) for url in request.urls])
-    async with connect(site, pacer=pacer) as setup:
+    async with connect(site, limiter=limiter) as services:
         if request.dry_run:
-            with rehearsal(setup) as scratch:
+            with dry_run_services(services) as scratch:
                 return await sync_site(scratch, request, controls)
-        return await sync_site(setup, request, controls, queue=_queue_for(site), run_id=run_id)
+        return await sync_site(services, request, controls, queue=_queue_for(site), run_id=run_id)
 
 
 def _queue_for(site: Site) -> QueueFactory:
@@ -51,20 +51,20 @@ def _queue_for(site: Site) -> QueueFactory:
 
 async def verify_site(site: Site, *, repair: bool) -> Verified:
     name = site.config.name
-    async with connect(site, llm=False) as setup:
-        with setup.state.lock(name, local=site.local):
-            verification = Verification(setup)
+    async with connect(site, llm=False) as services:
+        with services.state.lock(name, local=site.local):
+            verification = Verification(services)
             before = await verification.compare()
             if not (repair and before):
                 return Verified(name, before, [], [])
             await verification.prepare_repair()
-        report = await sync_site(setup, RunRequest(retry="writes"))
-        with setup.state.lock(name, local=site.local):
-            after = await Verification(setup).compare()
+        report = await sync_site(services, RunRequest(retry="writes"))
+        with services.state.lock(name, local=site.local):
+            after = await Verification(services).compare()
     remaining = set(after)
     return Verified(name, after, [f for f in before if f not in remaining], list(map(str, report.problems)))
 
 
-async def remove_site(site: Site) -> Withdrawn:
-    async with connect(site, llm=False) as setup:
-        return await withdraw_site(setup)
+async def remove_site(site: Site) -> RemovedSite:
+    async with connect(site, llm=False) as services:
+        return await remove_from_targets(services)

@@ -15,8 +15,8 @@ from ingest.state.page import EXCLUDED, Condition, Page
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
-from ingest.sync.coordinator.drift import Move
-from ingest.sync.edition import Edition
+from ingest.sync.page_version import PageVersion
+from ingest.sync.site.drift import Drift
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class SiteStatus:
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
+class PageProblem:
     """A page that waits for a retry, a review or a person."""
 
     url: str
@@ -79,31 +79,31 @@ def known_site(state: State, site: Site) -> SiteRow:
 
 def site_status(state: State, row: SiteRow, runs: int = 5) -> SiteStatus:
     site, spend = state.site(row.id), state.ledger.of_site(row.id)
-    figures = site.figures
+    figures = site.stats
     return SiteStatus(
         site=row.name,
         local=row.local,
         index=row.store_target,
         indexed=figures.indexed(),
         chunks=figures.chunks(),
-        steps=figures.pages_by("step"),
+        steps=figures.pages_by("milestone"),
         conditions=figures.pages_by("condition"),
         categories=figures.indexed_by("category"),
         needing_a_look=figures.needing_a_look(),
         awaiting_rewrite=figures.provisional(),
         awaiting_mirror=site.mirror.size(),
         next_retry_at=timestamp(figures.next_retry_at()),
-        drift=[str(Move(**move)) for move in row.drift or ()],
+        drift=[str(Drift(**move)) for move in row.drift or ()],
         spend=spend,
         cost_usd=total_usd(spend),
         runs=[_summary(state, run) for run in state.runs.recent(row.id, runs)],
     )
 
 
-def troubles(state: State, row: SiteRow, save_html_in: Path | None = None) -> Iterator[Trouble]:
+def troubles(state: State, row: SiteRow, save_html_in: Path | None = None) -> Iterator[PageProblem]:
     for page in state.site(row.id).pages.needing_a_look():
-        edition = state.outputs.load(Edition, page.edition) if page.review else None
-        html = state.outputs.get_document(page.evidence or page.snapshot) if save_html_in else None
+        version = state.cache.load(PageVersion, page.version) if page.review else None
+        html = state.cache.get_document(page.evidence or page.snapshot) if save_html_in else None
         path = None
         if save_html_in and html:
             # As .txt, so that opening it runs none of the page's scripts.
@@ -111,20 +111,20 @@ def troubles(state: State, row: SiteRow, save_html_in: Path | None = None) -> It
             save_html_in.mkdir(parents=True, exist_ok=True)
             path.write_bytes(html)
         due_at = page.due_at if page.due_at is not None or not page.mirror_error else page.mirror_due_at
-        yield Trouble(
+        yield PageProblem(
             page.url,
             *_what_waits(page),
             page.attempts or page.mirror_attempts,
             timestamp(due_at),
-            edition.refusals if edition else (),
+            version.refusals if version else (),
             str(path) if path else None,
         )
 
 
 def indexed_records(state: State, row: SiteRow) -> Iterator[dict[str, Any]]:
     for page in state.site(row.id).pages.indexed():
-        if edition := state.outputs.load(Edition, page.edition):
-            yield from ({"id": id_, **metadata} for id_, metadata in edition.records().items())
+        if version := state.cache.load(PageVersion, page.version):
+            yield from ({"id": id_, **metadata} for id_, metadata in version.records().items())
 
 
 def timestamp(seconds: float | None) -> str | None:
@@ -138,7 +138,7 @@ def _what_waits(page: Page) -> tuple[str, str, str]:
     """State, step and reason."""
     if page.condition in (Condition.WAITING, Condition.DEAD):
         return page.condition.value, page.failed_step, page.reason
-    if page.indexed and (page.doomed or not page.included):
+    if page.indexed and (page.removal_confirmed or not page.included):
         return "held", "remove", page.reason if page.included else EXCLUDED
     if page.condition == Condition.HELD:
         return "held", "extract", page.reason

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from functools import partial
 
-from ingest.app.connection import connect, open_state
+from ingest.app.services import connect, open_state
 from ingest.config.environment import Environment
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError, IngestError, missing_extra
@@ -17,14 +17,14 @@ from ingest.queues.workers.timing import Timing
 from ingest.state.database import StateError
 from ingest.state.page import Page
 from ingest.state.state import State
-from ingest.sync.calls.service import Service
+from ingest.sync.calls.retry import RetryPolicy
+from ingest.sync.context import Run
 from ingest.sync.engine import QueueFactory
-from ingest.sync.jobs.handler import PageHandler
-from ingest.sync.run import Run
+from ingest.sync.page.handler import PageHandler
 
 try:
-    from ingest.queues.workers.board import Shift, open_board
     from ingest.queues.workers.dispatch import WorkerQueue
+    from ingest.queues.workers.job_queue import RunQueueId, open_job_queue
     from ingest.queues.workers.worker import Worker
 except ImportError as error:
     raise missing_extra("Working on several machines", "postgres") from error
@@ -40,11 +40,11 @@ def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
         def warn(message: str) -> None:
             run.log(message, logging.WARNING)
 
-        async with open_board(run.state.database, _database_url(site.env)) as board:
-            board.clear(run.site.id)
+        async with open_job_queue(run.state.database, _database_url(site.env)) as jobs:
+            jobs.clear(run.db.id)
             run.state.runs.update(run.id, settings=settings)
-            shift = Shift(run.site.id, run.id, secrets.token_hex(2))
-            yield WorkerQueue(board, shift, run.halt.reason, warn, timing or Timing())
+            shift = RunQueueId(run.db.id, run.id, secrets.token_hex(2))
+            yield WorkerQueue(jobs, shift, run.halt.reason, warn, timing or Timing())
 
     return queue
 
@@ -53,12 +53,12 @@ async def work(env: Environment, stop: asyncio.Event, *, slots: int, timing: Tim
     """Work on the pages of every run, until `stop` is set."""
     url = _database_url(env)
     with open_state(env) as state:
-        async with open_board(state.database, url) as board:
+        async with open_job_queue(state.database, url) as jobs:
             log.info("Waiting for pages.")
-            await Worker(board, partial(_open_desk, env, state), slots, timing or Timing()).work(stop)
+            await Worker(jobs, partial(_open_context, env, state), slots, timing or Timing()).work(stop)
 
 
-class _Desk:
+class _RunContext:
     def __init__(self, run: Run, handler: PageHandler) -> None:
         self._run, self._handler = run, handler
         self._stage = 0
@@ -78,18 +78,20 @@ class _Desk:
 
 
 @asynccontextmanager
-async def _open_desk(env: Environment, state: State, shift: Shift) -> AsyncIterator[_Desk | None]:
+async def _open_context(
+    env: Environment, state: State, shift: RunQueueId
+) -> AsyncIterator[_RunContext | None]:
     """A worker that cannot do a run's pages, for want of a key say, halts it and says why."""
     row, desk = state.runs.get(shift.run_id), None
     async with AsyncExitStack() as stack:
         try:
             if row and row.settings and row.status == "running":
                 site = Site.from_portable(row.settings, env)
-                setup = await stack.enter_async_context(connect(site, mirror=False))
-                run = Run(setup, row.id)
+                services = await stack.enter_async_context(connect(site, mirror=False))
+                run = Run(services, row.id)
                 with site.scrubbing_errors():
-                    await Service().call(partial(setup.store.open, run.site.row().width))
-                desk = _Desk(run, await stack.enter_async_context(aclosing(PageHandler(run))))
+                    await RetryPolicy().call(partial(services.store.open, run.db.row().width))
+                desk = _RunContext(run, await stack.enter_async_context(aclosing(PageHandler(run))))
                 run.log("joined")
         except StateError:
             raise

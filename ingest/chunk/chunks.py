@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import attrgetter
 
+from ingest.chunk.breadcrumb import Breadcrumb, write_lead
 from ingest.chunk.cuts import cut, read_units, render
-from ingest.chunk.lead import Lead, write_lead
-from ingest.chunk.units import Seam
+from ingest.chunk.units import Boundary
 from ingest.config.schema import ChunkConfig
-from ingest.core.markdown import Block, Scope
+from ingest.core.markdown import Block, HeadingScope
 from ingest.core.text import Chunk, Passage, Question
 
 _AIM = 0.5
@@ -62,19 +62,19 @@ class _Chunker:
         """After a cut in running text, steps back over as much of that text as the overlap allows."""
         units = self._units
         reach = units[first].start - self._overlap
-        while units[first].seam >= Seam.SENTENCES and units[first - 1].start >= reach:
+        while units[first].seam >= Boundary.SENTENCES and units[first - 1].start >= reach:
             if len(self._write(first - 1, stop)[1]) > room:
                 break
             first -= 1
         return first
 
-    def _write(self, first: int, stop: int) -> tuple[Scope, str]:
+    def _write(self, first: int, stop: int) -> tuple[HeadingScope, str]:
         units, last = self._units, self._units[stop - 1]
         inner = first
         while inner < stop - 1 and _heads(units[inner].block, last.block):
             inner += 1
         scope = units[inner].block.scope.shared_with(last.block.scope)
-        lead: Lead = self._lead(scope.path)
+        lead: Breadcrumb = self._lead(scope.path)
         while (
             lead.whole
             and first < stop

@@ -10,7 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from zlib import crc32
 
-from ingest.chunk.units import Seam, Unit, break_up
+from ingest.chunk.units import Boundary, Unit, break_up
 from ingest.core.markdown import Block, read_blocks
 from ingest.core.text import Passage
 
@@ -36,11 +36,11 @@ def read_units(passage: Passage, title: str, room_for: Callable[[Block], int], a
     starts = [unit.start for unit in units]
     for question in passage.questions:  # an answer is cut only if it does not fit one chunk
         for index in range(bisect_right(starts, question.start), bisect_left(starts, question.end)):
-            units[index] = units[index]._replace(seam=max(units[index].seam, Seam.INTRODUCTION))
+            units[index] = units[index]._replace(seam=max(units[index].seam, Boundary.INTRODUCTION))
     return units
 
 
-def _seams(markdown: str, blocks: Sequence[Block]) -> Iterator[Seam]:
+def _seams(markdown: str, blocks: Sequence[Block]) -> Iterator[Boundary]:
     """The seam before each block."""
     bare = [
         block.kind == "text" and bool(_BARE_LINE.fullmatch(markdown, block.start, block.end))
@@ -50,9 +50,9 @@ def _seams(markdown: str, blocks: Sequence[Block]) -> Iterator[Seam]:
     for index, block in enumerate(blocks):
         is_caption = bare[index] and bare[index + 1 : index + 2] == [False]
         if introduced or block.kind == "code":
-            yield Seam.INTRODUCTION
+            yield Boundary.INTRODUCTION
         else:
-            yield Seam.TOPICS if is_caption else Seam.BLOCKS
+            yield Boundary.TOPICS if is_caption else Boundary.BLOCKS
         introduced = is_caption or markdown[block.end - 1] in ":："
 
 
@@ -107,7 +107,7 @@ def _best_seam(ranks: list[int], seams: range, roomy: range) -> int:
     if roomy:
         rival = min(ranks[roomy.start : roomy.stop])
         if rival >> _STRUCTURE_SHIFT == best >> _STRUCTURE_SHIFT and _kind(rival) <= max(
-            _kind(best), Seam.SENTENCES
+            _kind(best), Boundary.SENTENCES
         ):
             best, seams = rival, roomy
     # Repeated text ties. Looking from the middle keeps such a page from costing quadratic time.
@@ -120,4 +120,4 @@ def _kind(rank: int) -> int:
 
 
 def _is_harmless(rank: int) -> bool:
-    return rank >> _STRUCTURE_SHIFT < _AFTER_HEADING and _kind(rank) <= Seam.LINES
+    return rank >> _STRUCTURE_SHIFT < _AFTER_HEADING and _kind(rank) <= Boundary.LINES

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ingest.chunk.cuts import cut, read_units, render
 from ingest.chunk.units import Unit
-from ingest.core.text import Landmark, Passage
+from ingest.core.text import AnchorSpan, Passage
 
 PART_SIZE = 4000
 
@@ -34,7 +34,7 @@ def _part(passage: Passage, first: Unit, last: Unit) -> Passage:
     )
 
 
-def _rebased(landmarks: Sequence[Landmark], first: Unit, last: Unit) -> Iterator[Landmark]:
+def _rebased(landmarks: Sequence[AnchorSpan], first: Unit, last: Unit) -> Iterator[AnchorSpan]:
     shift = len(first.opening) - first.start
     for mark in landmarks:
         if first.start <= mark.start < last.end:

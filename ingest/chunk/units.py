@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ingest.core.markdown import Block
 
 
-class Seam(IntEnum):
+class Boundary(IntEnum):
     """What a cut before a unit would part, from the least harmful to the most."""
 
     TOPICS = 0
@@ -28,7 +28,7 @@ class Unit(NamedTuple):
 
     start: int
     end: int
-    seam: Seam
+    seam: Boundary
     block: Block
     opening: str = ""
     """What a piece that starts here must repeat: a table's header or a code fence."""
@@ -37,24 +37,24 @@ class Unit(NamedTuple):
 
 
 _GAPS = {
-    Seam.LINES: re.compile(r"\n(?:[^\S\n]*\n)*"),
-    Seam.SENTENCES: re.compile(
+    Boundary.LINES: re.compile(r"\n(?:[^\S\n]*\n)*"),
+    Boundary.SENTENCES: re.compile(
         r"""(?:(?<=[.!?])(?<!\b\w\.\w\.)|(?<=[.!?]["')”’*]))\s+(?![\sa-z])"""
         r"|(?:(?<=[。！？])|(?<=[。！？][”’」』）]))(?![。！？”’」』）])\s*"
     ),
-    Seam.CLAUSES: re.compile(r"(?<=[,;:|])\s+|(?<=[，；：、])\s*"),
-    Seam.WORDS: re.compile(r"\s+"),
+    Boundary.CLAUSES: re.compile(r"(?<=[,;:|])\s+|(?<=[，；：、])\s*"),
+    Boundary.WORDS: re.compile(r"\s+"),
 }
 _TABLE_HEADER = re.compile(r".*\n\|[-:| \t\r]+\n")
 _FENCES = re.compile(r"[^`~]*(?P<opening>(?P<fence>`++|~++).*\n)")
 
 
-def break_up(markdown: str, block: Block, seam: Seam, room: int) -> Iterator[Unit]:
+def break_up(markdown: str, block: Block, seam: Boundary, room: int) -> Iterator[Unit]:
     """Units that each fit in `room`, with what they repeat. Tables and lists always come apart by lines."""
     body, opening, closing = _frame(markdown, block, room)
     last = _last_line_end(markdown, block, closing)
     room -= body - block.start + len(closing) + block.end - last
-    spans = list(_spans(markdown, body, last, Seam.LINES, room)) or [(body, last, seam)]
+    spans = list(_spans(markdown, body, last, Boundary.LINES, room)) or [(body, last, seam)]
     for index, (start, end, inner_seam) in enumerate(spans):
         # Blank space between the frame and its body is no part of any unit, since it might not fit.
         is_first, is_last = start == body, end == last
@@ -86,16 +86,18 @@ def _last_line_end(markdown: str, block: Block, closing: str) -> int:
     return block.end
 
 
-def _spans(markdown: str, start: int, end: int, by: Seam, room: int) -> Iterator[tuple[int, int, Seam]]:
+def _spans(
+    markdown: str, start: int, end: int, by: Boundary, room: int
+) -> Iterator[tuple[int, int, Boundary]]:
     """Cuts at every gap of this kind, and at finer ones only inside what is still too long."""
-    if by is Seam.LETTERS:
+    if by is Boundary.LETTERS:
         yield from ((at, min(at + room, end), by) for at in range(start, end, room))
         return
     for left, right in _between_gaps(markdown, start, end, _GAPS[by]):
         if right - left <= room:
             yield left, right, by
             continue
-        finer = Seam.SENTENCES if by is Seam.LINES else Seam(by + 1)
+        finer = Boundary.SENTENCES if by is Boundary.LINES else Boundary(by + 1)
         for index, (inner_start, inner_end, seam) in enumerate(_spans(markdown, left, right, finer, room)):
             yield inner_start, inner_end, seam if index else by
 

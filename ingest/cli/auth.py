@@ -36,7 +36,7 @@ def drive(
 ) -> None:
     """Sign in to Google Drive once, for the mirror."""
     from ingest.config.environment import Environment
-    from ingest.mirrors.drive_auth import SignIn, has_browser
+    from ingest.mirrors.drive.auth import SignIn, has_browser
 
     destination = (output or Environment.load().home / "drive-credentials.json").expanduser().absolute()
     sign_in = SignIn(client.expanduser(), destination)

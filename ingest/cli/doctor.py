@@ -10,7 +10,7 @@ from ingest.cli.output import plain, print_json, say
 if TYPE_CHECKING:
     from collections.abc import AsyncIterator
 
-    from ingest.app.checkup import Check
+    from ingest.app.doctor import Check
     from ingest.config.site import Site
 
 
@@ -33,7 +33,7 @@ def doctor(site: SiteArgument, local: LocalOption = False, as_json: JsonOption =
 
 
 async def _checks(site: "Site") -> "AsyncIterator[Check]":
-    from ingest.app.checkup import check_site
+    from ingest.app.doctor import check_site
     from ingest.onboard.redesign import check_selector
 
     has_state = True

@@ -14,7 +14,7 @@ def export(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON list instead.")] = False,
 ) -> None:
     """Print the indexed chunks with their metadata, as JSON Lines."""
-    from ingest.app.connection import open_state
+    from ingest.app.services import open_state
     from ingest.app.status import indexed_records, known_site
 
     loaded = load(site, local)

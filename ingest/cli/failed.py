@@ -12,7 +12,7 @@ def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption =
     import shutil
 
     from ingest.app.adapters import folder_of
-    from ingest.app.connection import open_state
+    from ingest.app.services import open_state
     from ingest.app.status import known_site, troubles
 
     loaded = load(site, local)

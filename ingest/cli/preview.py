@@ -9,7 +9,7 @@ from ingest.cli.output import print_json, say, say_some
 from ingest.core.wording import dollars
 
 if TYPE_CHECKING:
-    from ingest.sync.trials import Preview
+    from ingest.sync.preview import Preview
 
 _MARKS = {
     "kept": (" ", None),
@@ -29,7 +29,7 @@ def preview(
     """Show one page after each step. Nothing is written; the model is asked unless its reply is stored."""
     import asyncio
 
-    from ingest.app.trials import preview_of
+    from ingest.app.preview import preview_of
 
     loaded = load(site, local)
     found = asyncio.run(preview_of(loaded, loaded.address_of(url)))
@@ -46,7 +46,7 @@ def _document(found: "Preview") -> dict[str, Any]:
 
     page, report = found.view.page, found.report
     # What an earlier run stored is not what the page gives today.
-    extracted, edition = (found.view.extracted, found.view.edition) if not page.reason else (None, None)
+    extracted, version = (found.view.extracted, found.view.version) if not page.reason else (None, None)
     return {
         "url": page.url,
         "category": found.route.category,
@@ -56,11 +56,11 @@ def _document(found: "Preview") -> dict[str, Any]:
         "template": found.template,
         "title": extracted and extracted.title,
         "extracted": extracted and extracted.passage.markdown,
-        "restructured": edition.text if edition and edition.reply_keys else None,
-        "arranged": [piece._asdict() for piece in marked_text(edition)] if edition and edition.edits else [],
-        "refusals": edition.refusals if edition else (),
-        "metadata": edition.metadata if edition else {},
-        "chunks": edition.chunks if edition else (),
+        "restructured": version.text if version and version.reply_keys else None,
+        "arranged": [piece._asdict() for piece in marked_text(version)] if version and version.edits else [],
+        "refusals": version.refusals if version else (),
+        "metadata": version.metadata if version else {},
+        "chunks": version.chunks if version else (),
         "warnings": [*report.warnings, *filter(None, [page.review])],
         "cost_usd": report.cost_usd,
     }

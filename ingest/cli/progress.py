@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ingest.cli.output import plain
-from ingest.sync.coordinator.agenda import Progress
+from ingest.sync.site.scheduler import Progress
 
 
 class _Formatter(logging.Formatter):

@@ -29,7 +29,7 @@ def run(
 ) -> None:
     """Bring the index in line with the site."""
     from ingest.cli.side_by_side import run_sites
-    from ingest.sync.request import RunRequest
+    from ingest.sync.context import RunRequest
 
     run_sites(
         sites, RunRequest(url or (), limit, recheck, force, dry_run, accept), local=local, as_json=as_json
@@ -39,6 +39,6 @@ def run(
 def retry(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
     """Try now every page that `ingest failed` lists."""
     from ingest.cli.side_by_side import run_sites
-    from ingest.sync.request import RunRequest
+    from ingest.sync.context import RunRequest
 
     run_sites([site], RunRequest(retry="all"), local=local, as_json=as_json)

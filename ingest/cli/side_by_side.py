@@ -13,22 +13,22 @@ from ingest.cli.output import exit_code_for, print_json
 from ingest.cli.progress import showing_progress
 from ingest.cli.summary import show_report
 from ingest.core.errors import IngestError
-from ingest.core.pacing import LocalPacer
+from ingest.core.rate_limit import LocalRateLimiter
+from ingest.sync.context import RunRequest
 from ingest.sync.engine import Controls
 from ingest.sync.report import Report, mark_stopped
-from ingest.sync.request import RunRequest
 
 _GRAVEST_FIRST = (2, 3, 1, 4, 0)
 
 
 def run_sites(names: Sequence[str], request: RunRequest, *, local: bool, as_json: bool) -> NoReturn:
-    pacer, alone = LocalPacer(), len(names) == 1
+    limiter, alone = LocalRateLimiter(), len(names) == 1
 
     async def one(name: str, controls: Controls) -> tuple[Report, int]:
         try:
             site = load(name, local)
             name = site.config.name
-            report = await run_site(site, request, controls, pacer=pacer)
+            report = await run_site(site, request, controls, limiter=limiter)
         except IngestError as error:
             if alone:
                 raise

@@ -20,7 +20,7 @@ def status(
     as_json: JsonOption = False,
 ) -> None:
     """Show runs, pages per step, what waits, spend and drift."""
-    from ingest.app.connection import open_state
+    from ingest.app.services import open_state
     from ingest.app.status import known_site, site_status
     from ingest.config.environment import Environment
 
@@ -40,8 +40,8 @@ def status(
 
 def _show(status: "SiteStatus") -> None:
     flag = " (--local)" if status.local else ""
-    holdings = f"{several(status.indexed, 'page')} and {several(status.chunks, 'chunk')}"
-    say(f"{status.site}{flag}: {holdings} in {status.index or 'no index'}", bold=True)
+    indexed = f"{several(status.indexed, 'page')} and {several(status.chunks, 'chunk')}"
+    say(f"{status.site}{flag}: {indexed} in {status.index or 'no index'}", bold=True)
     waiting = [(name, count) for name, count in status.conditions.items() if name != "ok"]
     waiting += [("to be restructured", status.awaiting_rewrite), ("to be mirrored", status.awaiting_mirror)]
     say(f"  categories  {counted(status.categories.items())}")

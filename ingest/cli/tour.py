@@ -17,8 +17,8 @@ from ingest.config.schema import SiteConfig
 from ingest.config.site import Site
 from ingest.core.records import Hit
 from ingest.demo.serve import QUESTIONS, demo_settings
+from ingest.sync.context import RunRequest
 from ingest.sync.engine import Controls
-from ingest.sync.request import RunRequest
 
 
 def take_tour(base_url: str, *, as_json: bool) -> int:

@@ -12,7 +12,7 @@ def urls(site: SiteArgument, as_json: JsonOption = False) -> None:
     """List the URLs found, with the rule that kept or dropped each."""
     import asyncio
 
-    from ingest.app.trials import urls_of
+    from ingest.app.preview import urls_of
 
     routes, report = asyncio.run(urls_of(load(site, local=True)))  # local, so that it needs no keys
     if as_json:

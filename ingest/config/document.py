@@ -19,7 +19,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class ConfigDocument:
     data: Mapping[str, Any] = field(repr=False)
     places: Mapping[Key, Place] = field(default_factory=dict)
 

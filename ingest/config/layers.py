@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ingest.config.document import Document
+from ingest.config.document import ConfigDocument
 from ingest.config.environment import Environment
 from ingest.config.schema import SiteConfig
-from ingest.config.section import Section
+from ingest.config.section import ConfigSection
 from ingest.config.values import drive_folder_id, word
 from ingest.config.variables import expand_known
 
@@ -21,29 +21,33 @@ _EMBEDDED = {
 _FOR_ANY_PROVIDER = frozenset({"mode", "prompt", "when", "language", "categories", "on_quota", "replace"})
 
 
-def spelled_out(document: Document) -> Document:
+def spelled_out(document: ConfigDocument) -> ConfigDocument:
     """With `restructure: none` and its like as mappings, so that they can be merged."""
     data = dict(document.data)
     for name, field in SiteConfig.model_fields.items():
-        if name in data and isinstance(field.annotation, type) and issubclass(field.annotation, Section):
+        if (
+            name in data
+            and isinstance(field.annotation, type)
+            and issubclass(field.annotation, ConfigSection)
+        ):
             data[name] = field.annotation.spelled_out(data[name])
     return replace(document, data=data)
 
 
-def over_defaults(site: Document, defaults: Document, env: Environment) -> Document:
+def over_defaults(site: ConfigDocument, defaults: ConfigDocument, env: Environment) -> ConfigDocument:
     shared = dict(defaults.data)
     for name in _EMBEDDED:
         ours, theirs = _provider(site.data, name, env), _provider(shared, name, env)
         if ours and theirs and ours != theirs:
             shared[name] = {key: value for key, value in shared[name].items() if key in _FOR_ANY_PROVIDER}
-    return Document(_merged(site.data, shared), {**defaults.places, **site.places})
+    return ConfigDocument(_merged(site.data, shared), {**defaults.places, **site.places})
 
 
-def uses_services(document: Document, env: Environment) -> bool:
+def uses_services(document: ConfigDocument, env: Environment) -> bool:
     return any(_provider(document.data, name, env) not in embedded for name, embedded in _EMBEDDED.items())
 
 
-def made_local(document: Document, env: Environment) -> Document:
+def made_local(document: ConfigDocument, env: Environment) -> ConfigDocument:
     """Without all that needs a key or tells anyone. What is left out falls back on the embedded defaults."""
     dropped = {"alerts", "heartbeat", "prices"}
     if uses_services(document, env):
@@ -54,7 +58,7 @@ def made_local(document: Document, env: Environment) -> Document:
     for name, needs_a_model in (("fetch", "judge"), ("budget", "usd_per_run")):
         if isinstance(data.get(name), Mapping):
             data[name] = {key: value for key, value in data[name].items() if key != needs_a_model}
-    return Document(
+    return ConfigDocument(
         data, {key: place for key, place in document.places.items() if dropped.isdisjoint(key[:1])}
     )
 

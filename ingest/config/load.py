@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from ingest.config.document import Document, Key, Place, map_texts
+from ingest.config.document import ConfigDocument, Key, Place, map_texts
 from ingest.config.environment import Environment
 from ingest.config.files import read_text, require_unicode
 from ingest.config.layers import made_local, over_defaults, spelled_out, uses_services
@@ -58,7 +58,7 @@ def site_from_data(data: Mapping[str, Any], path: Path, *, local: bool = False) 
     path = path.absolute()
     places: dict[Key, Place] = {(): Place(path)}
     map_texts(data, lambda key, _: places.setdefault(key, Place(path)))
-    return _site_of(Document(data, places), path, local=local)
+    return _site_of(ConfigDocument(data, places), path, local=local)
 
 
 def _find_file(name: str) -> Path | None:
@@ -86,10 +86,10 @@ def _site_at(address: str) -> Site:
         host = host_of(resolve_url(with_scheme(address)))
     except InvalidUrlError:
         raise ConfigError("The site is not an http(s) URL. Write it like https://example.com") from None
-    return Site(validate(Document({"name": host, "start": address})), Environment.load())
+    return Site(validate(ConfigDocument({"name": host, "start": address})), Environment.load())
 
 
-def _site_of(own: Document, path: Path, *, local: bool) -> Site:
+def _site_of(own: ConfigDocument, path: Path, *, local: bool) -> Site:
     env = Environment.load(path.parent)
     document = over_defaults(spelled_out(own), _defaults_beside(path), env)
     document = replace(document, data={**document.data, "name": document.data.get("name") or path.stem})
@@ -101,16 +101,16 @@ def _site_of(own: Document, path: Path, *, local: bool) -> Site:
     return Site(validate(_with_files_found(document, path)), env, path, swapped, templates)
 
 
-def _defaults_beside(site_file: Path) -> Document:
+def _defaults_beside(site_file: Path) -> ConfigDocument:
     folder = site_file.parent.resolve().parent / "config"
     path = next((p for suffix in _SUFFIXES if (p := folder / f"defaults{suffix}").is_file()), None)
-    defaults = spelled_out(read_yaml(path)) if path else Document({})
+    defaults = spelled_out(read_yaml(path)) if path else ConfigDocument({})
     if "name" in defaults.data:
         raise ConfigError(f"{defaults.locate(('name',))} would make all sites one. Move it to a site file")
     return defaults
 
 
-def _with_files_found(document: Document, site_file: Path) -> Document:
+def _with_files_found(document: ConfigDocument, site_file: Path) -> ConfigDocument:
     """Paths made absolute against the file that names them, and prompts read from theirs."""
     mirror = document.data.get("mirror")
     to_folder = isinstance(mirror, Mapping) and word(mirror.get("provider")) in (None, "folder")

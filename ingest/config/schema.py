@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from ingest.config.section import Section
+from ingest.config.section import ConfigSection
 from ingest.config.values import (
     Address,
     BrowserSelector,
@@ -37,7 +37,7 @@ from ingest.core.records import METADATA_KEYS
 from ingest.core.urls import Hosts
 
 
-class Action(Section):
+class Action(ConfigSection):
     """Give each exactly one of `click`, `scroll` and `wait`."""
 
     click: BrowserSelector | None = None
@@ -67,7 +67,7 @@ class Action(Section):
         return self
 
 
-class FetchConfig(Section):
+class FetchConfig(ConfigSection):
     short_for = "via"
 
     via: Annotated[Literal["http", "browser", "crawl4ai"], Word] = "http"
@@ -102,7 +102,7 @@ class FetchConfig(Section):
         return self
 
 
-class ExtractConfig(Section):
+class ExtractConfig(ConfigSection):
     selector: Selector | None = None
     """CSS selector of the main body. Without one, or where it matches nothing, the body is found."""
     drop: Annotated[list[Selector], OneOrMany] = []
@@ -116,7 +116,7 @@ class ExtractConfig(Section):
         return ["email", "phone"] if is_on(value) else [] if is_off(value) else value
 
 
-class CategoryRestructure(Section):
+class CategoryRestructure(ConfigSection):
     mode: Annotated[Literal["arrange", "rewrite"], Word] | None = None
     """Replaces `restructure.mode`. A category in the other mode does not inherit `restructure.prompt`."""
     when: Annotated[Literal["always", "needed"], Word] | None = None
@@ -125,7 +125,7 @@ class CategoryRestructure(Section):
     """Replaces `restructure.prompt`."""
 
 
-class RestructureConfig(Section):
+class RestructureConfig(ConfigSection):
     short_for = "provider"
 
     provider: Annotated[Literal["none", "gemini", "openai"], Word] = "none"
@@ -203,7 +203,7 @@ class RestructureConfig(Section):
         return self.model_copy(update=inherited | own)
 
 
-class FieldConfig(Section):
+class FieldConfig(ConfigSection):
     short_for = "type"
 
     type: Annotated[Literal["string", "number", "boolean", "date", "enum", "list"], Word] = "string"
@@ -234,7 +234,7 @@ class FieldConfig(Section):
         return self
 
 
-class ChunkConfig(Section):
+class ChunkConfig(ConfigSection):
     size: Count = Field(default=1000, ge=100, le=8000)
     """The most characters in a stored text, its title and heading path included."""
     overlap: int = Field(default=100, ge=0)
@@ -247,7 +247,7 @@ class ChunkConfig(Section):
         return self
 
 
-class EmbedConfig(Section):
+class EmbedConfig(ConfigSection):
     short_for = "provider"
 
     provider: Annotated[Literal["local", "gemini", "openai"], Word] = "local"
@@ -277,7 +277,7 @@ class EmbedConfig(Section):
         return f"{self.provider}:{self.model}:{self.dimensions or ''}"
 
 
-class StoreConfig(Section):
+class StoreConfig(ConfigSection):
     short_for = "provider"
 
     provider: Annotated[Literal["local", "pinecone", "pgvector"], Word] = "local"
@@ -306,7 +306,7 @@ class StoreConfig(Section):
         return index
 
 
-class MirrorConfig(Section):
+class MirrorConfig(ConfigSection):
     short_for = "provider"
 
     provider: Annotated[Literal["none", "folder", "drive"], Word] = "folder"
@@ -328,7 +328,7 @@ class MirrorConfig(Section):
         return {"provider": "drive", **keys, "folder": pasted} if pasted else keys
 
 
-class BudgetConfig(Section):
+class BudgetConfig(ConfigSection):
     tokens_per_run: Count | None = Field(default=None, ge=0)
     """The language model's tokens, in and out."""
     usd_per_run: Dollars | None = Field(default=None, ge=0)
@@ -337,7 +337,7 @@ class BudgetConfig(Section):
     """After this long a run starts nothing new."""
 
 
-class PriceConfig(Section):
+class PriceConfig(ConfigSection):
     short_for = "input"
 
     input: Dollars = Field(ge=0)
@@ -346,7 +346,7 @@ class PriceConfig(Section):
     """US dollars for a million tokens out."""
 
 
-class SiteConfig(Section):
+class SiteConfig(ConfigSection):
     name: SiteName
     """Marks the site's records. By default the file's name, or a URL's host."""
     enabled: bool = True

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from ingest.config.values import is_off, word
 
 
-class Section(BaseModel):
+class ConfigSection(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ingest.config.document import Document, Key, dotted, map_texts
+from ingest.config.document import ConfigDocument, Key, dotted, map_texts
 from ingest.config.environment import Environment
 from ingest.config.schema import SiteConfig
 from ingest.config.secrets import blank, credentials_in, is_secret_header, secrets_of
@@ -56,7 +56,7 @@ class Site:
 
     @classmethod
     def from_portable(cls, data: Mapping[str, Any], env: Environment) -> "Site":
-        document, templates = expand(Document(data["config"]), env)
+        document, templates = expand(ConfigDocument(data["config"]), env)
         return cls(validate(document), env, None, data["local"], templates)
 
     @cached_property

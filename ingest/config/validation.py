@@ -8,9 +8,9 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from ingest.config.document import Document, Key, dotted
+from ingest.config.document import ConfigDocument, Key, dotted
 from ingest.config.schema import SiteConfig
-from ingest.config.section import Section
+from ingest.config.section import ConfigSection
 from ingest.core.errors import ConfigError
 
 _MOST_SHOWN = 10
@@ -26,7 +26,7 @@ _WORDING = {
 }
 
 
-def validate(document: Document) -> SiteConfig:
+def validate(document: ConfigDocument) -> SiteConfig:
     try:
         config = SiteConfig.model_validate(document.data)
     except ValidationError as error:
@@ -36,7 +36,7 @@ def validate(document: Document) -> SiteConfig:
     return config
 
 
-def refuse_unknown_keys(document: Document) -> None:
+def refuse_unknown_keys(document: ConfigDocument) -> None:
     """For sections that `--local` is about to drop: a slip there should not wait for the first paid run."""
     try:
         SiteConfig.model_validate(document.data)
@@ -51,7 +51,7 @@ def _refusal(problems: Iterable[str]) -> ConfigError:
     return ConfigError("\n".join(lines[:_MOST_SHOWN] + rest))
 
 
-def _describe(problem: ErrorDetails, document: Document) -> str:
+def _describe(problem: ErrorDetails, document: ConfigDocument) -> str:
     key = tuple(step for step in problem["loc"] if step != "[key]")
     if problem["type"] == "extra_forbidden":
         return _unknown_key(key, document)
@@ -67,7 +67,7 @@ def _describe(problem: ErrorDetails, document: Document) -> str:
     return f"{document.locate(key)} {words}"
 
 
-def _unknown_key(key: Key, document: Document) -> str:
+def _unknown_key(key: Key, document: ConfigDocument) -> str:
     # Without a space after its colon, a key runs on into its value, which may be a secret.
     name, *run_on = re.split(r"[:=：]", str(key[-1]), maxsplit=1)
     known = list(_section_at(key[:-1]).model_fields)
@@ -90,27 +90,27 @@ def _did_you_mean(written: str, choices: Iterable[str]) -> str:
     return f" Did you mean `{by_lower_case[close[0]]}`?" if close else ""
 
 
-def _section_in(annotation: Any) -> type[Section] | None:
+def _section_in(annotation: Any) -> type[ConfigSection] | None:
     candidates = (annotation, *get_args(annotation))
-    return next((c for c in candidates if isinstance(c, type) and issubclass(c, Section)), None)
+    return next((c for c in candidates if isinstance(c, type) and issubclass(c, ConfigSection)), None)
 
 
-def _section_at(key: Key) -> type[Section]:
-    section: type[Section] = SiteConfig
+def _section_at(key: Key) -> type[ConfigSection]:
+    section: type[ConfigSection] = SiteConfig
     for step in key:
         if isinstance(step, str) and step in section.model_fields:
             section = _section_in(section.model_fields[step].annotation) or section
     return section
 
 
-def _all_keys(section: type[Section]) -> Iterator[Key]:
+def _all_keys(section: type[ConfigSection]) -> Iterator[Key]:
     for name, field in section.model_fields.items():
         yield (name,)
         if (inner := _section_in(field.annotation)) and not get_args(field.annotation):
             yield from ((name, *key) for key in _all_keys(inner))
 
 
-def _ineffective(config: SiteConfig, document: Document) -> Iterator[str]:
+def _ineffective(config: SiteConfig, document: ConfigDocument) -> Iterator[str]:
     """Settings that would silently do nothing. Shared defaults may have such, for the sake of other sites."""
 
     def is_own(key: Key) -> bool:

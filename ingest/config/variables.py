@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ingest.config.document import Document, Key, map_texts
+from ingest.config.document import ConfigDocument, Key, map_texts
 from ingest.config.environment import Environment
 from ingest.core.errors import ConfigError
 
@@ -21,7 +21,7 @@ def expand_known(text: str, env: Environment) -> str:
     return REFERENCE.sub(value, text)
 
 
-def expand(document: Document, env: Environment) -> tuple[Document, dict[Key, str]]:
+def expand(document: ConfigDocument, env: Environment) -> tuple[ConfigDocument, dict[Key, str]]:
     """The document with its variables filled in, and the values that had any, as they were written."""
     templates: dict[Key, str] = {}
     missing: dict[str, str] = {}

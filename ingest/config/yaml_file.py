@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from ingest.config.document import Document, Key, Place, dotted
+from ingest.config.document import ConfigDocument, Key, Place, dotted
 from ingest.config.files import read_text, require_unicode, without_odd_spaces
 from ingest.core.errors import ConfigError
 
@@ -35,7 +35,7 @@ _HIDE = {0xDC00 + byte: 0xF700 + byte for byte in range(0x80, 0x100)}
 _REVEAL = {0xF700: ord("{"), 0xF701: ord("}")} | {hidden: shown for shown, hidden in _HIDE.items()}
 
 
-def read_yaml(path: Path) -> Document:
+def read_yaml(path: Path) -> ConfigDocument:
     text = _without_fence(without_odd_spaces(read_text(path)))
     if control := _CONTROL.search(text):
         place = Place(path, text.count("\n", 0, control.start()) + 1)
@@ -55,7 +55,7 @@ def read_yaml(path: Path) -> Document:
         raise reader.error(roots[1], "a second document starts here. Give each site its own file")
     if roots and not isinstance(roots[0], MappingNode):
         raise reader.syntax_error([roots[0].start_mark.line])
-    return Document(reader.value(roots[0], ()) if roots else {}, reader.places)
+    return ConfigDocument(reader.value(roots[0], ()) if roots else {}, reader.places)
 
 
 def _without_fence(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ingest.core.text import Landmark, Passage
+from ingest.core.text import AnchorSpan, Passage
 
 Kind = Literal["heading", "term", "label", "code", "table", "text"]
 
@@ -29,10 +29,10 @@ _DEFINITION = 7
 
 
 @dataclass(eq=False, slots=True)
-class Scope:
+class HeadingScope:
     """The page, a section or a definition."""
 
-    parent: "Scope | None"
+    parent: "HeadingScope | None"
     path: tuple[str, ...]
     anchor: str
     depth: int = 0
@@ -40,7 +40,7 @@ class Scope:
     end: int | None = None
     """Where a definition stops. A section lasts until a heading closes it."""
 
-    def shared_with(self, other: "Scope") -> "Scope":
+    def shared_with(self, other: "HeadingScope") -> "HeadingScope":
         """The innermost scope around both."""
         one = self
         while one is not other:
@@ -54,7 +54,7 @@ class Block(NamedTuple):
     start: int
     end: int
     kind: Kind
-    scope: Scope
+    scope: HeadingScope
     in_path: bool = False
     """Whether the title and the scope's path already say all that this heading or term says."""
 
@@ -63,7 +63,7 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
     landmarks = sorted(passage.landmarks, key=lambda mark: (-mark.start, mark.end))
     path = tuple(name for name in passage.path if not _repeats(name, title))
     known = {name.casefold() for name in path}
-    scope = Scope(None, path, passage.anchor)
+    scope = HeadingScope(None, path, passage.anchor)
     for match in _BLOCK.finditer(passage.markdown):
         start, end = match.span()
         while scope.parent and scope.end is not None and scope.end <= start:
@@ -72,7 +72,7 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
         while landmarks and landmarks[-1].start < end:
             mark = landmarks.pop()
         if match.lastgroup == "heading" and mark and mark.term:
-            scope = Scope(
+            scope = HeadingScope(
                 scope, (*scope.path, mark.term), scope.anchor, scope.depth + 1, _DEFINITION, mark.end
             )
             yield Block(start, end, "heading", scope, in_path=match[0].endswith(mark.term))
@@ -84,21 +84,25 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
         elif mark and mark.term:
             name = _ARGUMENTS.sub("", mark.term)
             anchor = mark.anchor or scope.anchor
-            scope = Scope(scope, (*scope.path, name), anchor, scope.depth + 1, _DEFINITION, mark.end)
+            scope = HeadingScope(scope, (*scope.path, name), anchor, scope.depth + 1, _DEFINITION, mark.end)
             yield Block(start, end, "term", scope, in_path=_unmarked(match[0]) == _unmarked(name))
         else:
             kind: Kind = "text" if match.lastgroup == "text" else "code" if match["code"] else "table"
             yield Block(start, end, kind, scope)
 
 
-def _section(scope: Scope, line: str, mark: Landmark | None, title: str, known: set[str]) -> Scope:
+def _section(
+    scope: HeadingScope, line: str, mark: AnchorSpan | None, title: str, known: set[str]
+) -> HeadingScope:
     hashes, name = line.strip().split(maxsplit=1)
     while scope.parent and len(hashes) <= scope.level < _DEFINITION:
         scope = scope.parent
     said = name.casefold() in known or (not scope.path and _repeats(name, title))
     said = said or name.casefold() == title.casefold()
     path = scope.path if said else (*scope.path, name)
-    return Scope(scope, path, (mark and mark.anchor) or scope.anchor, scope.depth + 1, len(hashes), scope.end)
+    return HeadingScope(
+        scope, path, (mark and mark.anchor) or scope.anchor, scope.depth + 1, len(hashes), scope.end
+    )
 
 
 def _repeats(name: str, title: str) -> bool:

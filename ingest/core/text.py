@@ -10,7 +10,7 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Landmark:
+class AnchorSpan:
     """A span of Markdown that can be linked to or named: a heading's line, or a whole definition.
 
     Kept beside the text rather than in it, so that neither a model nor a reader sees markup for it.
@@ -50,7 +50,7 @@ class Passage:
     markdown: str
     path: tuple[str, ...] = ()
     """The headings and terms that are open where it starts, outermost first, without the page's title."""
-    landmarks: tuple[Landmark, ...] = ()
+    landmarks: tuple[AnchorSpan, ...] = ()
     anchor: str = ""
     """The anchor that holds where it starts."""
     offset: int = field(default=0, compare=False)
@@ -76,7 +76,7 @@ class Extracted:
     title: str
     markdown: str
     """The main body alone."""
-    landmarks: tuple[Landmark, ...] = ()
+    landmarks: tuple[AnchorSpan, ...] = ()
     head_facts: str = ""
     """What only the head says (description, SKU, price, FAQ), as Markdown under a top-level heading."""
     language: str = ""

@@ -66,14 +66,14 @@ class NotModified:
 
 
 @dataclass(frozen=True, slots=True)
-class Gone:
+class NotFound:
     url: str
     status: Literal[404, 410]
     redirect: Redirect | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Skipped:
+class NotFetched:
     """Left alone on purpose."""
 
     url: str
@@ -81,7 +81,7 @@ class Skipped:
     reason: str
 
 
-FetchResult = Fetched | NotModified | Gone | Skipped
+FetchResult = Fetched | NotModified | NotFound | NotFetched
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +93,12 @@ class Download:
     cut_off: bool = False
 
 
-class Web(Protocol):
+class Fetcher(Protocol):
     """Polite access to one site's hosts. Failures are raised as transient, permanent or blocked errors."""
 
     async def fetch(self, url: str, validators: Validators | None = None) -> FetchResult: ...
 
-    async def download(self, url: str) -> Download | Gone | Skipped:
+    async def download(self, url: str) -> Download | NotFound | NotFetched:
         """A sitemap, feed or start page: always plain HTTP, whatever its type."""
 
     async def declared_sitemaps(self, url: str) -> list[str]:
@@ -107,7 +107,7 @@ class Web(Protocol):
     async def close(self) -> None: ...
 
 
-class Notebook(Protocol):
+class KeyValueStore(Protocol):
     """Small texts kept between runs, such as the last good robots.txt."""
 
     def read(self, key: str) -> str | None: ...

@@ -12,7 +12,7 @@ from ingest.core.hashing import digest
 from ingest.demo.build import File, build_site
 
 
-class Question(NamedTuple):
+class DemoQuestion(NamedTuple):
     text: str
     path: str
     """The page that answers it."""
@@ -21,11 +21,11 @@ class Question(NamedTuple):
 
 
 QUESTIONS = (
-    Question("How long does the soil probe's battery last?", "/products/soil-probe-p2", "26 months"),
-    Question("Can I get my money back if I change my mind?", "/help/returns", "45 days"),
-    Question("What does a blinking amber light on the hub mean?", "/help/hub-lights", "no internet"),
-    Question("At what temperature should I set a frost alert?", "/blog/frost-alerts", "3 °C"),
-    Question("可以开增值税专用发票吗？", "/zh/invoices", "增值税专用发票"),
+    DemoQuestion("How long does the soil probe's battery last?", "/products/soil-probe-p2", "26 months"),
+    DemoQuestion("Can I get my money back if I change my mind?", "/help/returns", "45 days"),
+    DemoQuestion("What does a blinking amber light on the hub mean?", "/help/hub-lights", "no internet"),
+    DemoQuestion("At what temperature should I set a frost alert?", "/blog/frost-alerts", "3 °C"),
+    DemoQuestion("可以开增值税专用发票吗？", "/zh/invoices", "增值税专用发票"),
 )
 
 

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import path_of, resolve_url
-from ingest.core.web import Gone, Listing, PageRef, Skipped, Web
+from ingest.core.web import Fetcher, Listing, NotFetched, NotFound, PageRef
 from ingest.discover.sitemaps import NotASitemapError, Sitemap, parse_sitemap
 
 MAX_DEPTH = 8
@@ -29,7 +29,7 @@ def looks_like_listing(url: str) -> bool:
     return bool(_LISTING.search(path) or re.match(r"(?:feed|sitemap)=", query))
 
 
-async def discover(starts: Sequence[str], web: Web) -> AsyncIterator[Listing]:
+async def discover(starts: Sequence[str], web: Fetcher) -> AsyncIterator[Listing]:
     """Each listing once. One that fails says so in `problem`, and the others are still read."""
     reader = _Reader(web)
     for start in dict.fromkeys(map(resolve_url, starts)):
@@ -38,7 +38,7 @@ async def discover(starts: Sequence[str], web: Web) -> AsyncIterator[Listing]:
 
 
 class _Reader:
-    def __init__(self, web: Web) -> None:
+    def __init__(self, web: Fetcher) -> None:
         self._web = web
         self._seen: set[str] = set()
 
@@ -127,11 +127,11 @@ class _Reader:
 
     async def _read(self, url: str) -> Sitemap:
         result = await self._web.download(url)
-        if isinstance(result, Gone):
+        if isinstance(result, NotFound):
             raise PermanentError(
                 f"{url} answered HTTP {result.status}. Correct the address where it is named"
             )
-        if isinstance(result, Skipped):
+        if isinstance(result, NotFetched):
             raise PermanentError(f"{url} was not read: {result.reason}")
         return await asyncio.to_thread(parse_sitemap, result.body, result.url, cut_off=result.cut_off)
 

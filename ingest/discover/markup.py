@@ -48,7 +48,7 @@ class Element:
         return (self.text + "".join(child.all_text() for child in self.children)).strip()
 
 
-class Outline:
+class SitemapOutline:
     """Reads a document one entry at a time. Afterwards `whole` says whether it ended as it should."""
 
     def __init__(self, text: str, roots: Collection[str], entries: Collection[str]) -> None:
@@ -60,7 +60,7 @@ class Outline:
         inside = self._open
         open_roots = 0
         for token in _TOKEN.finditer(self._text):
-            slash, tag, attributes, cdata, stray, text = token.groups("")
+            slash, tag, attributes, cdata, orphan, text = token.groups("")
             prefix, _, name = tag.lower().rpartition(":")
             is_empty = attributes.endswith("/")
             if name in self._roots:
@@ -85,8 +85,8 @@ class Outline:
                     inside.append(Element(name, prefix, attributes))
                     if is_empty:
                         self._close(len(inside) - 1)
-            if inside and (text or cdata or stray) and len(inside[-1].text) < _ENOUGH_TEXT:
-                inside[-1].text += cdata + stray + _unescape(text)
+            if inside and (text or cdata or orphan) and len(inside[-1].text) < _ENOUGH_TEXT:
+                inside[-1].text += cdata + orphan + _unescape(text)
         self.whole &= not (open_roots or inside)
         if inside:
             yield self._close(0, properly=False)

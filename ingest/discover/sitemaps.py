@@ -9,7 +9,7 @@ from ingest.core.errors import PermanentError
 from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, host_of, resolve_url
 from ingest.core.web import PageRef
 from ingest.discover.lastmod import parse_lastmod
-from ingest.discover.markup import Element, Outline, tag_names
+from ingest.discover.markup import Element, SitemapOutline, tag_names
 from ingest.discover.unpack import decode, gunzip
 
 _SITEMAP_ROOTS = ("urlset", "sitemapindex")
@@ -88,7 +88,7 @@ class _Findings:
 
 
 def _read_sitemap(text: str, root: str, found: _Findings) -> None:
-    outline = Outline(text, _SITEMAP_ROOTS, entries=("url", "sitemap", "loc"))
+    outline = SitemapOutline(text, _SITEMAP_ROOTS, entries=("url", "sitemap", "loc"))
     for entry in outline:
         if entry.prefix not in ("image", "video"):
             _read_entry(entry, root, found)
@@ -115,7 +115,7 @@ def _read_entry(entry: Element, root: str, found: _Findings) -> None:
 
 
 def _read_feed(text: str, root: str, found: _Findings) -> None:
-    outline = Outline(text, (root,), entries=("item", "entry"))
+    outline = SitemapOutline(text, (root,), entries=("item", "entry"))
     for entry in outline:
         if address := next(filter(None, _feed_addresses(entry)), None):
             found.add_page(address, _first_date(entry.children, _FEED_DATES))

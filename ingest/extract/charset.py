@@ -48,12 +48,12 @@ def _self_evident(body: bytes) -> str | None:
 
 def _decode_damaged_or_legacy(body: bytes, content_type: str) -> str:
     text = body.decode(errors="surrogateescape")
-    strays = len(body) - len(text.encode(errors="ignore"))
-    sound = len(text) - len(text.encode("ascii", "ignore")) - strays
+    orphans = len(body) - len(text.encode(errors="ignore"))
+    sound = len(text) - len(text.encode("ascii", "ignore")) - orphans
     labels = _labels(body, content_type)
     # Chinese in its own charsets is sound UTF-8 here and there, by chance.
     is_contested = any(label in _MULTI_BYTE and "\ufffd" not in _decode(body, label) for label in labels)
-    if sound >= strays * (3 if is_contested else 1):
+    if sound >= orphans * (3 if is_contested else 1):
         # UTF-8 with a summary cut in the middle of a character, or a footer pasted from an older system.
         return re.sub("[\udc80-\udcff]+", _mended, text)
     sample = b"\n".join(_NON_ASCII_RUN.findall(_MARKUP.sub(b"\n", body)) or _NON_ASCII_RUN.findall(body))
@@ -62,8 +62,8 @@ def _decode_damaged_or_legacy(body: bytes, content_type: str) -> str:
     return _decode(body, believed or _detect(sample, labels))
 
 
-def _mended(strays: re.Match[str]) -> str:
-    data = strays[0].encode(errors="surrogateescape")
+def _mended(orphans: re.Match[str]) -> str:
+    data = orphans[0].encode(errors="surrogateescape")
     return data.decode(_WESTERN, "replace") if len(data) == 1 else "\ufffd"
 
 

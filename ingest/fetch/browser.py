@@ -12,7 +12,7 @@ from ingest.config.schema import FetchConfig
 from ingest.core.errors import BlockedError, ConfigError, TransientError, missing_extra
 from ingest.fetch.rendering import Moved, Rendered
 from ingest.fetch.subresources import Subresources
-from ingest.fetch.transport import Reply
+from ingest.fetch.transport import HttpResponse
 from ingest.vendors.http import quote
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Browser:
         if config.via == "browser":
             find_chromium(config)
 
-    async def render(self, page: Reply) -> Rendered | Moved:
+    async def render(self, page: HttpResponse) -> Rendered | Moved:
         async with self.open(page) as tab:
             if tab.moved_to:
                 return Moved(tab.moved_to)
@@ -73,7 +73,7 @@ class Browser:
             return Rendered.of(await tab.html(), page.url)
 
     @contextlib.asynccontextmanager
-    async def open(self, page: Reply) -> AsyncIterator["Tab"]:
+    async def open(self, page: HttpResponse) -> AsyncIterator["Tab"]:
         """The page, loaded and at rest."""
         async with self._tabs:
             chromium = await self._running()

@@ -9,10 +9,10 @@ import httpx
 
 from ingest.core.errors import PermanentError
 from ingest.core.urls import Hosts, InvalidUrlError, host_of, resolve_url
-from ingest.core.web import Redirect, Skipped, Validators
+from ingest.core.web import NotFetched, Redirect, Validators
 from ingest.fetch.errors import ConnectionFailedError
 from ingest.fetch.throttle import LONGEST_WAIT, Throttle
-from ingest.fetch.transport import Reply, SizeLimit, Transport
+from ingest.fetch.transport import HttpResponse, SizeLimit, Transport
 from ingest.vendors.http import retry_after
 
 MAX_REDIRECTS = 10
@@ -21,12 +21,12 @@ BACKOFF = (0.5, 1.5)
 _PAUSE_UNSTATED = 5.0
 _WORTH_A_RETRY = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524})
 
-Gate = Callable[[str], Awaitable[Skipped | None]]
+Gate = Callable[[str], Awaitable[NotFetched | None]]
 """Why a URL may not be requested, if it may not."""
 
 
 @dataclass
-class Trail:
+class RedirectChain:
     """The hops from the address that was asked for to the present one."""
 
     url: str
@@ -60,8 +60,12 @@ class SiteClient:
         self._hosts = hosts
 
     async def get(
-        self, trail: Trail, limit: SizeLimit, gate: Gate | None = None, validators: Validators | None = None
-    ) -> Reply | Skipped:
+        self,
+        trail: RedirectChain,
+        limit: SizeLimit,
+        gate: Gate | None = None,
+        validators: Validators | None = None,
+    ) -> HttpResponse | NotFetched:
         """The reply at the end of the trail, whatever its status."""
         while True:
             if refusal := self.foreign(trail.url) or (await gate(trail.url) if gate else None):
@@ -71,13 +75,15 @@ class SiteClient:
                 return reply
             trail.move(reply.location, permanent=reply.status in (301, 308))
 
-    def foreign(self, url: str) -> Skipped | None:
+    def foreign(self, url: str) -> NotFetched | None:
         if self._hosts.owns(url):
             return None
         reason = f"it leads to another host. Add {host_of(url)} to `hosts` if that is part of the site"
-        return Skipped(url, "other_host", reason)
+        return NotFetched(url, "other_host", reason)
 
-    async def _with_retries(self, trail: Trail, limit: SizeLimit, headers: Mapping[str, str]) -> Reply:
+    async def _with_retries(
+        self, trail: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]
+    ) -> HttpResponse:
         for backoff in BACKOFF:
             try:
                 reply = await self._once(trail, limit, headers)
@@ -89,7 +95,7 @@ class SiteClient:
             await asyncio.sleep(backoff * random.uniform(0.5, 1))
         return await self._once(trail, limit, headers)
 
-    async def _once(self, trail: Trail, limit: SizeLimit, headers: Mapping[str, str]) -> Reply:
+    async def _once(self, trail: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]) -> HttpResponse:
         async with self._throttle.turn(trail.url):
             reply = await self._transport.send(trail.url, limit, headers, cookies=trail.cookies)
             # Still within the turn, or the next in line would start before the pause does.
@@ -105,7 +111,7 @@ def pause_asked(status: int, headers: Mapping[str, str]) -> float | None:
     return _PAUSE_UNSTATED if status == 429 and stated is None else stated
 
 
-def _is_worth_a_retry(reply: Reply) -> bool:
+def _is_worth_a_retry(reply: HttpResponse) -> bool:
     if reply.status == 200:
         return reply.end == "cut_off"
     return reply.status in _WORTH_A_RETRY and (retry_after(reply.headers) or 0) <= LONGEST_WAIT

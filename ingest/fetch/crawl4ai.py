@@ -13,7 +13,7 @@ from ingest.fetch.client import pause_asked
 from ingest.fetch.errors import status_error
 from ingest.fetch.rendering import MAX_PAGE_BYTES, Moved, Rendered, too_large
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import Reply, Transport
+from ingest.fetch.transport import HttpResponse, Transport
 from ingest.vendors.http import quote, require_sendable, retry_after
 
 _SERVER_OVERHEAD = 30.0
@@ -51,7 +51,7 @@ class Crawl4ai:
         self._endpoint = (config.base_url or "").rstrip("/").removesuffix("/crawl") + "/crawl"
         self._waits = sum(action.wait or 0 for action in config.actions)
 
-    async def render(self, page: Reply) -> Rendered | Moved:
+    async def render(self, page: HttpResponse) -> Rendered | Moved:
         async with self._throttle.turn(page.url):
             result = self._result(page.url, *await self._post(page.url))
             # `status_code` is that of the first hop, and `success` says only that some HTML came.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ingest.core.errors import PermanentError
-from ingest.fetch.transport import Reply
+from ingest.fetch.transport import HttpResponse
 
 MAX_PAGE_BYTES = 20 * 2**20
 
@@ -30,7 +30,7 @@ class Moved:
 
 
 class Renderer(Protocol):
-    async def render(self, page: Reply) -> Rendered | Moved:
+    async def render(self, page: HttpResponse) -> Rendered | Moved:
         """`page` is HTML that plain HTTP has just got, so its address is final and allowed."""
 
 

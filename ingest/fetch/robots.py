@@ -10,8 +10,8 @@ from protego import Protego
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import InvalidUrlError, resolve_url
-from ingest.core.web import Notebook, Skipped
-from ingest.fetch.client import SiteClient, Trail
+from ingest.core.web import KeyValueStore, NotFetched
+from ingest.fetch.client import RedirectChain, SiteClient
 from ingest.fetch.errors import status_error
 from ingest.fetch.throttle import Throttle
 from ingest.fetch.transport import ROBOT
@@ -48,10 +48,10 @@ class RobotsFile:
 class Robots:
     """The file of each origin, requested once however many pages wait for it."""
 
-    def __init__(self, client: SiteClient, throttle: Throttle, notebook: Notebook) -> None:
+    def __init__(self, client: SiteClient, throttle: Throttle, notes: KeyValueStore) -> None:
         self._client = client
         self._throttle = throttle
-        self._notebook = notebook
+        self._notes = notes
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._known: dict[str, tuple[float, RobotsFile | str]] = {}
         """By address: when to ask again, and the file or why there is none."""
@@ -69,21 +69,21 @@ class Robots:
             raise TransientError(outcome)
         return outcome
 
-    async def refusal(self, url: str) -> Skipped | None:
+    async def refusal(self, url: str) -> NotFetched | None:
         if (await self.of(url)).allows(url):
             return None
-        return Skipped(url, "robots", f"robots.txt forbids it. To let it in, allow it for `{ROBOT}` there")
+        return NotFetched(url, "robots", f"robots.txt forbids it. To let it in, allow it for `{ROBOT}` there")
 
     async def _load(self, address: str) -> RobotsFile | str:
         try:
             text = await self._download(address)
         except TransientError as error:
-            saved_at, _, text = (self._notebook.read(address) or "0").partition("\n")
+            saved_at, _, text = (self._notes.read(address) or "0").partition("\n")
             if time.time() - float(saved_at) > KEPT_FOR:
                 return f"Nothing may be fetched while robots.txt cannot be read. {error}"
             log.warning("Using the last good copy of %s. %s", address, error)
         else:
-            self._notebook.write(address, f"{time.time():.0f}\n{text}")
+            self._notes.write(address, f"{time.time():.0f}\n{text}")
         robots = RobotsFile(text)
         self._throttle.set_crawl_delay(address, robots.crawl_delay)
         return robots
@@ -91,11 +91,11 @@ class Robots:
     async def _download(self, address: str) -> str:
         """A file that is not there, as opposed to one that cannot be reached, has no rules."""
         try:
-            reply = await self._client.get(Trail(address), lambda _: MAX_BYTES)
+            reply = await self._client.get(RedirectChain(address), lambda _: MAX_BYTES)
         except PermanentError as error:
             log.warning("Going on without robots.txt. %s", error)
             return ""
-        if isinstance(reply, Skipped):
+        if isinstance(reply, NotFetched):
             log.warning("Going on without %s: %s", address, reply.reason)
             return ""
         if reply.status in (408, 429) or reply.status >= 500:

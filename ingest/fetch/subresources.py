@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Mapping
 
 from ingest.core.urls import Hosts, host_of, resolve_url
-from ingest.fetch.client import Trail, pause_asked
+from ingest.fetch.client import RedirectChain, pause_asked
 from ingest.fetch.rendering import MAX_PAGE_BYTES, too_large
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import Reply, Transport
+from ingest.fetch.transport import HttpResponse, Transport
 
 _AT_ONCE = 12
 _CACHE_BYTES = 32 * 2**20
@@ -22,14 +22,14 @@ class Subresources:
         self._throttle = throttle
         self._hosts = hosts
         self._slots = asyncio.Semaphore(_AT_ONCE)
-        self._cache: dict[str, Reply] = {}
+        self._cache: dict[str, HttpResponse] = {}
         self._room = _CACHE_BYTES
         self.user_agent = transport.user_agent
 
     def is_own(self, url: str) -> bool:
         return url.startswith("http") and self._hosts.owns(resolve_url(url))
 
-    async def static(self, url: str, headers: Mapping[str, str]) -> Reply:
+    async def static(self, url: str, headers: Mapping[str, str]) -> HttpResponse:
         """A script or a style sheet, which most pages of a site share."""
         reply = self._cache.get(url) or await self.request("GET", url, headers, None)
         is_good = reply.status == 200 and reply.end == "whole"
@@ -41,9 +41,9 @@ class Subresources:
 
     async def request(
         self, method: str, url: str, headers: Mapping[str, str], content: bytes | None
-    ) -> Reply:
+    ) -> HttpResponse:
         """Redirects are followed here, so that each hop meets the address guard."""
-        trail = Trail(resolve_url(url))
+        trail = RedirectChain(resolve_url(url))
         headers = {name: value for name, value in headers.items() if name not in _SET_BY_THE_TRANSPORT}
         while True:
             async with self._slots:

@@ -10,9 +10,9 @@ from playwright.async_api import Browser, BrowserContext, ElementHandle, Error, 
 from ingest.config.schema import Action, FetchConfig
 from ingest.core.errors import TransientError
 from ingest.fetch.errors import TransientResponseError
+from ingest.fetch.interceptor import RequestInterceptor
 from ingest.fetch.subresources import Subresources
-from ingest.fetch.traffic import Traffic
-from ingest.fetch.transport import Reply
+from ingest.fetch.transport import HttpResponse
 from ingest.vendors.http import quote
 
 MAX_CLICKS = 200
@@ -32,13 +32,13 @@ _NO_SUBMITTING = "addEventListener('submit', e => { e.preventDefault(); e.stopIm
 class Tab:
     _page: Page
 
-    def __init__(self, document: Reply, config: FetchConfig, subresources: Subresources) -> None:
+    def __init__(self, document: HttpResponse, config: FetchConfig, subresources: Subresources) -> None:
         self.url = document.url
         self.moved_to: str | None = None
         """Where the page sent its visitor while it loaded. The tab did not follow."""
         self._config = config
         self._user_agent = subresources.user_agent
-        self._traffic = Traffic(document, subresources)
+        self._traffic = RequestInterceptor(document, subresources)
         self._context: BrowserContext | None = None
 
     @property

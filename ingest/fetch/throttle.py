@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ingest.config.schema import FetchConfig
 from ingest.core.errors import BlockedError
-from ingest.core.pacing import Pace, Pacer
+from ingest.core.rate_limit import RateLimit, RateLimiter
 from ingest.core.urls import host_of
 
 LONGEST_WAIT = 60.0
@@ -30,15 +30,15 @@ class _Host:
 class Throttle:
     """A host and its www twin count as one."""
 
-    def __init__(self, config: FetchConfig, pacer: Pacer) -> None:
+    def __init__(self, config: FetchConfig, limiter: RateLimiter) -> None:
         self._config = config
-        self._pacer = pacer
+        self._limiter = limiter
         self._hosts: defaultdict[str, _Host] = defaultdict(_Host)
 
     @asynccontextmanager
     async def turn(self, url: str) -> AsyncIterator[None]:
         self._require_open(url)
-        async with self._pacer.turn(_key(url), self._pace(self._hosts[_key(url)])):
+        async with self._limiter.turn(_key(url), self._pace(self._hosts[_key(url)])):
             self._require_open(url)
             yield
 
@@ -49,7 +49,7 @@ class Throttle:
     async def hold_off(self, url: str, seconds: float) -> None:
         """Pause the whole host. Rather than sit out a long pause, the next request stops the run."""
         if seconds <= LONGEST_WAIT:
-            await self._pacer.pause(_key(url), seconds)
+            await self._limiter.pause(_key(url), seconds)
         else:
             self._hosts[_key(url)].closed_until = time.monotonic() + min(seconds, _LONGEST_CLOSURE)
 
@@ -62,13 +62,13 @@ class Throttle:
         host.usual_latency += (latency - host.usual_latency) * 0.05
         excess = min(latency, host.recent_latency) - max(2 * host.usual_latency, _HARMLESS_LATENCY)
         if excess > 0:
-            await self._pacer.pause(_key(url), min(excess, _LONGEST_BREATHER))
+            await self._limiter.pause(_key(url), min(excess, _LONGEST_BREATHER))
 
-    def _pace(self, host: _Host) -> Pace:
+    def _pace(self, host: _Host) -> RateLimit:
         batch, delay = self._config.batch_size, self._config.delay
         if host.crawl_delay:
-            return Pace(1, max(host.crawl_delay, delay / batch), batch)
-        return Pace(batch, delay, batch)
+            return RateLimit(1, max(host.crawl_delay, delay / batch), batch)
+        return RateLimit(batch, delay, batch)
 
     def _require_open(self, url: str) -> None:
         left = self._hosts[_key(url)].closed_until - time.monotonic()

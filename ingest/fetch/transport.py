@@ -29,7 +29,7 @@ SizeLimit = Callable[[str | None], int]
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class HttpResponse:
     url: str
     status: int
     headers: httpx.Headers
@@ -86,7 +86,7 @@ class Transport:
         cookies: httpx.Cookies | None = None,
         method: str = "GET",
         content: bytes | None = None,
-    ) -> Reply:
+    ) -> HttpResponse:
         try:
             async with asyncio.timeout(self._config.timeout):
                 request = httpx.Request(
@@ -126,7 +126,7 @@ async def _exchange(
     request: httpx.Request,
     limit: SizeLimit,
     cookies: httpx.Cookies | None,
-) -> Reply:
+) -> HttpResponse:
     started = time.monotonic()
     response = await client.send(request, stream=True)
     try:
@@ -146,7 +146,7 @@ async def _hide_location(response: httpx.Response) -> None:
         del response.headers["location"]
 
 
-async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: float) -> Reply:
+async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: float) -> HttpResponse:
     headers, raw, pieces = response.headers, bytearray(), response.aiter_raw()
     encoding = headers.get("content-encoding", "")
     arrived = True
@@ -166,8 +166,8 @@ async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: f
     await read_beyond(most)
     body, whole = compression.inflate(bytes(raw), encoding, most + 1, url)
     if max(len(raw), len(body)) > most:
-        return Reply(url, response.status_code, headers, body[:most], media_type, "too_large", latency)
-    return Reply(
+        return HttpResponse(url, response.status_code, headers, body[:most], media_type, "too_large", latency)
+    return HttpResponse(
         url,
         response.status_code,
         headers,

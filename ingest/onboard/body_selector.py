@@ -51,10 +51,10 @@ def choose_selector(pages: Sequence[LabelledPage], *, coverage: float = 0.8) -> 
     selector = ", ".join(chosen)
     matched = [page for page in pages if page.matches(selector)]
     drop = choose_drops(pages, selector)
-    stray = fmean(
+    orphan = fmean(
         held.frame / max(held.total, 1) for held in (_held(page, selector, drop) for page in matched)
     )
-    return Choice(selector, drop, len(matched)) if stray <= _TOLERABLE_FRAME else None
+    return Choice(selector, drop, len(matched)) if orphan <= _TOLERABLE_FRAME else None
 
 
 def _candidates(pages: Sequence[LabelledPage]) -> list[str]:
@@ -82,10 +82,10 @@ def _cost(name: str, drop: Sequence[str], pages: Sequence[LabelledPage]) -> floa
         held = _held(page, name, drop)
         if not held.total:
             return 1.0
-        lost, stray = 1 - held.body / page.whole.body, 1 - held.body / held.total
+        lost, orphan = 1 - held.body / page.whole.body, 1 - held.body / held.total
         # Any frame at all costs something, however long the text beside it.
         framed = held.frame / page.whole.frame if held.frame else 0.0
-        return _LOSS_FACTOR * lost + (stray + framed) / 2
+        return _LOSS_FACTOR * lost + (orphan + framed) / 2
 
     penalty = 0.0 if name[0] == "#" else _CLASS_PENALTY if name.startswith((".", "[class")) else 0.01
     return fmean(map(on, pages)) + penalty + _DROP_PENALTY * len(drop)

@@ -12,7 +12,7 @@ from ingest.config.variables import escape
 
 
 @dataclass
-class Draft:
+class SiteDraft:
     path: Path
     start: list[str]
     follow_links: int = 0

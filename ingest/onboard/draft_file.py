@@ -11,7 +11,7 @@ from typing import Any
 from ingest.config.values import with_scheme
 from ingest.core.errors import ConfigError
 from ingest.core.urls import InvalidUrlError, host_of, resolve_url
-from ingest.onboard.draft import Draft
+from ingest.onboard.draft import SiteDraft
 
 _WIDTH = 110
 _NEEDS_NO_QUOTES = re.compile(r"(?:https?://[\w.:-]+/|/|[^\W\d])[\w./*-]*")
@@ -36,7 +36,7 @@ def require_vacant(path: Path) -> None:
         raise ConfigError(f"{path} cannot be written in {folder}. Name another file with -o")
 
 
-def save(draft: Draft) -> None:
+def save(draft: SiteDraft) -> None:
     try:
         draft.path.parent.mkdir(parents=True, exist_ok=True)
         with draft.path.open("x", encoding="utf-8") as file:
@@ -45,7 +45,7 @@ def save(draft: Draft) -> None:
         raise ConfigError(f"{draft.path} cannot be written: {error.strerror}. Name another with -o") from None
 
 
-def render(draft: Draft) -> str:
+def render(draft: SiteDraft) -> str:
     paragraphs = [_comment("Drafted by `ingest init`. `ingest urls` and `ingest preview` show what it does.")]
     for key, value in draft.data().items():
         lines = _exclusions(value, draft) if key == "exclude" else _block(key, value)
@@ -83,7 +83,7 @@ def _block(key: str, value: Any, indent: str = "") -> Iterator[str]:
         yield line
 
 
-def _exclusions(rules: list[str], draft: Draft) -> Iterator[str]:
+def _exclusions(rules: list[str], draft: SiteDraft) -> Iterator[str]:
     yield "exclude:"
     for rule, reason in zip(rules, draft.exclude.values(), strict=True):
         yield f"  - {flow(rule)}  # {_one_line(reason)}"

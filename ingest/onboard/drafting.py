@@ -9,18 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from ingest.core.errors import BlockedError, ConfigError
-from ingest.core.pacing import LocalPacer
+from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.text import Extracted, FieldValue
 from ingest.core.urls import resolve_url
 from ingest.discover.routing import Router
 from ingest.extract.page import ExtractOptions
 from ingest.fetch.browser import find_chromium
 from ingest.onboard import scripts
-from ingest.onboard.adviser import Adviser
 from ingest.onboard.body_selector import choose_drops, choose_selector
 from ingest.onboard.categories import propose_categories
 from ingest.onboard.caveats import about_languages, about_pdfs
-from ingest.onboard.draft import Draft
+from ingest.onboard.draft import SiteDraft
 from ingest.onboard.draft_file import require_vacant, save
 from ingest.onboard.estimate import Estimate, estimate_run
 from ingest.onboard.exclusions import propose_exclusions
@@ -28,6 +27,7 @@ from ingest.onboard.exploring import Decision, Explorer
 from ingest.onboard.field_trial import try_fields
 from ingest.onboard.inventory import LINK_DEPTH, Inventory, take_inventory
 from ingest.onboard.labelling import label_automatically
+from ingest.onboard.llm_helper import LlmHelper
 from ingest.onboard.paths import everything_in, is_pdf
 from ingest.onboard.sampling import Sample, Sampler, spread
 from ingest.onboard.wish import grant
@@ -74,7 +74,7 @@ class Findings:
 async def draft_site(request: Request) -> Findings:
     """Writes the file last, so that a failure leaves none."""
     require_vacant(request.path)
-    draft = Draft(request.path, [request.url.strip()])
+    draft = SiteDraft(request.path, [request.url.strip()])
     try:
         site = draft.site()
     except ConfigError as error:  # the shared defaults may name variables that only a run needs
@@ -85,39 +85,39 @@ async def draft_site(request: Request) -> Findings:
         find_chromium(site.config.fetch)
     with site.scrubbing_errors():
         async with AsyncExitStack() as stack:
-            adviser = Adviser(site, request.max_tokens) if request.wish or request.explore else None
-            if adviser:
-                stack.push_async_callback(adviser.close)
-            return await _Drafting(request, draft, adviser, stack).run()
+            helper = LlmHelper(site, request.max_tokens) if request.wish or request.explore else None
+            if helper:
+                stack.push_async_callback(helper.close)
+            return await _Drafting(request, draft, helper, stack).run()
 
 
 class _Drafting:
     _inventory: Inventory
 
     def __init__(
-        self, request: Request, draft: Draft, adviser: Adviser | None, stack: AsyncExitStack
+        self, request: Request, draft: SiteDraft, helper: LlmHelper | None, stack: AsyncExitStack
     ) -> None:
-        self._request, self._draft, self._adviser, self._stack = request, draft, adviser, stack
+        self._request, self._draft, self._helper, self._stack = request, draft, helper, stack
         self._shared = draft.site().config
-        self._pacer = LocalPacer()
+        self._limiter = LocalRateLimiter()
         self._sampler = self._sampler_for(draft)
 
     async def run(self) -> Findings:
-        request, adviser = self._request, self._adviser
+        request, helper = self._request, self._helper
         self._choose_mode()
         await self._lay_out()
         if await self._needs_browser() and self._inventory.crawled:
             await self._lay_out()  # scripts may write the links, too
-        if adviser and request.wish:
-            await self._grant_wish(adviser)
-        decisions = await self._explore(adviser) if adviser and request.explore else []
+        if helper and request.wish:
+            await self._grant_wish(helper)
+        decisions = await self._explore(helper) if helper and request.explore else []
         samples = await self._readable_sample()
         self._choose_selector(samples)
-        examples = await try_fields(self._draft, self._texts(samples), adviser) if adviser else {}
+        examples = await try_fields(self._draft, self._texts(samples), helper) if helper else {}
         findings = await self._conclude(samples)
-        if adviser:
+        if helper:
             findings.field_examples, findings.decisions = examples, decisions
-            findings.llm_tokens, findings.cost_usd = adviser.tokens, adviser.cost_usd
+            findings.llm_tokens, findings.cost_usd = helper.tokens, helper.cost_usd
         save(self._draft)
         return findings
 
@@ -162,21 +162,21 @@ class _Drafting:
                 return True
         return False
 
-    async def _grant_wish(self, adviser: Adviser) -> None:
+    async def _grant_wish(self, helper: LlmHelper) -> None:
         wish, found = self._request.wish, self._inventory
         examples = await self._sample(_PAGES_FOR_A_MODEL)
-        before, self._draft = self._draft, await grant(wish, self._draft, found.addresses, examples, adviser)
+        before, self._draft = self._draft, await grant(wish, self._draft, found.addresses, examples, helper)
         self._draft.remarks["start"] = f"The wish: {wish}"
         if found.crawled and self._draft.include != before.include:
             self._draft.notes.append("Links are followed only from `start` and from included pages.")
 
-    async def _explore(self, adviser: Adviser) -> list[Decision]:
+    async def _explore(self, helper: LlmHelper) -> list[Decision]:
         draft, pages = self._draft, self._pages()
         one_of_each: dict[str, str] = {}
         for sample in await self._readable_sample():
             if sample.is_html:
                 one_of_each.setdefault(pages[sample.address], sample.address)
-        explorer = Explorer(self._sampler.web, adviser, self._shared.extract, self._request.max_steps)
+        explorer = Explorer(self._sampler.web, helper, self._shared.extract, self._request.max_steps)
         found = await explorer.explore(list(one_of_each.values())[:_PAGES_FOR_A_MODEL])
         draft.notes += found.notes
         if found.actions:
@@ -249,7 +249,7 @@ class _Drafting:
         reasons = sorted(reason for address, reason in (sampler.failures | unfit).items() if address in pages)
         return [f"{len(reasons)} of the pages tried could not be read. {reasons[0]}"] if reasons else []
 
-    def _sampler_for(self, draft: Draft) -> Sampler:
-        sampler = Sampler(draft.site(), self._pacer)
+    def _sampler_for(self, draft: SiteDraft) -> Sampler:
+        sampler = Sampler(draft.site(), self._limiter)
         self._stack.push_async_callback(sampler.close)
         return sampler

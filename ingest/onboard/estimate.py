@@ -14,7 +14,7 @@ from ingest.core.text import Extracted
 from ingest.restructure.fields import read_fields
 from ingest.restructure.page import restructure_page
 from ingest.sync.calls.prices import price_of
-from ingest.sync.rehearsal import EchoLlm
+from ingest.sync.dry_run import EchoLlm
 
 # Assumed, not measured: they depend on the machine and on the hour.
 _LOCAL_CHUNKS_PER_SECOND = 100

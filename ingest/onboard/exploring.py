@@ -12,10 +12,10 @@ from ingest.core.errors import ConfigError, ModelUnavailableError, PermanentErro
 from ingest.extract.dom import parse_html, select
 from ingest.extract.hidden import drop_concealed
 from ingest.extract.markdown.walk import blocks_of
-from ingest.fetch.web import PoliteWeb
-from ingest.onboard.adviser import Adviser
+from ingest.fetch.fetcher import PoliteFetcher
 from ingest.onboard.briefing import redacted
 from ingest.onboard.controls import controls_of, refusal
+from ingest.onboard.llm_helper import LlmHelper
 
 if TYPE_CHECKING:
     from ingest.fetch.tab import Tab
@@ -82,8 +82,8 @@ class _RefusedError(Exception):
 
 
 class Explorer:
-    def __init__(self, web: PoliteWeb, adviser: Adviser, config: ExtractConfig, most_steps: int) -> None:
-        self._web, self._adviser, self._config, self._most_steps = web, adviser, config, most_steps
+    def __init__(self, web: PoliteFetcher, helper: LlmHelper, config: ExtractConfig, most_steps: int) -> None:
+        self._web, self._helper, self._config, self._most_steps = web, helper, config, most_steps
         self._result = Exploration()
         self._out_of_tokens = False
 
@@ -147,7 +147,7 @@ class Explorer:
             "steps": [f"{d.action}: {d.outcome}" for d in self._result.decisions if d.url == url],
         }
         try:
-            return await self._adviser.consult("explore", facts, _SCHEMA) or {}
+            return await self._helper.consult("explore", facts, _SCHEMA) or {}
         except ModelUnavailableError as error:
             self._out_of_tokens = True
             self._result.notes.append(f"Exploring ended early. {error}.")

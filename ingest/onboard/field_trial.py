@@ -6,8 +6,8 @@ from ingest.config.schema import SiteConfig
 from ingest.core.errors import ModelUnavailableError
 from ingest.core.prompts import Ask
 from ingest.core.text import Extracted, FieldValue
-from ingest.onboard.adviser import Adviser
-from ingest.onboard.draft import Draft
+from ingest.onboard.draft import SiteDraft
+from ingest.onboard.llm_helper import LlmHelper
 from ingest.restructure.fields import read_fields
 
 _PAGES_FOR_THE_MODEL = 4
@@ -15,7 +15,7 @@ _MARKUP = ("selector", "json_ld")
 
 
 async def try_fields(
-    draft: Draft, texts: Sequence[tuple[str, Extracted]], adviser: Adviser
+    draft: SiteDraft, texts: Sequence[tuple[str, Extracted]], helper: LlmHelper
 ) -> dict[str, FieldValue]:
     """An example of each field that stays. `texts` are the sampled pages, each with its category."""
     config = draft.site().config
@@ -23,14 +23,14 @@ async def try_fields(
     for name in list(draft.fields):
         pages = [text for category, text in texts if name in config.fields_of(category)]
         spec = draft.fields[name]
-        value = await _first_value(name, pages, config, adviser, None)
+        value = await _first_value(name, pages, config, helper, None)
         if value is None:
             for key in (key for key in _MARKUP if key in spec):
                 draft.notes.append(
                     f"The {key} `{spec.pop(key)}` of the field {name} found no value, and went."
                 )
             try:
-                value = await _first_value(name, _likeliest(name, pages), config, adviser, adviser.ask)
+                value = await _first_value(name, _likeliest(name, pages), config, helper, helper.ask)
             except ModelUnavailableError as error:
                 draft.notes.append(f"The field {name} has not been tried. {error}.")
                 continue
@@ -53,12 +53,12 @@ def _likeliest(name: str, pages: Sequence[Extracted]) -> list[Extracted]:
 
 
 async def _first_value(
-    name: str, pages: Sequence[Extracted], config: SiteConfig, adviser: Adviser, ask: Ask | None
+    name: str, pages: Sequence[Extracted], config: SiteConfig, helper: LlmHelper, ask: Ask | None
 ) -> FieldValue | None:
     for page in pages:
-        found = await read_fields(page, {name: config.fields[name]}, config=adviser.config, ask=ask)
+        found = await read_fields(page, {name: config.fields[name]}, config=helper.config, ask=ask)
         if name in found.values:
             return found.values[name]
         if found.provisional:
-            raise adviser.exhausted()
+            raise helper.exhausted()
     return None

@@ -14,7 +14,7 @@ from ingest.extract.body.read import drop_matches
 from ingest.extract.charset import as_utf8
 from ingest.extract.dom import parse_html, select
 from ingest.extract.hidden import drop_concealed
-from ingest.extract.markdown.blocks import Block
+from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
 
 _MOST_PAGES = 0.6
@@ -53,7 +53,7 @@ class LabelledPage:
     def whole(self) -> Weight:
         return self.weights[self.root]
 
-    def label(self, likely_body: Collection[Block], repeated: Collection[str]) -> None:
+    def label(self, likely_body: Collection[RenderedBlock], repeated: Collection[str]) -> None:
         for block in self.blocks:
             size, is_common = len(block.text), block.text in repeated
             is_frame = block in self.framing or (is_common and block not in likely_body)
@@ -87,7 +87,7 @@ def label_by_old_text(
 ) -> list[LabelledPage]:
     """The body is what each page said before."""
 
-    def said_before(index: int, page: LabelledPage) -> list[Block]:
+    def said_before(index: int, page: LabelledPage) -> list[RenderedBlock]:
         lines = old_texts[index].splitlines()
         known = _shingles(old_texts[index]).union(*map(_shingles, lines))
         return [b for b in page.blocks if (own := _shingles(b.text)) and 2 * len(own & known) >= len(own)]
@@ -102,7 +102,9 @@ def share_kept(old: str, new: str) -> float:
 
 
 def _labelled(
-    responses: Sequence[Fetched], drop: Sequence[str], body_of: Callable[[int, LabelledPage], list[Block]]
+    responses: Sequence[Fetched],
+    drop: Sequence[str],
+    body_of: Callable[[int, LabelledPage], list[RenderedBlock]],
 ) -> list[LabelledPage]:
     pages = [LabelledPage(response, drop) for response in responses]
     # One page under two addresses would make all of its text look shared.
@@ -114,7 +116,7 @@ def _labelled(
     return [page for page in pages if page.whole.body]
 
 
-def _marked_as_frame(blocks: list[Block]) -> set[Block]:
+def _marked_as_frame(blocks: list[RenderedBlock]) -> set[RenderedBlock]:
     """Also a table of contents or a trail of crumbs, if it is mostly links."""
     page = Outline(blocks)
     framing = {block for block, is_inner in zip(blocks, page.inner, strict=True) if not is_inner}

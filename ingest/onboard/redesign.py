@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
-from ingest.app.checkup import Check
-from ingest.app.connection import open_state
+from ingest.app.doctor import Check
+from ingest.app.services import open_state
 from ingest.config.site import Site
 from ingest.core.text import Extracted
 from ingest.extract.page import ExtractOptions
-from ingest.onboard.amendment import amendment
 from ingest.onboard.body_selector import choose_selector
+from ingest.onboard.config_patch import amendment
 from ingest.onboard.draft_file import flow
 from ingest.onboard.labelling import label_by_old_text, share_kept
 from ingest.onboard.sampling import Sample, Sampler, spread
@@ -70,8 +70,8 @@ def _last_good_texts(site: Site) -> dict[str, Extracted]:
         kinds = {page.url: _kind(page) for page in pages.indexed() if "html" in (page.media_type or "")}
         texts = {}
         for page in pages.among(spread(kinds, kinds.__getitem__, _SAMPLE)):
-            edition = view_page(state.outputs, page).edition
-            if edition and (text := state.outputs.load(Extracted, edition.extraction)):
+            version = view_page(state.cache, page).version
+            if version and (text := state.cache.load(Extracted, version.extraction)):
                 texts[page.address] = text
         return texts
 

@@ -9,18 +9,18 @@ from math import sqrt
 
 from lxml.html import HtmlElement
 
-from ingest.app.adapters import build_web
+from ingest.app.adapters import build_fetcher
 from ingest.config.site import Site
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.hashing import digest
-from ingest.core.pacing import LocalPacer
+from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.text import Extracted
 from ingest.core.urls import path_of
-from ingest.core.web import Fetched, Gone, Skipped
+from ingest.core.web import Fetched, NotFetched, NotFound
 from ingest.extract.charset import as_utf8
 from ingest.extract.dom import parse_html
 from ingest.extract.page import ExtractOptions, extract
-from ingest.fetch.web import PoliteWeb
+from ingest.fetch.fetcher import PoliteFetcher
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class Sample:
 
 
 class _Notes(dict[str, str]):
-    """A `Notebook` that leaves nothing in the data folder."""
+    """A `KeyValueStore` that leaves nothing in the data folder."""
 
     def read(self, key: str) -> str | None:
         return self.get(key)
@@ -66,9 +66,9 @@ class _Notes(dict[str, str]):
 class Sampler:
     """Requests each page once. One that cannot be read is entered in `failures`."""
 
-    def __init__(self, site: Site, pacer: LocalPacer | None = None) -> None:
-        web = build_web(site, pacer or LocalPacer(), _Notes())
-        assert isinstance(web, PoliteWeb)
+    def __init__(self, site: Site, limiter: LocalRateLimiter | None = None) -> None:
+        web = build_fetcher(site, limiter or LocalRateLimiter(), _Notes())
+        assert isinstance(web, PoliteFetcher)
         self.web = web
         self.samples: dict[str, Sample] = {}
         self.failures: dict[str, str] = {}
@@ -98,8 +98,10 @@ class Sampler:
             if isinstance(page, Fetched):
                 text = await asyncio.to_thread(extract, page.body, page.media_type, page.url, self._options)
                 self.samples[address] = Sample(address, page, text)
-            elif isinstance(page, Skipped | Gone):
-                why = page.reason if isinstance(page, Skipped) else f"HTTP {page.status}. Check the address"
+            elif isinstance(page, NotFetched | NotFound):
+                why = (
+                    page.reason if isinstance(page, NotFetched) else f"HTTP {page.status}. Check the address"
+                )
                 self.failures[address] = f"{address} was not read: {why}"
                 self.absent.add(address)
         except (TransientError, PermanentError) as error:

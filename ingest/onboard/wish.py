@@ -8,9 +8,9 @@ from typing import Any, get_args
 from ingest.config.schema import FieldConfig
 from ingest.core.errors import BlockedError, ConfigError, ModelUnavailableError
 from ingest.discover.rules import Rule, Target
-from ingest.onboard.adviser import Adviser
 from ingest.onboard.briefing import folders_of, glimpse_of
-from ingest.onboard.draft import Draft
+from ingest.onboard.draft import SiteDraft
+from ingest.onboard.llm_helper import LlmHelper
 from ingest.onboard.sampling import Sample
 
 _MOST_ITEMS = 30
@@ -46,8 +46,8 @@ _SCHEMA = _object(
 
 
 async def grant(
-    wish: str, draft: Draft, addresses: Sequence[str], samples: Sequence[Sample], adviser: Adviser
-) -> Draft:
+    wish: str, draft: SiteDraft, addresses: Sequence[str], samples: Sequence[Sample], helper: LlmHelper
+) -> SiteDraft:
     """The model gets one chance to mend its faults. What is still wrong then is left out, and noted."""
     config = draft.site().config
     facts: dict[str, Any] = {
@@ -58,13 +58,13 @@ async def grant(
         "pages": [glimpse_of(sample, config.extract) for sample in samples],
     }
     targets = [Target.of(address, config.ignore_params) for address in addresses]
-    reply = await adviser.consult("wish", facts, _SCHEMA)
+    reply = await helper.consult("wish", facts, _SCHEMA)
     first = _Vetting(draft, targets, reply)
     if not first.faults:
         return first.draft
     facts |= {"your_last_reply": reply, "faults": first.faults}
     try:
-        mended = await adviser.consult("wish", facts, _SCHEMA, hard=True)
+        mended = await helper.consult("wish", facts, _SCHEMA, hard=True)
     except ModelUnavailableError:
         if reply is None:
             raise
@@ -81,7 +81,7 @@ async def grant(
 class _Vetting:
     """Copies from a reply only what a wish may set, so that it cannot add a host, provider or address."""
 
-    def __init__(self, before: Draft, targets: Sequence[Target], reply: dict[str, Any] | None) -> None:
+    def __init__(self, before: SiteDraft, targets: Sequence[Target], reply: dict[str, Any] | None) -> None:
         self.draft = replace(before, notes=[*before.notes], remarks={**before.remarks})
         self.faults: list[str] = []
         self._targets = targets

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from ingest.state.backlog import Backlog
 from ingest.state.page import Page
+from ingest.state.queue import PageQueue
 
 _IN_FLIGHT = 128
 """Enough pages for full batches at every step. The steps have narrower limits of their own."""
@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.25
 
 class LocalQueue:
     def __init__(
-        self, backlog: Backlog, handle: Callable[[Page], Awaitable[None]], halted: Callable[[], object]
+        self, backlog: PageQueue, handle: Callable[[Page], Awaitable[None]], halted: Callable[[], object]
     ) -> None:
         self._backlog, self._handle, self._halted = backlog, handle, halted
         self._running = 0

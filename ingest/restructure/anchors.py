@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ingest.core.text import Landmark, Passage
+from ingest.core.text import AnchorSpan, Passage
 from ingest.restructure.grounding.words import words_of
 from ingest.restructure.outline import Line, headings_of, lines_of, name_of
 
@@ -20,7 +20,7 @@ def relocate(part: Passage, markdown: str) -> Passage:
     )
 
 
-def _headings(part: Passage, markdown: str) -> Iterator[Landmark]:
+def _headings(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
     """Each heading takes the anchor of its namesake, or else of the section that its text came from."""
     marks = [mark for mark in part.landmarks if mark.anchor]
     starts = [0, *(mark.start for mark in marks), len(part.markdown)]
@@ -35,14 +35,14 @@ def _headings(part: Passage, markdown: str) -> Iterator[Landmark]:
         candidates = [i for i, name in enumerate(names) if name == heading.name] or range(len(sections))
         origin = max(candidates, key=lambda i: sum(1 / spread[w] for w in sorted(words & sections[i])))
         if anchors[origin]:
-            yield Landmark(heading.start, heading.end, anchors[origin])
+            yield AnchorSpan(heading.start, heading.end, anchors[origin])
 
 
-def _name(part: Passage, mark: Landmark) -> str:
+def _name(part: Passage, mark: AnchorSpan) -> str:
     return name_of(mark.term or part.markdown[mark.start : mark.end])
 
 
-def _definitions(part: Passage, markdown: str) -> Iterator[Landmark]:
+def _definitions(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
     """A term that still has a line of its own reaches to the next heading, or the next term outside it."""
     lines = list(lines_of(markdown))
     found = list(_term_lines(part, lines))
@@ -53,7 +53,7 @@ def _definitions(part: Passage, markdown: str) -> Iterator[Landmark]:
         yield replace(mark, start=line.start, end=end)
 
 
-def _term_lines(part: Passage, lines: Sequence[Line]) -> Iterator[tuple[Landmark, Line]]:
+def _term_lines(part: Passage, lines: Sequence[Line]) -> Iterator[tuple[AnchorSpan, Line]]:
     waiting = [(_name(part, mark), mark) for mark in part.landmarks if mark.term]
     for line in lines:
         name = "" if line.level else line.name

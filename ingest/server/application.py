@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ingest.server.backend import Backend
 from ingest.server.dashboard import actions, sign_in, views
 from ingest.server.web import errors, n8n, runs, slack
-from ingest.server.web.gate import Gate
+from ingest.server.web.auth import AuthMiddleware
 
 
 def build_application(backend: Backend) -> ASGIApp:
@@ -33,7 +33,7 @@ def build_application(backend: Backend) -> ASGIApp:
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, errors.explain)
 
-    gated = Gate(app, backend.settings)
+    gated = AuthMiddleware(app, backend.settings)
     cross_origin = CORSMiddleware(
         gated, backend.settings.origins, allow_methods=["POST"], allow_headers=["*"]
     )

@@ -21,7 +21,7 @@ _BROKEN_SECONDS = 5.0
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CatalogEntry:
     name: str
     path: Path
     site: Site | None
@@ -43,7 +43,7 @@ class Entry:
 
 @dataclass(slots=True)
 class _Reading:
-    entry: Entry
+    entry: CatalogEntry
     stamp: list[tuple[int, int] | None]
     good_until: float
 
@@ -54,19 +54,19 @@ class Catalog:
         self._lock = threading.Lock()
         self._loaded: dict[Path, _Reading] = {}
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[CatalogEntry]:
         with self._lock:
             with suppress(ConfigError):  # the folder is being replaced, so what was in it stands
                 self._loaded = {path: self._current(path) for path in site_files(self._settings.folder)}
             entries = [reading.entry for reading in self._loaded.values()]
         return [_unless_ambiguous(entry, entries) for entry in entries]
 
-    def named(self, name: str) -> Entry | None:
+    def named(self, name: str) -> CatalogEntry | None:
         entries = self.entries()
         alike = (entry for entry in entries if entry.name.casefold() == name.strip().casefold())
         return next((entry for entry in entries if entry.name == name), next(alike, None))
 
-    def reread(self, name: str) -> Entry | None:
+    def reread(self, name: str) -> CatalogEntry | None:
         """For the start of a run: a site may name files, such as a prompt, that are not watched."""
         with self._lock:
             for reading in self._loaded.values():
@@ -81,10 +81,10 @@ class Catalog:
         known = self._loaded.get(path)
         if known and known.stamp == stamp and time.monotonic() < known.good_until:
             return known
-        entry = self._read(known.entry if known else Entry(path.stem, path, None))
+        entry = self._read(known.entry if known else CatalogEntry(path.stem, path, None))
         return _Reading(entry, stamp, time.monotonic() + _BROKEN_SECONDS if entry.error else math.inf)
 
-    def _read(self, before: Entry) -> Entry:
+    def _read(self, before: CatalogEntry) -> CatalogEntry:
         try:
             site = load_site(before.path, local=self._settings.local)
         except ConfigError as error:
@@ -93,7 +93,7 @@ class Catalog:
             _LOGGER.debug("%s cannot be loaded", before.path, exc_info=True)
             return replace(before, error=f"{before.path}: reading it failed with {type(error).__name__}")
         site = replace(site, env=self._settings.with_our_state(site.env))
-        return Entry(site.config.name, before.path, site)
+        return CatalogEntry(site.config.name, before.path, site)
 
 
 def _version(path: Path) -> tuple[int, int] | None:
@@ -104,7 +104,7 @@ def _version(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def _unless_ambiguous(entry: Entry, entries: list[Entry]) -> Entry:
+def _unless_ambiguous(entry: CatalogEntry, entries: list[CatalogEntry]) -> CatalogEntry:
     """Two files with one name would take turns at emptying each other's index."""
     files = [other.path.name for other in entries if other.name == entry.name]
     if len(files) == 1:

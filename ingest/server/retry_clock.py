@@ -42,5 +42,5 @@ class RetryClock:
         watch.rest_until = self._now() + watch.rest
 
     def _due_at(self, site_id: int) -> float:
-        due_at = self._state.site(site_id).figures.next_retry_at()
+        due_at = self._state.site(site_id).stats.next_retry_at()
         return float("inf") if due_at is None else due_at

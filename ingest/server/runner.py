@@ -8,18 +8,18 @@ from contextlib import suppress
 from ingest.app.runs import run_site
 from ingest.config.site import Site
 from ingest.core.errors import IngestError, SiteBusyError
-from ingest.core.pacing import LocalPacer
-from ingest.server.catalog import Catalog, Entry
+from ingest.core.rate_limit import LocalRateLimiter
+from ingest.server.catalog import Catalog, CatalogEntry
 from ingest.server.inbox import Inbox
 from ingest.server.retry_clock import RetryClock
 from ingest.state.database import StateError
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
-from ingest.sync.coordinator.notices import send_alert
+from ingest.sync.context import RunRequest
 from ingest.sync.engine import Controls
 from ingest.sync.report import Report, abridged, mark_stopped
-from ingest.sync.request import RunRequest
+from ingest.sync.site.alerts import send_alert
 
 _LOGGER = logging.getLogger("ingest")
 _TICK_SECONDS = 0.25
@@ -30,7 +30,7 @@ _OUTAGE_SECONDS = 5.0
 class Runner:
     def __init__(self, state: State, catalog: Catalog, inbox: Inbox, stop: asyncio.Event) -> None:
         self._state, self._catalog, self._inbox, self._stop = state, catalog, inbox, stop
-        self._pacer = LocalPacer()
+        self._limiter = LocalRateLimiter()
         self._retries = RetryClock(state)
         self._turns: dict[int, asyncio.Task[None]] = {}
 
@@ -96,7 +96,7 @@ class Runner:
         """The run's report, or why it could not make one."""
         controls = Controls(interrupt=self._stop)
         try:
-            return await run_site(site, request, controls, pacer=self._pacer, run_id=run_id)
+            return await run_site(site, request, controls, limiter=self._limiter, run_id=run_id)
         except (SiteBusyError, StateError):
             raise
         except IngestError as error:
@@ -126,7 +126,7 @@ class Runner:
             await asyncio.wait_for(self._stop.wait(), seconds)
 
 
-def _runnable_as(entry: Entry | None, row: SiteRow) -> Site | None:
+def _runnable_as(entry: CatalogEntry | None, row: SiteRow) -> Site | None:
     """A site has a second row in the state for `--local`."""
     site = entry.site if entry and not entry.obstacle else None
     return site if site and site.local == row.local else None

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
-from ingest.app.connection import open_state
+from ingest.app.services import open_state
 from ingest.server.catalog import Catalog
 from ingest.server.inbox import Inbox
 from ingest.server.settings import Settings

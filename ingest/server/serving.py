@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from ingest.app.connection import open_state
+from ingest.app.services import open_state
 from ingest.core.errors import ConfigError
 from ingest.server.application import build_application
 from ingest.server.backend import Backend

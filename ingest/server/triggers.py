@@ -7,17 +7,17 @@ from typing import Literal
 from ingest.config.site import Site
 from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, host_of, resolve_url, twin_key
 from ingest.discover.listings import looks_like_listing
-from ingest.server.catalog import Entry
-from ingest.sync.request import RunRequest
-from ingest.sync.scope import Scope
+from ingest.server.catalog import CatalogEntry
+from ingest.sync.context import RunRequest
+from ingest.sync.scope import SiteScope
 
-Ground = Literal["invalid", "unknown", "left_out", "paused", "broken", "crowded"]
+RejectReason = Literal["invalid", "unknown", "left_out", "paused", "broken", "crowded"]
 
 
 class RefusedError(Exception):
     """The message gives the details, which are for the holder of the main token."""
 
-    def __init__(self, ground: Ground, subject: str, message: str) -> None:
+    def __init__(self, ground: RejectReason, subject: str, message: str) -> None:
         super().__init__(message)
         self.ground = ground
         self.subject = subject
@@ -29,19 +29,19 @@ class Trigger:
     request: RunRequest
 
 
-def runnable(entry: Entry) -> Site:
+def runnable(entry: CatalogEntry) -> Site:
     if obstacle := entry.obstacle:
         raise RefusedError("broken" if entry.error else "paused", entry.name, obstacle)
     assert entry.site
     return entry.site
 
 
-def whole_site(entry: Entry) -> Trigger:
+def whole_site(entry: CatalogEntry) -> Trigger:
     """Whoever triggers a run knows of a change, which `lastmod` may not show."""
     return Trigger(runnable(entry), RunRequest(recheck=True))
 
 
-def for_url(address: str, entries: Sequence[Entry]) -> Trigger:
+def for_url(address: str, entries: Sequence[CatalogEntry]) -> Trigger:
     """The site is picked by host, then by its start URLs, then by its filters."""
     url = _resolved(address)
     owners = [(e, e.site) for e in entries if e.site and e.site.config.own_hosts.owns(url)]
@@ -54,7 +54,7 @@ def for_url(address: str, entries: Sequence[Entry]) -> Trigger:
     for entry, site in owners:
         if _starts_at(site, url):
             return whole_site(entry)
-    routes = [(entry, Scope(site.config).route(url)) for entry, site in owners]
+    routes = [(entry, SiteScope(site.config).route(url)) for entry, site in owners]
     wanting = [entry for entry, route in routes if route.included]
     if not wanting and not looks_like_listing(url):
         rules = "; ".join(f"{entry.name}: {route.rule}" for entry, route in routes)
@@ -74,5 +74,5 @@ def _resolved(address: str) -> str:
 
 
 def _starts_at(site: Site, url: str) -> bool:
-    identify = Scope(site.config).identify
+    identify = SiteScope(site.config).identify
     return twin_key(identify(url)) in {twin_key(identify(start)) for start in site.config.start}

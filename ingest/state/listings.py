@@ -11,7 +11,7 @@ from ingest.state.pages import INDEXED, SiteRows, column
 from ingest.state.tables import pages
 
 
-class Entry(NamedTuple):
+class ListedPage(NamedTuple):
     url: str
     address: str
     lastmod: float | None
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 class Listings(SiteRows):
     def record(
-        self, entries: Sequence[Entry], run_id: str, origin: Origin, source: str, depth: int = 0
+        self, entries: Sequence[ListedPage], run_id: str, origin: Origin, source: str, depth: int = 0
     ) -> None:
         shared = {"origin": origin, "source": source, "depth": depth, "seen_run": run_id}
         insert = self._database.upsert(pages).values(site_id=self._site_id, **shared)
@@ -30,7 +30,7 @@ class Listings(SiteRows):
         )
         self._database.change(statement, [entry._asdict() for entry in entries])
 
-    def introduce(self, entries: Sequence[Entry], origin: Origin) -> None:
+    def introduce(self, entries: Sequence[ListedPage], origin: Origin) -> None:
         """Add pages that no listing of the site names. Those already known stay as they are."""
         insert = self._database.upsert(pages).values(site_id=self._site_id, origin=origin)
         self._database.change(insert.on_conflict_do_nothing(), [entry._asdict() for entry in entries])
@@ -78,6 +78,6 @@ class Listings(SiteRows):
 
     def purge(self) -> None:
         """Drop the rows that nothing lists and that have left no trace in the index or the mirror."""
-        traces = (column.published_at, column.certain_ids, column.doubtful_ids, column.mirror_handle)
+        traces = (column.published_at, column.confirmed_ids, column.pending_ids, column.mirror_handle)
         unlisted = column.absent | ~column.included
         self._database.change(pages.delete().where(self._mine, unlisted, *(t.is_(None) for t in traces)))

@@ -19,7 +19,7 @@ class Origin(StrEnum):
     RECOVERED = "recovered"
 
 
-class Step(StrEnum):
+class Milestone(StrEnum):
     """The last step that the page's newest version has passed."""
 
     LISTED = "listed"
@@ -50,7 +50,7 @@ class Task(StrEnum):
     """Go on from the stored response."""
     RELEASE = "release"
     """Rebuild a page that was held."""
-    SETTLE = "settle"
+    RECONCILE = "settle"
     """Finish an interrupted write."""
     REMOVE = "remove"
 
@@ -65,7 +65,7 @@ class Lane(IntEnum):
 class JobColumns:
     """The columns that only the job holding the page's claim may write."""
 
-    step: Step = Step.LISTED
+    milestone: Milestone = Milestone.LISTED
     condition: Condition = Condition.OK
     reason: str = ""
     failed_step: str = ""
@@ -80,7 +80,7 @@ class JobColumns:
     checked_lastmod: float | None = None
     recheck_share: float = 1.0
     """The part of `fetch.recheck_after` after which the page is asked about again."""
-    fetch_recipe: str | None = None
+    fetch_settings_hash: str | None = None
     served_url: str | None = None
     etag: str | None = None
     last_modified: str | None = None
@@ -94,17 +94,17 @@ class JobColumns:
     canonical: str | None = None
     change_streak: int = 0
     alias_of: str | None = None
-    recipe: str | None = None
+    settings_hash: str | None = None
     """The settings under which the last job ran to its end."""
 
     doc_id: str | None = None
-    edition: str | None = None
+    version: str | None = None
     """Output key of what the index should hold."""
-    edition_inputs: str | None = None
-    certain_ids: frozenset[str] = frozenset()
+    version_inputs: str | None = None
+    confirmed_ids: frozenset[str] = frozenset()
     """Ids that are in the index."""
-    doubtful_ids: frozenset[str] = frozenset()
-    """Ids that may or may not be. With `edition`, they are the intent of an unfinished write."""
+    pending_ids: frozenset[str] = frozenset()
+    """Ids that may or may not be. With `version`, they are the intent of an unfinished write."""
     published_at: float | None = None
 
     title: str = ""
@@ -118,7 +118,7 @@ class JobColumns:
     review: str | None = None
 
     leaving_since: float | None = None
-    doomed: bool = False
+    removal_confirmed: bool = False
     """The reason to leave is confirmed, and only the brakes stand in the way."""
 
 
@@ -139,9 +139,9 @@ class Page(JobColumns):
     lane: Lane | None = None
     run_id: str | None = None
     claim: str | None = None
-    strikes: int = 0
+    crash_count: int = 0
     """Claims since the last job that ended. Each but the newest is a process that died with the page."""
-    relist: bool = False
+    ids_unverified: bool = False
     """A superseded job may have written to the index, so the recorded ids cannot be trusted."""
 
     mirror_handle: str | None = None
@@ -156,4 +156,4 @@ class Page(JobColumns):
 
     @property
     def possible_ids(self) -> frozenset[str]:
-        return self.certain_ids | self.doubtful_ids
+        return self.confirmed_ids | self.pending_ids

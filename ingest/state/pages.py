@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from ingest.state.database import Database, Where
-from ingest.state.page import Condition, Page, Step
+from ingest.state.page import Condition, Milestone, Page
 from ingest.state.tables import pages
 
 column = pages.c
@@ -22,7 +22,7 @@ NEEDS_A_LOOK = sa.or_(
     column.condition == Condition.HELD,
     column.review.is_not(None),
     column.mirror_error.is_not(None),
-    sa.and_(INDEXED, column.doomed | ~column.included),
+    sa.and_(INDEXED, column.removal_confirmed | ~column.included),
 )
 
 
@@ -69,7 +69,7 @@ class Pages(SiteRows):
         self._same_text = self._select(*PAGE_COLUMNS).where(
             column.text_hash == sa.bindparam("hash"),
             column.url != sa.bindparam("me"),
-            column.step != Step.FETCHED,
+            column.milestone != Milestone.FETCHED,
             column.alias_of.is_(None),
             column.condition.not_in([Condition.LEAVING, Condition.SKIPPED, Condition.POSTPONED]),
             column.included,
@@ -106,9 +106,9 @@ class Pages(SiteRows):
         rows = self._database.rows(self._same_text, {"hash": text_hash, "me": but})
         return [page_from(row) for row in rows]
 
-    def witnesses(self, count: int) -> list[Page]:
+    def canary_records(self, count: int) -> list[Page]:
         """A few settled pages from both ends of the site: the index must have their records."""
-        settled = (column.doc_id.is_not(None), column.certain_ids.is_not(None))
+        settled = (column.doc_id.is_not(None), column.confirmed_ids.is_not(None))
         ends = (column.doc_id.asc(), column.doc_id.desc())
         return [page for order in ends for page in self._some(*settled, order=[order], limit=count)]
 

@@ -64,7 +64,7 @@ class Sites:
 
 
 class Notes:
-    """A `Notebook`. Site 0 holds the notes that belong to no site."""
+    """A `KeyValueStore`. Site 0 holds the notes that belong to no site."""
 
     def __init__(self, database: Database, site_id: int = 0) -> None:
         self._database = database

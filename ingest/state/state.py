@@ -9,29 +9,29 @@ import sqlalchemy as sa
 
 from ingest.core.errors import SiteBusyError
 from ingest.state import tables
-from ingest.state.backlog import Backlog
+from ingest.state.cache import StepCache
 from ingest.state.database import Database
-from ingest.state.figures import Figures
-from ingest.state.holdings import Holdings
+from ingest.state.indexed import IndexedPages
 from ingest.state.ledger import Ledger
 from ingest.state.listings import Listings
 from ingest.state.locks import exclusive
-from ingest.state.mirror_backlog import MirrorBacklog
+from ingest.state.mirror_queue import MirrorQueue
 from ingest.state.outcomes import Outcomes
-from ingest.state.outputs import Outputs
 from ingest.state.pages import Pages
+from ingest.state.queue import PageQueue
 from ingest.state.runs import Runs
 from ingest.state.sites import Notes, SiteRow, Sites
+from ingest.state.stats import Stats
 
 
 class State:
-    def __init__(self, database: Database, outputs_beneath: Outputs | None = None) -> None:
+    def __init__(self, database: Database, parent_cache: StepCache | None = None) -> None:
         self.database = database
         self.sites = Sites(database)
         self.runs = Runs(database)
         self.outcomes = Outcomes(database)
         self.ledger = Ledger(database)
-        self.outputs = Outputs(database, outputs_beneath)
+        self.cache = StepCache(database, parent_cache)
         self.notes = Notes(database)
 
     def site(self, site_id: int) -> "SiteState":
@@ -51,19 +51,15 @@ class State:
         site = self.sites.find(name, local=local)
         with tempfile.TemporaryDirectory() as folder, closing(Database.at(Path(folder, "state.db"))) as copy:
             with self.database.transaction() as source, copy.transaction() as target:
-                selections = [sa.select(tables.sites)]
-                if site:
-                    selections += [
-                        sa.select(t).where(t.c.site_id == site.id) for t in (tables.pages, tables.notes)
-                    ]
-                for table, selection in zip(
-                    (tables.sites, tables.pages, tables.notes), selections, strict=False
-                ):
-                    for rows in (
-                        source.execute(selection.execution_options(yield_per=500)).mappings().partitions()
-                    ):
-                        target.execute(table.insert(), [dict(row) for row in rows])
-            yield State(copy, self.outputs)
+                for table in (tables.sites, tables.pages, tables.notes):
+                    selection = sa.select(table).execution_options(yield_per=500)
+                    if table is not tables.sites:
+                        selection = selection.where(table.c.site_id == (site.id if site else -1))
+                    for rows in source.execute(selection).partitions():
+                        target.execute(
+                            table.insert(), [dict(zip(table.c.keys(), r, strict=True)) for r in rows]
+                        )
+            yield State(copy, self.cache)
 
     def close(self) -> None:
         self.database.close()
@@ -76,10 +72,10 @@ class SiteState:
         self._sites = state.sites
         self.pages = Pages(database, site_id)
         self.listings = Listings(database, site_id)
-        self.backlog = Backlog(database, site_id)
-        self.holdings = Holdings(database, site_id)
-        self.mirror = MirrorBacklog(database, site_id)
-        self.figures = Figures(database, site_id)
+        self.queue = PageQueue(database, site_id)
+        self.indexed = IndexedPages(database, site_id)
+        self.mirror = MirrorQueue(database, site_id)
+        self.stats = Stats(database, site_id)
         self.notes = Notes(database, site_id)
 
     def row(self) -> SiteRow:

@@ -5,9 +5,23 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ingest.state.page import Condition, Origin, Step, Task
+from ingest.state.page import Condition, Milestone, Origin, Task
 
 metadata = sa.MetaData()
+
+_STORED_NAMES = {
+    "confirmed_ids": "certain_ids",
+    "crash_count": "strikes",
+    "fetch_settings_hash": "fetch_recipe",
+    "ids_unverified": "relist",
+    "milestone": "step",
+    "pending_ids": "doubtful_ids",
+    "removal_confirmed": "doomed",
+    "settings_hash": "recipe",
+    "version": "edition",
+    "version_inputs": "edition_inputs",
+}
+"""The columns whose name in the database is not their name in the code."""
 
 
 class IdSet(sa.TypeDecorator[frozenset[str]]):
@@ -23,29 +37,33 @@ class IdSet(sa.TypeDecorator[frozenset[str]]):
         return frozenset(value.split("\n")) if value else frozenset()
 
 
+def _column(name: str, kind: Any, **options: Any) -> sa.Column[Any]:
+    return sa.Column(_STORED_NAMES.get(name, name), kind, key=name, **options)
+
+
 def _word(name: str, words: type[StrEnum], default: StrEnum | None = None) -> sa.Column[Any]:
     kind = sa.Enum(words, native_enum=False, length=16, values_callable=lambda e: [w.value for w in e])
-    return sa.Column(name, kind, nullable=default is None, server_default=default and default.value)
+    return _column(name, kind, nullable=default is None, server_default=default and default.value)
 
 
 def _text(name: str, default: str = "") -> sa.Column[str]:
-    return sa.Column(name, sa.Text, nullable=False, server_default=default)
+    return _column(name, sa.Text, nullable=False, server_default=default)
 
 
 def _count(name: str) -> sa.Column[int]:
-    return sa.Column(name, sa.BigInteger, nullable=False, server_default=sa.text("0"))
+    return _column(name, sa.BigInteger, nullable=False, server_default=sa.text("0"))
 
 
 def _real(name: str, default: int = 0) -> sa.Column[float]:
-    return sa.Column(name, sa.Double, nullable=False, server_default=sa.text(str(default)))
+    return _column(name, sa.Double, nullable=False, server_default=sa.text(str(default)))
 
 
 def _flag(name: str, *, default: bool = False) -> sa.Column[bool]:
-    return sa.Column(name, sa.Boolean, nullable=False, server_default=sa.true() if default else sa.false())
+    return _column(name, sa.Boolean, nullable=False, server_default=sa.true() if default else sa.false())
 
 
 def _optional(kind: Any, *names: str) -> list[sa.Column[Any]]:
-    return [sa.Column(name, kind) for name in names]
+    return [_column(name, kind) for name in names]
 
 
 def _sparse_index(name: str, present: str, *more: str) -> sa.Index:
@@ -96,20 +114,24 @@ pages = sa.Table(
     sa.Column("lane", sa.Integer),
     _real("place"),
     *_optional(sa.Text, "run_id", "claim"),
-    _count("strikes"),
-    _flag("relist"),
+    _count("crash_count"),
+    _flag("ids_unverified"),
     # `page.JobColumns`. Written by the job that holds the claim.
-    _word("step", Step, Step.LISTED),
+    _word("milestone", Milestone, Milestone.LISTED),
     _word("condition", Condition, Condition.OK),
     *map(_text, ("reason", "failed_step", "title")),
     *map(_count, ("attempts", "change_streak", "length", "parts", "chunks")),
-    *map(_flag, ("fell_back", "provisional", "doomed")),
+    *map(_flag, ("fell_back", "provisional", "removal_confirmed")),
     _real("checked_at"),
     _real("recheck_share", 1),
     *_optional(sa.Double, "due_at", "checked_lastmod", "published_at", "leaving_since", "forced_at"),
-    *_optional(sa.Text, "fetch_recipe", "served_url", "etag", "last_modified", "media_type", "snapshot"),
-    *_optional(sa.Text, "evidence", "extraction", "links", "text_hash", "canonical", "alias_of", "recipe"),
-    *_optional(sa.Text, "doc_id", "edition", "edition_inputs", "review"),
+    *_optional(
+        sa.Text, "fetch_settings_hash", "served_url", "etag", "last_modified", "media_type", "snapshot"
+    ),
+    *_optional(
+        sa.Text, "evidence", "extraction", "links", "text_hash", "canonical", "alias_of", "settings_hash"
+    ),
+    *_optional(sa.Text, "doc_id", "version", "version_inputs", "review"),
     sa.Column("selector_matched", sa.Boolean),
     sa.Column("field_values", _JSON),
     # The mirror's step.
@@ -117,7 +139,7 @@ pages = sa.Table(
     sa.Column("mirror_due_at", sa.Double),
     _count("mirror_attempts"),
     # Last, because they are long and SQLite reads a row from its start.
-    *_optional(IdSet, "doubtful_ids", "certain_ids"),
+    *_optional(IdSet, "pending_ids", "confirmed_ids"),
     _sparse_index("ingest_pages_backlog", "lane", "place", "url"),
     _sparse_index("ingest_pages_doc_id", "doc_id"),
     _sparse_index("ingest_pages_text_hash", "text_hash"),

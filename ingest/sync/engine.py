@@ -8,18 +8,15 @@ from dataclasses import asdict, dataclass, field
 from ingest.core.errors import SiteBusyError
 from ingest.queues.base import Queue
 from ingest.queues.local import LocalQueue
-from ingest.sync.calls.meter import require_prices
-from ingest.sync.coordinator.agenda import Progress
-from ingest.sync.coordinator.coordinator import Coordinator
-from ingest.sync.coordinator.housekeeping import tidy_if_due
-from ingest.sync.coordinator.notices import send_alert, send_heartbeat
-from ingest.sync.halt import INTERRUPTED
-from ingest.sync.jobs.handler import PageHandler
+from ingest.sync.calls.budget import require_prices
+from ingest.sync.context import INTERRUPTED, Run, RunRequest, Services
+from ingest.sync.page.handler import PageHandler
 from ingest.sync.report import Report, abridged
-from ingest.sync.request import RunRequest
-from ingest.sync.run import Run
-from ingest.sync.scope import Scope
-from ingest.sync.setup import Setup
+from ingest.sync.scope import SiteScope
+from ingest.sync.site.alerts import send_alert, send_heartbeat
+from ingest.sync.site.coordinator import Coordinator
+from ingest.sync.site.gc import collect_garbage_if_due
+from ingest.sync.site.scheduler import Progress
 
 QueueFactory = Callable[[Run], AbstractAsyncContextManager[Queue]]
 _LONG_RUN = 60.0
@@ -29,7 +26,7 @@ _LONG_RUN = 60.0
 @asynccontextmanager
 async def work_here(run: Run) -> AsyncIterator[Queue]:
     async with aclosing(PageHandler(run)) as handler:
-        yield LocalQueue(run.site.backlog, handler, run.halt.reason)
+        yield LocalQueue(run.db.queue, handler, run.halt.reason)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +39,7 @@ class Controls:
 
 
 async def sync_site(
-    setup: Setup,
+    services: Services,
     request: RunRequest,
     controls: Controls | None = None,
     *,
@@ -50,15 +47,15 @@ async def sync_site(
     run_id: str | None = None,
 ) -> Report:
     """`run_id` names a run that a trigger has stored. Raises SiteBusyError if another run has the site."""
-    config, controls = setup.site.config, controls or Controls()
+    config, controls = services.site.config, controls or Controls()
     require_prices(config)
     for url in request.urls:
-        Scope(config).require_own(url)
+        SiteScope(config).require_own(url)
 
-    async with locked_run(setup, request, run_id) as run, queue(run) as working:
+    async with locked_run(services, request, run_id) as run, queue(run) as working:
         stoppers = asyncio.create_task(_stop_when_due(run, controls.interrupt))
         try:
-            report = await Coordinator(run, working, controls.on_progress).conduct()
+            report = await Coordinator(run, working, controls.on_progress).run()
         finally:
             stoppers.cancel()
         interrupted = report.stopped_because == INTERRUPTED
@@ -66,25 +63,27 @@ async def sync_site(
             await send_alert(config, report, even_if_quiet=bool(run_id) and report.seconds > _LONG_RUN)
             if request.whole_site:  # or a server's retries would hide a cron that has stopped
                 await send_heartbeat(config, report)
-            tidy_if_due(setup.state)
+            collect_garbage_if_due(services.state)
         if interrupted and run_id:
-            setup.state.runs.defer(run_id)  # the server owes it an end
+            services.state.runs.defer(run_id)  # the server owes it an end
         else:
-            setup.state.runs.finish(run.id, abridged(report))
+            services.state.runs.finish(run.id, abridged(report))
     return report
 
 
 @asynccontextmanager
-async def locked_run(setup: Setup, request: RunRequest, run_id: str | None = None) -> AsyncIterator[Run]:
-    state, name, local = setup.state, setup.site.config.name, setup.site.local
+async def locked_run(
+    services: Services, request: RunRequest, run_id: str | None = None
+) -> AsyncIterator[Run]:
+    state, name, local = services.state, services.site.config.name, services.site.local
     with state.lock(name, local=local):
         site = state.sites.ensure(name, local=local)
         state.runs.recover(site.id)
         if run_id and run_id not in (row.id for row in state.runs.unfinished(site.id)):
             raise SiteBusyError(f"Another run of {name} has taken run {run_id} along, and ended it.")
         run_id = run_id or state.runs.add(site.id, asdict(request))
-        state.runs.start(run_id, setup.clock())
-        yield Run(setup, run_id)
+        state.runs.start(run_id, services.clock())
+        yield Run(services, run_id)
 
 
 async def _stop_when_due(run: Run, interrupt: asyncio.Event) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ingest.core.text import Extracted
-from ingest.state.outputs import Outputs
+from ingest.state.cache import StepCache
 from ingest.state.page import Page
-from ingest.sync.edition import Edition
+from ingest.sync.page_version import PageVersion
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +15,11 @@ class PageView:
     page: Page
     extracted: Extracted | None
     """Of the last good response. For a held page, that is newer than the edition."""
-    edition: Edition | None
+    version: PageVersion | None
 
 
-def view_page(outputs: Outputs, page: Page) -> PageView:
-    return PageView(page, outputs.load(Extracted, page.extraction), outputs.load(Edition, page.edition))
+def view_page(outputs: StepCache, page: Page) -> PageView:
+    return PageView(page, outputs.load(Extracted, page.extraction), outputs.load(PageVersion, page.version))
 
 
 class Marked(NamedTuple):
@@ -27,11 +27,11 @@ class Marked(NamedTuple):
     text: str
 
 
-def marked_text(edition: Edition) -> Iterator[Marked]:
+def marked_text(version: PageVersion) -> Iterator[Marked]:
     """An arranged page in order, with what the model's plan did to it and what of the plan was not done."""
     position = 0
-    for edit in edition.edits:
-        if kept := edition.text[position : edit.start].strip("\n"):
+    for edit in version.edits:
+        if kept := version.text[position : edit.start].strip("\n"):
             yield Marked("kept", kept)
         if edit.left_out:
             yield Marked("left out", f"{edit.kind} “{' '.join(edit.text.split())}”: {edit.left_out}")
@@ -39,8 +39,8 @@ def marked_text(edition: Edition) -> Iterator[Marked]:
             yield Marked("dropped", edit.text)
         else:
             yield Marked(
-                "laid out" if edit.kind == "layout" else "added", edition.text[edit.start : edit.end]
+                "laid out" if edit.kind == "layout" else "added", version.text[edit.start : edit.end]
             )
         position = edit.end
-    if kept := edition.text[position:].strip("\n"):
+    if kept := version.text[position:].strip("\n"):
         yield Marked("kept", kept)

@@ -1,16 +1,19 @@
 """Which addresses belong to a site, and under which name."""
 
+from collections.abc import Iterable, Iterator
+
 from ingest.config.schema import SiteConfig
 from ingest.core.errors import ConfigError
 from ingest.core.hashing import digest
-from ingest.core.urls import InvalidUrlError, normalize_url, public_url
-from ingest.core.web import Route
+from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, normalize_url, public_url, twin_key
+from ingest.core.web import PageRef, Route
 from ingest.discover.routing import Router
+from ingest.state.listings import ListedPage
 
 OFF_HOST = Route(False, "on another host; to ingest it, add the host to `hosts`")
 
 
-class Scope:
+class SiteScope:
     def __init__(self, config: SiteConfig) -> None:
         self._config = config
         self._router = Router(config)
@@ -46,3 +49,29 @@ class Scope:
                 "Check the address, or add its host to `hosts` in the site file."
             )
         return url
+
+
+class UrlFilter:
+    """Lets each page through once, in whichever spelling comes first."""
+
+    def __init__(self, scope: SiteScope) -> None:
+        self._scope = scope
+        self._seen: set[int] = set()
+
+    def __len__(self) -> int:
+        return len(self._seen)
+
+    def sift(self, refs: Iterable[PageRef]) -> Iterator[tuple[ListedPage, Route]]:
+        for ref in refs:
+            try:
+                url = self._scope.identify(ref.url)
+            except InvalidUrlError:
+                continue
+            key = hash(twin_key(url))  # a fraction of the memory that the URL would take
+            if key in self._seen:
+                continue
+            self._seen.add(key)
+            too_long = len(url) > MAX_URL_LENGTH
+            route = Route(False, f"over {MAX_URL_LENGTH} characters") if too_long else self._scope.route(url)
+            lastmod = ref.lastmod.timestamp() if ref.lastmod else None
+            yield ListedPage(url, ref.url, lastmod, route.category), route

@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from ingest.core.text import Landmark, Passage
+from ingest.core.text import AnchorSpan, Passage
 
 WORDS = ["valve", "pump", "seal", "pressure", "flow", "steel", "holds", "needs", "keeps", "under", "warm"]
 
@@ -19,7 +19,7 @@ def paragraph(seed, sentences=4):
 
 def definition(markdown, term, last_words, anchor=""):
     """The landmark of the definition that runs from `term` to the end of `last_words`."""
-    return Landmark(markdown.index(term), markdown.index(last_words) + len(last_words), anchor, term)
+    return AnchorSpan(markdown.index(term), markdown.index(last_words) + len(last_words), anchor, term)
 
 
 _PIECES = [
@@ -58,7 +58,7 @@ def passages(draw):
     for block in draw(st.lists(_block, max_size=12)):
         if block.strip() and "\n" not in block and draw(st.integers(0, 3)) == 0:
             end = len(markdown) + len(block) + draw(st.integers(0, 900))
-            landmarks.append(Landmark(len(markdown), end, "term", block.strip()))
+            landmarks.append(AnchorSpan(len(markdown), end, "term", block.strip()))
         markdown += block + draw(st.sampled_from(["\n\n", "\n\n", "\n"]))
     return Passage(markdown, tuple(draw(st.lists(_line, max_size=2))), tuple(landmarks))
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from ingest.chunk.chunks import chunk_page
 from ingest.config.schema import ChunkConfig
-from ingest.core.text import Chunk, Landmark, Passage
+from ingest.core.text import AnchorSpan, Chunk, Passage
 from tests.chunk.pages import definition, numbered, paragraph, passages, sentence
 
 
@@ -37,7 +37,9 @@ def test_a_chunk_starts_with_its_heading_path_and_has_its_anchor():
     markdown = (
         f"## Care\n\n{paragraph(1, 7)}\n\n### Seals\n\n{paragraph(2, 7)}\n\n## Price\n\n{paragraph(3, 7)}"
     )
-    marks = [Landmark(at := markdown.index(f"# {name}"), at + 5, name.lower()) for name in ("Care", "Seals")]
+    marks = [
+        AnchorSpan(at := markdown.index(f"# {name}"), at + 5, name.lower()) for name in ("Care", "Seals")
+    ]
     assert chunks(markdown, landmarks=marks) == [
         Chunk(f"Guide > Care\n\n{paragraph(1, 7)}", ("Care",), "care"),
         Chunk(f"Guide > Care > Seals\n\n{paragraph(2, 7)}", ("Care", "Seals"), "seals"),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from ingest.chunk.chunks import chunk_page
 from ingest.chunk.parts import PART_SIZE, split_parts
 from ingest.config.schema import ChunkConfig
-from ingest.core.text import Landmark, Passage
+from ingest.core.text import AnchorSpan, Passage
 from tests.chunk.pages import definition, numbered, paragraph, passages
 
 
@@ -33,7 +33,7 @@ def test_parts_are_not_needlessly_small():
 
 def test_a_part_knows_its_path_and_anchor_without_the_title():
     markdown = f"# Guide\n\n## Care\n\nSeals\n\n{prose(1, 40)}"
-    marks = (Landmark(9, 16, "care"), definition(markdown, "Seals", paragraph("1p39"), "seals"))
+    marks = (AnchorSpan(9, 16, "care"), definition(markdown, "Seals", paragraph("1p39"), "seals"))
     first, *later = split_parts(Passage(markdown, landmarks=marks), "Guide")
     assert first.path == ()
     assert {(part.path, part.anchor) for part in later} == {(("Care", "Seals"), "seals")}

@@ -28,13 +28,13 @@ def floats(vector):
 
 
 def run_python(code, **variables):
-    setup = (
+    services = (
         "import asyncio, sys\n"
         "from ingest.config.schema import EmbedConfig\n"
         "from ingest.embedders.local import LocalEmbedder\n"
         "embedder = LocalEmbedder(EmbedConfig())\n"
     )
-    command = [sys.executable, "-c", setup + code]
+    command = [sys.executable, "-c", services + code]
     return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ingest.config.schema import FetchConfig
-from ingest.core.pacing import LocalPacer
+from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.urls import Hosts
 from ingest.fetch import addresses
 from ingest.fetch.addresses import PrivateAddressError, is_public
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.anyio
 async def load(website):
     config, hosts = FetchConfig(headers={"X-Token": "t"}), Hosts.of([website.url])
     transport = Transport(config, hosts)
-    subresources = Subresources(transport, Throttle(config, LocalPacer()), hosts)
+    subresources = Subresources(transport, Throttle(config, LocalRateLimiter()), hosts)
     yield lambda url: subresources.request("GET", url, {"cookie": "a=1"}, None)
     await transport.close()
 

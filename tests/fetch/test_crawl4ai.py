@@ -30,14 +30,14 @@ def remote(new_web, server):
 
 async def test_a_page_is_rendered_under_the_throttle(website, server, remote, url):
     server.show(url, "<p>阀门</p>")
-    pacer = RecordingPacer()
+    limiter = RecordingPacer()
     web = remote(
-        pacer=pacer, wait_for="#root p", actions=[{"scroll": 2}, "wait 1s"], headers={"X-Token": "t"}
+        limiter=limiter, wait_for="#root p", actions=[{"scroll": 2}, "wait 1s"], headers={"X-Token": "t"}
     )
     assert await web.fetch(url) == Fetched(url, "<p>阀门</p>".encode(), "text/html; charset=utf-8")
     (call,) = server.calls
     assert call.json()["crawler_config"]["params"]["wait_for"] == "css:#root p"
-    assert len(pacer.paces) == len(website.calls) + 1
+    assert len(limiter.paces) == len(website.calls) + 1
     assert "X-Token" not in call.headers and "Authorization" not in website.calls[-1].headers
 
 

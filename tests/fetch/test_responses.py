@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
-from ingest.core.web import Fetched, Gone, NotModified
+from ingest.core.web import Fetched, NotFound, NotModified
 from ingest.fetch import media
 from ingest.fetch.errors import ResponseError
 from ingest.fetch.rendering import MAX_PAGE_BYTES
@@ -102,7 +102,7 @@ async def test_half_a_page_is_no_page(website, web, body, headers):
 @pytest.mark.parametrize("status", [404, 410])
 async def test_gone(website, web, status):
     website.publish("/a", status=status)
-    assert await web.fetch(f"{website.url}/a") == Gone(f"{website.url}/a", status)
+    assert await web.fetch(f"{website.url}/a") == NotFound(f"{website.url}/a", status)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from ingest.config.schema import FetchConfig
 from ingest.core.errors import BlockedError, TransientError
-from ingest.core.pacing import Pace
+from ingest.core.rate_limit import RateLimit
 from ingest.fetch.throttle import Throttle
 from tests.fetch.webs import RecordingPacer
 from tests.servers.base import Answer
@@ -15,18 +15,18 @@ pytestmark = pytest.mark.anyio
 @pytest.mark.parametrize(
     ("robots", "pace"),
     [
-        ("", Pace(3, 6, 3)),
-        ("Crawl-delay: 10", Pace(1, 10, 3)),
-        ("Crawl-delay: 0.1", Pace(1, 2, 3)),
-        ("Crawl-delay: 86400", Pace(1, 60, 3)),
+        ("", RateLimit(3, 6, 3)),
+        ("Crawl-delay: 10", RateLimit(1, 10, 3)),
+        ("Crawl-delay: 0.1", RateLimit(1, 2, 3)),
+        ("Crawl-delay: 86400", RateLimit(1, 60, 3)),
     ],
 )
 async def test_every_hop_takes_a_turn_at_the_slower_pace(website, new_web, robots, pace):
     website.publish("/robots.txt", f"User-agent: *\n{robots}")
     website.redirect("/a", "/b")
-    pacer = RecordingPacer()
-    await new_web(pacer=pacer, batch_size=3, delay=6).fetch(f"{website.url}/a")
-    assert pacer.paces[1:] == [pace, pace]
+    limiter = RecordingPacer()
+    await new_web(limiter=limiter, batch_size=3, delay=6).fetch(f"{website.url}/a")
+    assert limiter.paces[1:] == [pace, pace]
 
 
 async def test_a_short_retry_after_pauses_every_page(website, new_web):
@@ -41,10 +41,10 @@ async def test_a_short_retry_after_pauses_every_page(website, new_web):
 
 async def test_a_bare_429_pauses_too(website, new_web):
     website.publish("/a", status=429)
-    pacer = RecordingPacer()
+    limiter = RecordingPacer()
     with pytest.raises(TransientError, match=r"fetch\.delay"):
-        await new_web(pacer=pacer).fetch(f"{website.url}/a")
-    assert pacer.pauses == [5, 5, 5]
+        await new_web(limiter=limiter).fetch(f"{website.url}/a")
+    assert limiter.pauses == [5, 5, 5]
 
 
 async def test_a_long_retry_after_defers_the_page_and_stops_the_rest(website, web):
@@ -57,11 +57,11 @@ async def test_a_long_retry_after_defers_the_page_and_stops_the_rest(website, we
 
 
 async def pauses_after(latencies):
-    pacer = RecordingPacer()
-    throttle = Throttle(FetchConfig(), pacer)
+    limiter = RecordingPacer()
+    throttle = Throttle(FetchConfig(), limiter)
     for latency in latencies:
         await throttle.observe("https://acme.test/", latency)
-    return pacer.pauses
+    return limiter.pauses
 
 
 async def test_slowing_answers_slow_us_down_until_they_recover():

@@ -3,10 +3,10 @@
 import pytest
 
 from ingest.config.schema import FetchConfig
-from ingest.core.pacing import LocalPacer
+from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.urls import Hosts
 from ingest.fetch import client
-from ingest.fetch.web import PoliteWeb
+from ingest.fetch.fetcher import PoliteFetcher
 from tests.servers.website import Website
 
 TEXT = {"Content-Type": "text/plain"}
@@ -17,7 +17,7 @@ class Notes(dict):
     write = dict.__setitem__
 
 
-class RecordingPacer(LocalPacer):
+class RecordingPacer(LocalRateLimiter):
     """Notes what is asked of it, and pauses for no one."""
 
     def __init__(self):
@@ -37,11 +37,13 @@ async def new_web(website, monkeypatch):
     monkeypatch.setattr(client, "BACKOFF", (0, 0))
     webs = []
 
-    def build(*, hosts=(), pacer=None, notes=None, token=None, **settings):
+    def build(*, hosts=(), limiter=None, notes=None, token=None, **settings):
         config = FetchConfig.model_validate({"delay": 0, **settings})
-        notebook = Notes() if notes is None else notes
+        notes = Notes() if notes is None else notes
         webs.append(
-            PoliteWeb(config, Hosts.of([website.url, *hosts]), pacer or LocalPacer(), notebook, token)
+            PoliteFetcher(
+                config, Hosts.of([website.url, *hosts]), limiter or LocalRateLimiter(), notes, token
+            )
         )
         return webs[-1]
 

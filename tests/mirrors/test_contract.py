@@ -12,7 +12,7 @@ import pytest
 from ingest.config.schema import MirrorConfig
 from ingest.core.errors import PermanentError
 from ingest.mirrors.base import MirrorEntry
-from ingest.mirrors.drive import DriveMirror
+from ingest.mirrors.drive.mirror import DriveMirror
 from ingest.mirrors.folder import FolderMirror
 from tests.adapters import closing, eventually, live, required
 from tests.mirrors import pages

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from ingest.core.errors import BlockedError, ConfigError, PermanentError, QuotaError, TransientError
-from ingest.mirrors.drive import DriveMirror
-from ingest.mirrors.drive_credentials import read_credentials
+from ingest.mirrors.drive.credentials import read_credentials
+from ingest.mirrors.drive.mirror import DriveMirror
 from tests.adapters import closing
 from tests.mirrors.pages import page, put
 from tests.servers.base import HANG_UP, Answer

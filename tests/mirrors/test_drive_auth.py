@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 from ingest.cli.auth import auth_app
 from ingest.core.errors import BlockedError, ConfigError
-from ingest.mirrors.drive import DriveMirror
-from ingest.mirrors.drive_auth import SignIn
+from ingest.mirrors.drive.auth import SignIn
+from ingest.mirrors.drive.mirror import DriveMirror
 from tests.adapters import closing
 from tests.mirrors.pages import page, put
 from tests.servers.drive import DriveServer

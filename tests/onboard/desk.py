@@ -4,7 +4,7 @@ import asyncio
 import json
 from contextlib import ExitStack
 
-from ingest.app.trials import preview_of, urls_of
+from ingest.app.preview import preview_of, urls_of
 from ingest.config.load import load_site
 from ingest.onboard.drafting import Request, draft_site
 from tests.servers.gemini import GeminiServer
@@ -22,7 +22,7 @@ def page(title, body="", *, wrap='<div id="site-body">{}</div>', head=""):
     )
 
 
-class Desk(ExitStack):
+class RunContext(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.site, self.gemini = self.enter_context(Website()), self.enter_context(GeminiServer())

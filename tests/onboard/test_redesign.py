@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 from ingest.app.runs import run_site
 from ingest.cli.main import app
 from ingest.config.load import load_site
-from ingest.onboard.amendment import amendment
+from ingest.onboard.config_patch import amendment
 from ingest.onboard.redesign import check_selector
-from ingest.sync.request import RunRequest
+from ingest.sync.context import RunRequest
 from tests.onboard.desk import page
 from tests.world import prose
 

@@ -8,7 +8,7 @@ from ingest.config.load import load_site
 from ingest.core.urls import resolve_url
 from ingest.discover.rules import Rule, Target
 from ingest.onboard.categories import propose_categories
-from ingest.onboard.draft import Draft
+from ingest.onboard.draft import SiteDraft
 from ingest.onboard.draft_file import render
 from ingest.onboard.exclusions import propose_exclusions
 
@@ -76,7 +76,9 @@ def test_categories_follow_the_folders(paths, categories):
 def test_any_text_stays_text_in_the_file(tmp_path_factory, text):
     path = Path(tmp_path_factory.getbasetemp(), "any-text.yaml")
     fields = {"price": {"description": f"<{text}>"}}
-    draft = Draft(path, [SITE], exclude={"/a": text}, fields=fields, remarks={"start": text}, notes=[text])
+    draft = SiteDraft(
+        path, [SITE], exclude={"/a": text}, fields=fields, remarks={"start": text}, notes=[text]
+    )
     path.write_text(render(draft), encoding="utf-8")
     config = load_site(path).config
     assert config == draft.site().config

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 import httpx
 
-from ingest.app.connection import open_state
+from ingest.app.services import open_state
 from ingest.server.backend import Backend
 from ingest.server.settings import Settings
 

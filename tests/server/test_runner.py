@@ -13,7 +13,7 @@ from ingest.server.runner import Runner
 from ingest.server.triggers import for_url, whole_site
 from ingest.state import tables
 from ingest.state.page import Condition
-from ingest.sync.request import RunRequest
+from ingest.sync.context import RunRequest
 from tests.server.premises import article, until
 from tests.servers.base import Answer, LoopbackServer
 
@@ -109,7 +109,7 @@ def test_a_retry_is_taken_when_it_falls_due(premises, backend):
         run_id = refresh(backend)
         assert report(backend, run_id)["pages"]["failed"] == 1
         premises.website.intercept = None
-        figures = backend.state.site(backend.state.runs.get(run_id).site_id).figures
+        figures = backend.state.site(backend.state.runs.get(run_id).site_id).stats
         until(lambda: figures.indexed() == 3)
 
 

@@ -11,8 +11,8 @@ import pytest
 from ingest.core.errors import ConfigError
 from ingest.server.settings import Settings
 from ingest.server.web import slack
+from ingest.server.web.auth import LARGEST_BODY
 from ingest.server.web.credentials import SESSION_COOKIE, SESSION_SECONDS, Caller
-from ingest.server.web.gate import LARGEST_BODY
 from ingest.server.web.rates import RATES, Limiter
 from tests.server.premises import CHAT_TOKEN, SLACK_SECRET, TOKEN, bearer
 

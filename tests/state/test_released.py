@@ -15,10 +15,10 @@ from pathlib import Path
 
 import pytest
 
-from ingest.app.connection import connect
+from ingest.app.services import connect
 from ingest.core.web import Download, Fetched, Validators
+from ingest.sync.context import RunRequest
 from ingest.sync.engine import sync_site
-from ingest.sync.request import RunRequest
 from tests.servers.website import sitemap_xml
 from tests.world import World, article
 
@@ -41,9 +41,10 @@ class CannedWeb:
 def run(world, **request):
     async def sync():
         world.settings |= {"start": f"{ORIGIN}/sitemap.xml"}
-        async with connect(replace(world.load(), path=None)) as setup:
+        async with connect(replace(world.load(), path=None)) as services:
             return await sync_site(
-                replace(setup, web=CannedWeb(), clock=lambda: WRITTEN_AT + world.ahead), RunRequest(**request)
+                replace(services, fetcher=CannedWeb(), clock=lambda: WRITTEN_AT + world.ahead),
+                RunRequest(**request),
             )
 
     return asyncio.run(sync())

@@ -8,9 +8,9 @@ import pytest
 
 from ingest.config.schema import StoreConfig
 from ingest.core.errors import BlockedError
-from ingest.stores.local import LocalStore
-from ingest.stores.pgvector import PgvectorStore
-from ingest.stores.pinecone import PineconeStore
+from ingest.stores.local.store import LocalStore
+from ingest.stores.pgvector.store import PgvectorStore
+from ingest.stores.pinecone.store import PineconeStore
 from tests.adapters import closing, eventually, live, required
 from tests.servers.pinecone import PineconeServer
 from tests.stores.records import WIDTH, ids_in, query, record, texts_found, unit

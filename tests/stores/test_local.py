@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
-from ingest.stores import local_database, local_search
-from ingest.stores.local import LocalStore
+from ingest.stores.local import database as local_database
+from ingest.stores.local import search as local_search
+from ingest.stores.local.store import LocalStore
 from tests.stores.records import WIDTH, ids_in, query, record, texts_found, unit
 
 pytestmark = pytest.mark.anyio

@@ -7,7 +7,7 @@ from ingest.core.text import Passage
 from ingest.embedders.local import LocalEmbedder
 from ingest.stores.fusion import fuse
 from ingest.stores.keywords import latin_share, question_terms, terms
-from ingest.stores.local import LocalStore
+from ingest.stores.local.store import LocalStore
 
 
 def ranking(cosines, keyword_scores, text="warranty", english_only=False):

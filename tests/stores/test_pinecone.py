@@ -5,7 +5,7 @@ import pytest
 
 from ingest.config.schema import StoreConfig
 from ingest.core.errors import BlockedError, PermanentError, QuotaError, TransientError
-from ingest.stores.pinecone import PineconeStore
+from ingest.stores.pinecone.store import PineconeStore
 from tests.adapters import closing
 from tests.servers.base import HANG_UP, Answer, LoopbackServer
 from tests.servers.pinecone import PineconeServer, monthly_limit, pinecone_error

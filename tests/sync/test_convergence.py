@@ -46,8 +46,8 @@ class Nights(RuleBasedStateMachine):
 
     @rule(page=PAGES, honest=st.booleans(), short=st.booleans(), trouble=st.data())
     def edit(self, page, honest, short, trouble):
-        edition = f"v{next(self.days)}"
-        body = html("Short", f"<p>{prose(edition, 2)}</p>") if short else article(page, edition)
+        version = f"v{next(self.days)}"
+        body = html("Short", f"<p>{prose(version, 2)}</p>") if short else article(page, version)
         self.world.site.publish(f"/p{page}", body, **self.stamp(honest))
         self.night(trouble)
 

@@ -141,10 +141,10 @@ def test_a_page_that_keeps_killing_the_process_ends_as_a_dead_letter(world):
         processes.append(world.start_command("run", "acme"))
         processes[-1].communicate()
         assert processes[-1].returncode == -signal.SIGKILL
-    assert world.page("/p1").strikes == 2
+    assert world.page("/p1").crash_count == 2
     with world.state() as state:  # as after two more, by itself
         state.database.change(
-            tables.pages.update().where(tables.pages.c.url.endswith("/p1")).values(strikes=4)
+            tables.pages.update().where(tables.pages.c.url.endswith("/p1")).values(crash_count=4)
         )
     report = world.run("attention")
     assert "died" in report.problems[0].reason and world.paths() == {"/p0", "/p2"}

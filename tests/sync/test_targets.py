@@ -8,7 +8,7 @@ import pytest
 from ingest.app.runs import remove_site
 from ingest.core.errors import ConfigError
 from ingest.core.urls import doc_id
-from ingest.sync import verification
+from ingest.sync import verify as verification
 from tests.servers.website import Website
 from tests.world import DAY, article
 

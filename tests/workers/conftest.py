@@ -8,12 +8,12 @@ pytest.importorskip("procrastinate", reason="the `postgres` extra is not install
 
 import psycopg
 
-from ingest.app.connection import connect
+from ingest.app.services import connect
 from ingest.app.worker import on_workers, work
 from ingest.queues.workers.timing import Timing
 from ingest.state.database import Database
+from ingest.sync.context import RunRequest
 from ingest.sync.engine import sync_site
-from ingest.sync.request import RunRequest
 
 BRISK = Timing(poll=0.01, heartbeat=0.1, farewell=0.1, linger=3600, patience=0.2)
 """`silence` stays long, so that a busy machine makes no worker look dead. Tests backdate heartbeats."""
@@ -44,9 +44,9 @@ class Cluster:
 
     async def run(self, site=None, controls=None, run_id=None, **request):
         site = site or self.world.load()
-        async with asyncio.timeout(240), connect(site) as setup:
+        async with asyncio.timeout(240), connect(site) as services:
             queue = on_workers(site, BRISK)
-            return await sync_site(setup, RunRequest(**request), controls, queue=queue, run_id=run_id)
+            return await sync_site(services, RunRequest(**request), controls, queue=queue, run_id=run_id)
 
     def start_run(self, *arguments, **request):
         return asyncio.create_task(self.run(*arguments, **request))

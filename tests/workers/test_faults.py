@@ -34,10 +34,10 @@ def plain_pages(world):
 async def test_a_killed_workers_pages_are_done_once(cluster, world):
     world.fill(10)
     hold = Hold(world, world.pinecone, "upsert")
-    doomed, run = cluster.worker_process(), cluster.start_run()
+    removal_confirmed, run = cluster.worker_process(), cluster.start_run()
     await cluster.until(hold.reached.is_set)
-    doomed.kill()
-    doomed.wait()
+    removal_confirmed.kill()
+    removal_confirmed.wait()
     cluster.skip_the_silence()
     async with cluster.workers():
         report = await run
@@ -57,7 +57,7 @@ async def test_a_paused_workers_late_write_is_mended(cluster, world, wakes):
     async def wake():
         write.let_go.set()
         sleeper.send_signal(signal.SIGCONT)
-        await cluster.until(lambda: world.page("/p0").relist)
+        await cluster.until(lambda: world.page("/p0").ids_unverified)
         assert "first edition" in world.text("/p0")
 
     async with cluster.workers():
@@ -88,7 +88,7 @@ async def test_a_worker_that_is_stopped_gives_its_pages_back_unblamed(cluster, w
     async with cluster.workers():
         run = cluster.start_run()
         await cluster.until(hold.reached.is_set)
-    assert (world.page("/p0").claim, world.page("/p0").strikes) == (None, 0)
+    assert (world.page("/p0").claim, world.page("/p0").crash_count) == (None, 0)
     async with cluster.workers():
         assert (await run).pages.added == 1
 

@@ -5,27 +5,27 @@ import time
 
 import pytest
 
-from ingest.core.pacing import Pace
-from ingest.queues.workers.pacer import SharedPacer
+from ingest.core.rate_limit import RateLimit
+from ingest.queues.workers.rate_limiter import SharedRateLimiter
 
 pytestmark = pytest.mark.anyio
-ONE_AT_A_TIME = Pace(1, 0.0, 1)
+ONE_AT_A_TIME = RateLimit(1, 0.0, 1)
 
 
-async def take(pacer, pace, units=1, key="host"):
-    async with asyncio.timeout(30), pacer.turn(key, pace, units):
+async def take(limiter, pace, units=1, key="host"):
+    async with asyncio.timeout(30), limiter.turn(key, pace, units):
         return time.monotonic()
 
 
 async def test_the_allowance_is_shared(database):
-    pacers, begin = [SharedPacer(database) for _ in range(3)], time.monotonic()
-    starts = await asyncio.gather(*(take(pacer, Pace(2, 0.1)) for pacer in pacers * 3))
+    pacers, begin = [SharedRateLimiter(database) for _ in range(3)], time.monotonic()
+    starts = await asyncio.gather(*(take(limiter, RateLimit(2, 0.1)) for limiter in pacers * 3))
     assert all(start - begin >= number // 2 * 0.1 for number, start in enumerate(sorted(starts)))
 
 
 async def test_units_count_and_an_oversize_turn_gets_a_period_to_itself(database):
-    pacer, pace, begin = SharedPacer(database), Pace(10, 0.1), time.monotonic()
-    starts = [await take(pacer, pace, units) for units in (6, 50, 1)]
+    limiter, pace, begin = SharedRateLimiter(database), RateLimit(10, 0.1), time.monotonic()
+    starts = [await take(limiter, pace, units) for units in (6, 50, 1)]
     assert starts[1] - begin >= 0.1
     assert starts[2] - begin >= 0.2
 
@@ -33,34 +33,34 @@ async def test_units_count_and_an_oversize_turn_gets_a_period_to_itself(database
 async def test_turns_in_flight_are_shared(database):
     inside, most = 0, 0
 
-    async def request(pacer):
+    async def request(limiter):
         nonlocal inside, most
-        async with pacer.turn("host", Pace(1, 0.0, 2)):
+        async with limiter.turn("host", RateLimit(1, 0.0, 2)):
             inside += 1
             most = max(most, inside)
             await asyncio.sleep(0.03)
             inside -= 1
 
-    await asyncio.gather(*map(request, [SharedPacer(database) for _ in range(3)] * 3))
+    await asyncio.gather(*map(request, [SharedRateLimiter(database) for _ in range(3)] * 3))
     assert most == 2
 
 
 async def test_a_busy_process_does_not_keep_the_line_to_itself(database):
     order = []
 
-    async def request(pacer, name):
-        async with pacer.turn("host", ONE_AT_A_TIME):
+    async def request(limiter, name):
+        async with limiter.turn("host", ONE_AT_A_TIME):
             order.append(name)
             await asyncio.sleep(0)
 
-    busy, other = SharedPacer(database), SharedPacer(database)
+    busy, other = SharedRateLimiter(database), SharedRateLimiter(database)
     await asyncio.gather(*(request(busy, "busy") for _ in range(10)), request(other, "other"))
     assert order.index("other") <= 2
 
 
-@pytest.mark.parametrize("pace", [Pace(1, 0.0), Pace(5, 1.0, 5)])
+@pytest.mark.parametrize("pace", [RateLimit(1, 0.0), RateLimit(5, 1.0, 5)])
 async def test_a_pause_holds_for_all_and_is_never_shortened(database, pace):
-    first, second, begin = SharedPacer(database), SharedPacer(database), time.monotonic()
+    first, second, begin = SharedRateLimiter(database), SharedRateLimiter(database), time.monotonic()
     await first.pause("host", 0.2)
     await first.pause("host", 0.01)
     await first.pause("another host", 3600)
@@ -68,9 +68,9 @@ async def test_a_pause_holds_for_all_and_is_never_shortened(database, pace):
 
 
 async def test_a_turn_outlasts_its_lease_only_while_its_process_lives(database):
-    holder = SharedPacer(database, lease=0.6)
+    holder = SharedRateLimiter(database, lease=0.6)
     async with holder.turn("host", ONE_AT_A_TIME):
-        waiting = asyncio.create_task(take(SharedPacer(database), ONE_AT_A_TIME))
+        waiting = asyncio.create_task(take(SharedRateLimiter(database), ONE_AT_A_TIME))
         await asyncio.sleep(0.8)
         assert not waiting.done()
         holder._renewal.cancel()  # as if it had died
@@ -78,9 +78,9 @@ async def test_a_turn_outlasts_its_lease_only_while_its_process_lives(database):
 
 
 async def test_a_cancelled_wait_leaves_the_line(database, cluster):
-    pacer = SharedPacer(database)
-    async with pacer.turn("host", ONE_AT_A_TIME):
-        waiting = asyncio.create_task(take(SharedPacer(database), ONE_AT_A_TIME))
+    limiter = SharedRateLimiter(database)
+    async with limiter.turn("host", ONE_AT_A_TIME):
+        waiting = asyncio.create_task(take(SharedRateLimiter(database), ONE_AT_A_TIME))
         await asyncio.sleep(0)
         waiting.cancel()
         await asyncio.wait([waiting])

@@ -9,8 +9,8 @@ from ingest.app.runs import remove_site, verify_site
 from ingest.config.load import load_site
 from ingest.core.errors import SiteBusyError
 from ingest.queues.workers.dispatch import NO_WORKER
+from ingest.sync.context import RunRequest
 from ingest.sync.engine import Controls
-from ingest.sync.request import RunRequest
 from tests.servers.website import Website
 from tests.world import article
 

@@ -13,19 +13,19 @@ from ingest.app.runs import run_site
 from ingest.app.worker import work
 from ingest.config.environment import Environment
 from ingest.core.errors import ConfigError
-from ingest.queues.workers.board import Shift, open_board
-from ingest.queues.workers.pacer import SharedPacer
+from ingest.queues.workers.job_queue import RunQueueId, open_job_queue
+from ingest.queues.workers.rate_limiter import SharedRateLimiter
 from ingest.state.database import Database, StateError
-from ingest.sync.request import RunRequest
+from ingest.sync.context import RunRequest
 
 
 def test_several_processes_set_up_an_empty_database_at_once(postgres_database):
     async def start():
         with closing(Database.on_server(postgres_database)) as database:
-            SharedPacer(database)
-            async with open_board(database, postgres_database) as board:
-                await board.post(Shift(999_999, "20260301-000000-0a1b2c3d", "4e5f"), 1, stage=1)
-                return board.calling()
+            SharedRateLimiter(database)
+            async with open_job_queue(database, postgres_database) as jobs:
+                await jobs.post(RunQueueId(999_999, "20260301-000000-0a1b2c3d", "4e5f"), 1, stage=1)
+                return jobs.calling()
 
     with ThreadPoolExecutor(4) as threads:
         assert [len(shifts) for shifts in threads.map(asyncio.run, [start() for _ in range(4)])] == [1] * 4

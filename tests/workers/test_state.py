@@ -7,12 +7,12 @@ import pytest
 
 from ingest.app.runs import verify_site
 from ingest.app.status import indexed_records, site_status, troubles
-from ingest.queues.workers.board import Shift, open_board
-from ingest.state.listings import Entry
+from ingest.queues.workers.job_queue import RunQueueId, open_job_queue
+from ingest.state.listings import ListedPage
 from ingest.state.page import Origin, Task
-from ingest.state.planning import Planner
+from ingest.state.planner import Planner
 from ingest.state.state import State
-from ingest.sync.coordinator.housekeeping import tidy
+from ingest.sync.site.gc import collect_garbage
 
 pytestmark = pytest.mark.anyio
 
@@ -25,14 +25,14 @@ def test_a_lock_is_free_the_moment_it_is_released(database):
 
 
 async def test_a_job_that_was_dropped_can_claim_nothing(database, cluster):
-    url, shift = "https://acme.test/", Shift(1, "run", "token")
-    State(database).site(1).listings.introduce([Entry(url, url, None, "other")], Origin.LISTED)
+    url, shift = "https://acme.test/", RunQueueId(1, "run", "token")
+    State(database).site(1).listings.introduce([ListedPage(url, url, None, "other")], Origin.LISTED)
     Planner(database, 1, "run", 1.0).these(Task.REFRESH, [url])
-    async with open_board(database, cluster.url) as board:
-        await board.post(shift, 1, stage=1)
-        board.clear(1)
-        await board.post(shift, 2, stage=1)
-        taken = [board.backlog(shift).take(job) for job in ("1", "2", "3")]
+    async with open_job_queue(database, cluster.url) as jobs:
+        await jobs.post(shift, 1, stage=1)
+        jobs.clear(1)
+        await jobs.post(shift, 2, stage=1)
+        taken = [jobs.queue(shift).take(job) for job in ("1", "2", "3")]
     assert [page and page.claim for page in taken] == [None, "2", None]
 
 
@@ -66,11 +66,11 @@ def test_what_people_ask_of_the_state(cluster, world):
     with world.state() as state:
         (row,) = state.sites.every()
         site = state.site(row.id)
-        tidy(state, time.time() + 90 * 86400)
+        collect_garbage(state, time.time() + 90 * 86400)
         assert report.run_id in str(site_status(state, row))
         assert [trouble.url for trouble in troubles(state, row)] == [f"{world.site.url}/broken"]
         assert {record["id"] for record in indexed_records(state, row)} == set(world.records())
         assert [page.title for page in site.pages.browse(search="ARTICLE 1", condition="ok")] == ["Article 1"]
-        assert site.figures.next_retry_at() > time.time()
+        assert site.stats.next_retry_at() > time.time()
         assert [run.id for run in state.runs.finished(row.id, 5)] == [report.run_id]
         assert not state.runs.sites_with_unfinished()

@@ -7,7 +7,7 @@ from ingest.extract.body.agreement import core
 from ingest.extract.body.model import Model, shipped_model
 from ingest.extract.body.outline import Outline
 from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Signals, signals_of
-from ingest.extract.markdown.blocks import Block
+from ingest.extract.markdown.blocks import RenderedBlock
 
 _CLUTTER = frozenset(
     {"named comments", "named related", "named signup", "named sharing", "named crumbs", "named contents"}
@@ -33,7 +33,7 @@ _BODY_SHARE = 0.9
 _LONGEST_OPENING_POST = 2000
 
 
-def choose_blocks(blocks: list[Block], model: Model | None = None) -> list[Block]:
+def choose_blocks(blocks: list[RenderedBlock], model: Model | None = None) -> list[RenderedBlock]:
     """Never none of them."""
     texts = [block for block in blocks if block.kind != "image"]
     if not texts:
@@ -87,7 +87,7 @@ def _is_plain(row: Signals, clutter: frozenset[str]) -> bool:
     return "inner" in row and row["linked"] < 0.5 and clutter.isdisjoint(row)
 
 
-def _is_answer(block: Block, row: Signals) -> bool:
+def _is_answer(block: RenderedBlock, row: Signals) -> bool:
     """Though it be a link or a button."""
     return "inner" in row and "sideshow" not in row and ("price" in row or bool(_TARGET.search(block.text)))
 
@@ -111,7 +111,7 @@ def _keep_headings(page: Outline, kept: list[bool]) -> None:
         kept[page.title] = True
 
 
-def _with_images(blocks: list[Block], page: Outline, kept: list[bool]) -> list[Block]:
+def _with_images(blocks: list[RenderedBlock], page: Outline, kept: list[bool]) -> list[RenderedBlock]:
     """An image goes the way of the text around it."""
     chosen = set(compress(page.blocks, kept))
     kept_size = page.size_of(kept)

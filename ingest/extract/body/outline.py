@@ -8,7 +8,7 @@ from itertools import accumulate
 from lxml.html import HtmlElement
 
 from ingest.extract.body.roles import BODY, FRAME, roles_of
-from ingest.extract.markdown.blocks import Block
+from ingest.extract.markdown.blocks import RenderedBlock
 
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _LETTERS_AN_IDEOGRAPH = 3
@@ -42,7 +42,7 @@ class Totals:
 
 
 class Outline:
-    def __init__(self, blocks: list[Block]) -> None:
+    def __init__(self, blocks: list[RenderedBlock]) -> None:
         self.blocks = blocks
         self.sizes = [_size(block) for block in blocks]
         self.size = Totals(self.sizes)
@@ -128,7 +128,7 @@ class Outline:
         return region
 
 
-def _size(block: Block) -> float:
+def _size(block: RenderedBlock) -> float:
     """In letters, so that a Chinese paragraph weighs as much as its translation."""
     text = block.text
     return len(text) + (0 if text.isascii() else (_LETTERS_AN_IDEOGRAPH - 1) * len(_IDEOGRAPH.findall(text)))

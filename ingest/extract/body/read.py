@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lxml.html import HtmlElement
 
-from ingest.core.text import Landmark
+from ingest.core.text import AnchorSpan
 from ingest.extract.body.choose import choose_blocks
 from ingest.extract.body.repeats import without_template
 from ingest.extract.dom import select
@@ -17,7 +17,7 @@ from ingest.extract.markdown.write import write_markdown
 @dataclass(frozen=True, slots=True)
 class Body:
     markdown: str
-    landmarks: tuple[Landmark, ...] = ()
+    landmarks: tuple[AnchorSpan, ...] = ()
     selector_matched: bool | None = None
     """None where there is no selector."""
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 
 from ingest.core.hashing import digest
-from ingest.extract.markdown.blocks import Block, Definition
+from ingest.extract.markdown.blocks import Definition, RenderedBlock
 
 
-def fingerprints(page: list[Block]) -> dict[Block, str]:
+def fingerprints(page: list[RenderedBlock]) -> dict[RenderedBlock, str]:
     """Of each block that could be template.
 
     How often the page says it is part of a fingerprint. So the contact page, which gives the address in its
@@ -18,7 +18,9 @@ def fingerprints(page: list[Block]) -> dict[Block, str]:
     return {block: digest(f"{counts[block.text]} {block.text}")[:16] for block in blocks}
 
 
-def without_template(chosen: list[Block], page: list[Block], template: Collection[str]) -> list[Block]:
+def without_template(
+    chosen: list[RenderedBlock], page: list[RenderedBlock], template: Collection[str]
+) -> list[RenderedBlock]:
     """A page that has nothing else keeps its template."""
     if not template:
         return chosen
@@ -27,7 +29,7 @@ def without_template(chosen: list[Block], page: list[Block], template: Collectio
     return kept if any(block.kind not in ("heading", "image") for block in kept) else chosen
 
 
-def _may_be_template(block: Block) -> bool:
+def _may_be_template(block: RenderedBlock) -> bool:
     """Headings, tables, code, specifications and answers are content, however many pages share them."""
     return (
         block.kind in ("paragraph", "image")

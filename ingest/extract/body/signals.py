@@ -7,7 +7,7 @@ from math import log
 
 from ingest.extract.body.outline import Outline, Region, Totals
 from ingest.extract.body.roles import FRAME, SIDESHOW
-from ingest.extract.markdown.blocks import Block
+from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.spacing import CURRENCIES
 
 Signals = dict[str, float]
@@ -67,7 +67,7 @@ def add_shares(rows: list[Signals], page: Outline, name: str, part: Totals) -> N
             row[key] = part.within(region) / page.size.within(region)
 
 
-def _own(block: Block, size: float) -> Signals:
+def _own(block: RenderedBlock, size: float) -> Signals:
     text = block.text
     start = text[:300].lower()
     row = {"bias": 1, block.kind: 1, "length": log(min(size, 600) / 60), "linked": block.linked / len(text)}
@@ -122,7 +122,7 @@ def _add_place(rows: list[Signals], page: Outline, prose: Totals) -> None:
             row["under afterword"] = 1
 
 
-def _opens_afterword(heading: Block) -> bool:
+def _opens_afterword(heading: RenderedBlock) -> bool:
     return heading.level > 1 and len(heading.text) < 50 and bool(_AFTERWORD.search(heading.text.lower()))
 
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ingest.core.errors import PermanentError
-from ingest.core.text import Extracted, Landmark, Verdict
+from ingest.core.text import AnchorSpan, Extracted, Verdict
 from ingest.extract.documents.text import as_markdown
 from ingest.extract.head.title import LONGEST_TITLE, title_from_url
-from ingest.extract.markdown.spacing import tidy
+from ingest.extract.markdown.spacing import collect_garbage
 
 if TYPE_CHECKING:
     from pypdf import PdfReader
@@ -38,13 +38,13 @@ class _Sheet:
 def read_pdf(data: bytes, url: str) -> Extracted:
     title, sheets = _load(data)
     blocks: list[str] = []
-    landmarks: list[Landmark] = []
+    landmarks: list[AnchorSpan] = []
     start = 0
     words = {word for sheet in sheets for line in sheet.lines for word in re.findall("[a-z]+", line.lower())}
     for number, sheet in enumerate(_without_running_lines(sheets), 1):
         for block, is_heading in _blocks(sheet, words):
             if is_heading:
-                landmarks.append(Landmark(start, start + len(block), f"page={number}"))
+                landmarks.append(AnchorSpan(start, start + len(block), f"page={number}"))
             blocks.append(block)
             start += len(block) + 2
     return Extracted(
@@ -91,7 +91,7 @@ def _bookmarks(
 
 def _lines(text: str) -> list[str]:
     text = text.translate(_LIGATURES).encode(errors="ignore").decode()
-    return [line for line in map(tidy, text.splitlines()) if line]
+    return [line for line in map(collect_garbage, text.splitlines()) if line]
 
 
 def _without_running_lines(sheets: list[_Sheet]) -> list[_Sheet]:
@@ -146,7 +146,7 @@ def _joined(lines: list[str], words: set[str]) -> str:
         whole = match[1] + match[2]
         return whole if whole.lower() in words else f"{match[1]}-{match[2]}"
 
-    return as_markdown(tidy(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
+    return as_markdown(collect_garbage(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
 
 
 def _width(line: str) -> int:

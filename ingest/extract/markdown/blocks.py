@@ -33,7 +33,7 @@ Container = Item | Quote | Definition
 
 
 @dataclass(slots=True, eq=False)
-class Block:
+class RenderedBlock:
     """Not frozen, only because that would triple the cost of making one."""
 
     kind: Kind

@@ -1,13 +1,13 @@
 """Binds each term of a `dl` or `details` to the blocks that explain it."""
 
-from ingest.extract.markdown.blocks import Block, Definition
+from ingest.extract.markdown.blocks import Definition, RenderedBlock
 
 _LONGEST_PAIR = 120
 
 
-def group_definitions(blocks: list[Block], depth: int) -> list[Block]:
+def group_definitions(blocks: list[RenderedBlock], depth: int) -> list[RenderedBlock]:
     """`blocks` are those of one list, which lies inside `depth` containers."""
-    groups: list[list[Block]] = [[]]
+    groups: list[list[RenderedBlock]] = [[]]
     for block in blocks:
         if _is_free_term(block, depth) and not (groups[-1] and _is_free_term(groups[-1][-1], depth)):
             groups.append([])
@@ -18,12 +18,12 @@ def group_definitions(blocks: list[Block], depth: int) -> list[Block]:
     return grouped
 
 
-def _is_free_term(block: Block, depth: int) -> bool:
+def _is_free_term(block: RenderedBlock, depth: int) -> bool:
     """The terms of an inner list have been bound already."""
     return block.kind == "term" and len(block.containers) == depth
 
 
-def _is_pair(group: list[Block]) -> bool:
+def _is_pair(group: list[RenderedBlock]) -> bool:
     """A line of a specification sheet, such as `Weight: 2 kg`."""
     if len(group) != 2:
         return False
@@ -39,12 +39,12 @@ def _is_pair(group: list[Block]) -> bool:
     )
 
 
-def _pair(term: Block, value: Block) -> Block:
+def _pair(term: RenderedBlock, value: RenderedBlock) -> RenderedBlock:
     text = f"{term.text.rstrip(':： ')}: {value.text}"
-    return Block("paragraph", text, value.element, value.containers, term.linked + value.linked)
+    return RenderedBlock("paragraph", text, value.element, value.containers, term.linked + value.linked)
 
 
-def _define(group: list[Block], depth: int) -> list[Block]:
+def _define(group: list[RenderedBlock], depth: int) -> list[RenderedBlock]:
     """Several terms may share one definition. The first names it."""
     anchor = next((block.anchor for block in group if block.anchor and _is_free_term(block, depth)), "")
     definition = Definition(group[0].text, anchor)

@@ -1,9 +1,9 @@
 """Collects the text of the paragraph that the walk is in."""
 
-from ingest.extract.markdown.spacing import SEAM, tidy
+from ingest.extract.markdown.spacing import SEAM, collect_garbage
 
 
-class Line:
+class InlineText:
     """A link or a strike-out may be open across several paragraphs, so each is closed and reopened."""
 
     def __init__(self) -> None:
@@ -38,7 +38,7 @@ class Line:
 
     def close_strike(self) -> None:
         raw = "".join(self.pieces[self._strike_start :])
-        if text := " ".join(tidy(raw).split()):
+        if text := " ".join(collect_garbage(raw).split()):
             before, after = " " * raw[0].isspace(), " " * raw[-1].isspace()
             self.pieces[self._strike_start :] = [f"{SEAM}{before}~~{text}~~{after}{SEAM}"]
         self._strike_start = None
@@ -51,7 +51,7 @@ class Line:
         if self._strike_start is not None:
             self.close_strike()
             self._strike_start = 0
-        text, linked = tidy("".join(self.pieces)), self._linked
+        text, linked = collect_garbage("".join(self.pieces)), self._linked
         self.pieces.clear()
         self._linked = 0
         return text, min(linked, len(text))

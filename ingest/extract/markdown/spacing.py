@@ -16,7 +16,7 @@ _WHOLE_PRICE = re.compile(rf"[{CURRENCIES}] ?(?:\d{{1,3}}(?:(?P<group>[,.])\d{{3
 _CENTS = re.compile(r"\d\d(?![\d%]|[.,]\d)")
 
 
-def tidy(raw: str) -> str:
+def collect_garbage(raw: str) -> str:
     if not raw.isascii():
         raw = _INVISIBLE.sub("", raw)
         if _CJK_CHARACTER.search(raw):

@@ -7,7 +7,7 @@ from itertools import takewhile
 from lxml.html import HtmlElement
 
 from ingest.extract.dom import text_of
-from ingest.extract.markdown.blocks import Block, Item
+from ingest.extract.markdown.blocks import Item, RenderedBlock
 
 MAX_COLSPAN = 50
 _MAX_SPANNED_WIDTH = 200
@@ -61,7 +61,7 @@ def pipe_table(rows: list[Row], cell_text: Callable[[HtmlElement], str]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def join_cell(blocks: list[Block]) -> str:
+def join_cell(blocks: list[RenderedBlock]) -> str:
     """A cell's blocks on one line, with list items kept apart."""
     text = ""
     for block in blocks:

@@ -7,10 +7,10 @@ from lxml.html import HtmlElement
 from ingest.extract.dom import text_of
 from ingest.extract.markdown import inline
 from ingest.extract.markdown.anchors import heading_anchor, own_anchor
-from ingest.extract.markdown.blocks import Block, Container, Item, Quote
+from ingest.extract.markdown.blocks import Container, Item, Quote, RenderedBlock
 from ingest.extract.markdown.code import fenced, is_line_number
 from ingest.extract.markdown.definitions import group_definitions
-from ingest.extract.markdown.line import Line
+from ingest.extract.markdown.line import InlineText
 from ingest.extract.markdown.spacing import BREAK, SEAM
 from ingest.extract.markdown.tables import data_rows, join_cell, pipe_table
 from ingest.extract.markdown.widgets import normalize_widgets
@@ -24,7 +24,7 @@ _EMPHASIS = frozenset({"b", "strong", "i", "em", "u", "font", "mark"})
 _ATTACHED = frozenset({"sup", "sub", "wbr"})
 
 
-def blocks_of(elements: Iterable[HtmlElement], base: str) -> list[Block]:
+def blocks_of(elements: Iterable[HtmlElement], base: str) -> list[RenderedBlock]:
     """`base` is the address that images and downloads are relative to. The elements may be changed."""
     blocks = []
     for element in elements:
@@ -38,11 +38,11 @@ def blocks_of(elements: Iterable[HtmlElement], base: str) -> list[Block]:
 
 class _Walk:
     def __init__(self, root: HtmlElement, base: str) -> None:
-        self.blocks: list[Block] = []
+        self.blocks: list[RenderedBlock] = []
         self._base = base
-        self._line = Line()
+        self._line = InlineText()
         self._add = self._line.pieces.append
-        self._images: list[Block] = []
+        self._images: list[RenderedBlock] = []
         self._owner = root
         self._containers: tuple[Container, ...] = ()
         self._markers: dict[HtmlElement, str] = {}
@@ -67,7 +67,7 @@ class _Walk:
         if self._line.pieces:
             text, linked = self._line.take()
             if text:
-                self.blocks.append(Block("paragraph", text, self._owner, self._containers, linked))
+                self.blocks.append(RenderedBlock("paragraph", text, self._owner, self._containers, linked))
         if self._images:
             self.blocks += self._images
             self._images.clear()
@@ -130,7 +130,7 @@ class _Walk:
             self.block(element)
         elif text := fenced(element):
             self.flush()
-            self.blocks.append(Block("code", text, element, self._containers))
+            self.blocks.append(RenderedBlock("code", text, element, self._containers))
 
     def table(self, element: HtmlElement) -> None:
         rows = [] if self._in_cell else data_rows(element)
@@ -154,7 +154,7 @@ class _Walk:
         text = pipe_table(rows, cell_text)
         self._in_cell = False
         if text:
-            self.blocks.append(Block("table", text, element, self._containers, linked))
+            self.blocks.append(RenderedBlock("table", text, element, self._containers, linked))
 
     def layout_cell(self, element: HtmlElement) -> None:
         if is_line_number(element):
@@ -169,7 +169,7 @@ class _Walk:
         if sum(len(text_of(p)) for p in element.iter("p", "li", "td")) >= _SHORTEST_NOSCRIPT:
             self.block(element)
 
-    def _one_line(self, element: HtmlElement) -> Block | None:
+    def _one_line(self, element: HtmlElement) -> RenderedBlock | None:
         """Reads the element, and merges its first paragraphs into the block that is returned."""
         self.flush()
         start = len(self.blocks)
@@ -181,7 +181,9 @@ class _Walk:
         if not parts:
             return None
         text = " ".join(part.text for part in parts).replace("\n", " ")
-        merged = Block("paragraph", text, element, self._containers, sum(part.linked for part in parts))
+        merged = RenderedBlock(
+            "paragraph", text, element, self._containers, sum(part.linked for part in parts)
+        )
         self.blocks[start:] = [merged, *(block for block in self.blocks[start:] if block not in parts)]
         return merged
 
@@ -249,7 +251,7 @@ class _Walk:
         else:
             text = inline.image_markdown(element, alt, self._base)
             waiting = self._images if self._line.recent.strip() else self.blocks
-            waiting.append(Block("image", text, self._owner, self._containers))
+            waiting.append(RenderedBlock("image", text, self._owner, self._containers))
 
     def icon(self, element: HtmlElement) -> None:
         in_item = bool(self._containers) and isinstance(self._containers[-1], Item)

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from ingest.core.text import Landmark
-from ingest.extract.markdown.blocks import Block, Container, Definition, Item, Quote
+from ingest.core.text import AnchorSpan
+from ingest.extract.markdown.blocks import Container, Definition, Item, Quote, RenderedBlock
 
 _LOOKS_LIKE_MARKUP = re.compile(r"^(?=#{1,6}(?:\s|$)|```|~~~)", re.MULTILINE)
 _DEEPEST_INDENT = 10
 
 
-def write_markdown(blocks: Iterable[Block]) -> tuple[str, tuple[Landmark, ...]]:
+def write_markdown(blocks: Iterable[RenderedBlock]) -> tuple[str, tuple[AnchorSpan, ...]]:
     pieces: list[str] = []
-    landmarks: list[Landmark] = []
+    landmarks: list[AnchorSpan] = []
     spans: dict[Definition, tuple[int, int]] = {}
     marked: set[Container] = set()
     end = 0
@@ -29,15 +29,15 @@ def write_markdown(blocks: Iterable[Block]) -> tuple[str, tuple[Landmark, ...]]:
         start = end + len(gap)
         end = start + len(text)
         if block.kind == "heading" and block.anchor:
-            landmarks.append(Landmark(start, end, block.anchor))
+            landmarks.append(AnchorSpan(start, end, block.anchor))
         for container in block.containers:
             if isinstance(container, Definition) and (container in spans or block.kind == "term"):
                 spans[container] = spans.get(container, (start,))[0], end
-    landmarks += [Landmark(*span, definition.anchor, definition.term) for definition, span in spans.items()]
+    landmarks += [AnchorSpan(*span, definition.anchor, definition.term) for definition, span in spans.items()]
     return "".join(pieces), tuple(sorted(landmarks, key=lambda landmark: (landmark.start, -landmark.end)))
 
 
-def _text(block: Block) -> str:
+def _text(block: RenderedBlock) -> str:
     text = block.text
     if block.kind == "heading":
         return f"{'#' * block.level} {text}"
@@ -46,7 +46,7 @@ def _text(block: Block) -> str:
     return text
 
 
-def _marks(block: Block) -> list[Item | Quote]:
+def _marks(block: RenderedBlock) -> list[Item | Quote]:
     """Headings, terms, tables and code stay at the margin, where they are recognised and left unchanged."""
     if not block.containers or block.kind not in ("paragraph", "image"):
         return []

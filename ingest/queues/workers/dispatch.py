@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from ingest.queues.workers.board import Board, Shift
+from ingest.queues.workers.job_queue import JobQueue, RunQueueId
 from ingest.queues.workers.timing import Timing
 
 _POSTED = 64
@@ -16,13 +16,13 @@ NO_WORKER = "No worker has come for its pages, so the run waits. If none is aliv
 class WorkerQueue:
     def __init__(
         self,
-        board: Board,
-        shift: Shift,
+        jobs: JobQueue,
+        shift: RunQueueId,
         halted: Callable[[], object],
         warn: Callable[[str], None],
         timing: Timing,
     ) -> None:
-        self._board, self._shift, self._backlog = board, shift, board.backlog(shift)
+        self._jobs, self._shift, self._backlog = jobs, shift, jobs.queue(shift)
         self._halted, self._warn, self._timing = halted, warn, timing
         self._stage = 0
         self._next_roll_call = self._next_warning = 0.0
@@ -36,8 +36,8 @@ class WorkerQueue:
             while True:
                 await self._call_the_roll()
                 if halted := self._halted():
-                    self._board.withdraw(self._shift)
-                untaken, taken = self._board.count(self._shift)
+                    self._jobs.withdraw(self._shift)
+                untaken, taken = self._jobs.count(self._shift)
                 if taken or untaken != posted:
                     self._expect_workers()
                 if not (untaken or taken):
@@ -48,24 +48,24 @@ class WorkerQueue:
                 self._warn_if_deserted()
                 await asyncio.sleep(self._timing.poll)
         except asyncio.CancelledError:
-            self._board.withdraw(self._shift)
+            self._jobs.withdraw(self._shift)
             raise
 
     async def _top_up(self, untaken: int, taken: int) -> int:
         """Returns the number of jobs posted."""
         count = max(0, self._backlog.waiting(_POSTED) - untaken)
         if count:
-            await self._board.post(self._shift, count, stage=self._stage)
+            await self._jobs.post(self._shift, count, stage=self._stage)
         elif not (untaken or taken) and self._backlog.waiting(1, suspect=True):
             count = 1
-            await self._board.post(self._shift, count, stage=self._stage, suspect=True)
+            await self._jobs.post(self._shift, count, stage=self._stage, suspect=True)
         return count
 
     async def _call_the_roll(self) -> None:
         if time.monotonic() < self._next_roll_call:
             return
         self._next_roll_call = time.monotonic() + self._timing.heartbeat
-        ids = await self._board.drop_stalled(self._shift, self._timing.silence)
+        ids = await self._jobs.drop_stalled(self._shift, self._timing.silence)
         if ids and (pages := self._backlog.revoke([str(id_) for id_ in ids])):
             self._warn(f"A worker has fallen silent. Its {pages:,} pages go to the others.")
 

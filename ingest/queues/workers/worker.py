@@ -10,11 +10,11 @@ from typing import Protocol
 
 from procrastinate import JobContext
 
-from ingest.queues.workers.board import TASK, Board, Shift, as_state_error
+from ingest.queues.workers.job_queue import TASK, JobQueue, RunQueueId, as_state_error
 from ingest.queues.workers.timing import Timing
 from ingest.state.database import StateError
 from ingest.state.page import Page
-from ingest.state.shared_backlog import SharedBacklog
+from ingest.state.queue import SharedPageQueue
 
 _PAGES_PER_JOB = 16
 """One after another. Procrastinate fetches its jobs singly, and at one page each could not fill the slots."""
@@ -25,7 +25,7 @@ _LONG_DEAD = 86400.0
 log = logging.getLogger(__name__)
 
 
-class Desk(Protocol):
+class RunContext(Protocol):
     """What one worker keeps open for one run."""
 
     def is_ready(self, stage: int) -> bool:
@@ -36,14 +36,14 @@ class Desk(Protocol):
     async def handle(self, page: Page) -> None: ...
 
 
-OpenDesk = Callable[[Shift], AbstractAsyncContextManager[Desk | None]]
+OpenDesk = Callable[[RunQueueId], AbstractAsyncContextManager[RunContext | None]]
 """Gives None for a run that is over, or that it has had to halt."""
 
 
 @dataclass(slots=True)
 class _Attendance:
-    desk: Desk
-    claims: SharedBacklog
+    desk: RunContext
+    claims: SharedPageQueue
     stop: asyncio.Event
     busy: int = 0
     last_busy: float = field(default_factory=time.monotonic)
@@ -54,11 +54,11 @@ class _Attendance:
 
 
 class Worker:
-    def __init__(self, board: Board, open_desk: OpenDesk, slots: int, timing: Timing) -> None:
+    def __init__(self, jobs: JobQueue, open_desk: OpenDesk, slots: int, timing: Timing) -> None:
         """`slots` is the most pages of one run that it works on at once."""
-        self._board, self._open_desk, self._slots, self._timing = board, open_desk, slots, timing
-        self._attending: set[Shift] = set()
-        board.app.task(name=TASK, pass_context=True)(_work_on_pages)
+        self._jobs, self._open_context, self._slots, self._timing = jobs, open_desk, slots, timing
+        self._attending: set[RunQueueId] = set()
+        jobs.app.task(name=TASK, pass_context=True)(_work_on_pages)
 
     async def work(self, stop: asyncio.Event) -> None:
         """Outlasts an outage of the database."""
@@ -66,7 +66,7 @@ class Worker:
             while not stop.is_set():
                 pause = 2 * self._timing.poll
                 try:
-                    for shift in set(self._board.calling()) - self._attending:
+                    for shift in set(self._jobs.calling()) - self._attending:
                         self._attending.add(shift)
                         shifts.create_task(self._attend(shift, stop))
                 except StateError as error:
@@ -74,23 +74,23 @@ class Worker:
                     pause = _RETRY_SECONDS
                 await _wait(stop, pause)
 
-    async def _attend(self, shift: Shift, stop: asyncio.Event) -> None:
+    async def _attend(self, shift: RunQueueId, stop: asyncio.Event) -> None:
         try:
-            async with self._open_desk(shift) as desk:
+            async with self._open_context(shift) as desk:
                 if desk:
                     await self._take_jobs(shift, desk, stop)
                 else:
-                    self._board.withdraw(shift)
+                    self._jobs.withdraw(shift)
         except StateError as error:
             log.warning("%s", error)
             await _wait(stop, _RETRY_SECONDS)
         finally:
             self._attending.remove(shift)
 
-    async def _take_jobs(self, shift: Shift, desk: Desk, stop: asyncio.Event) -> None:
-        timing, attendance = self._timing, _Attendance(desk, self._board.backlog(shift), stop)
+    async def _take_jobs(self, shift: RunQueueId, desk: RunContext, stop: asyncio.Event) -> None:
+        timing, attendance = self._timing, _Attendance(desk, self._jobs.queue(shift), stop)
         taking = asyncio.create_task(
-            self._board.app.run_worker_async(
+            self._jobs.app.run_worker_async(
                 queues=[shift.queue],
                 concurrency=self._slots,
                 additional_context={"attendance": attendance},

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from ingest.core.markdown import Scope, read_blocks
+from ingest.core.markdown import HeadingScope, read_blocks
 from ingest.core.text import Passage
 from ingest.restructure.grounding.words import plain
 
@@ -27,7 +27,7 @@ class NumberedBlock:
     markdown: str
     start: int
     kind: Kind
-    scope: Scope
+    scope: HeadingScope
 
     @property
     def end(self) -> int:
@@ -50,7 +50,7 @@ class NumberedBlock:
         return self.kind in ("heading", "term", "label")
 
     @property
-    def parent(self) -> Scope:
+    def parent(self) -> HeadingScope:
         """The section or definition around it, not one that it opens."""
         return (self.kind in ("heading", "term") and self.scope.parent) or self.scope
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from ingest.core.text import Edit, EditKind, Extracted, Landmark, Passage, Question, Restructured
+from ingest.core.text import AnchorSpan, Edit, EditKind, Extracted, Passage, Question, Restructured
 from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
 from ingest.restructure.arrange.vocabulary import synonyms_for
 from ingest.restructure.excerpts import clues_in, ranked
@@ -51,8 +51,8 @@ class Writer:
         self._page = page
         self._passage, self._mirror = _Text(), _Text()
         self._copies: list[_Copy] = []
-        self._headings: list[Landmark] = []
-        self._open_heading: Landmark | None = None
+        self._headings: list[AnchorSpan] = []
+        self._open_heading: AnchorSpan | None = None
         self._has_just_closed = False
         self._breaks: list[int] = []
         self._questions: list[tuple[str, int, int]] = []
@@ -68,7 +68,7 @@ class Writer:
 
     def open_heading(self, text: str, level: int) -> None:
         line = f"{'#' * level} {text}"
-        self._open_heading, self._has_just_closed = Landmark(*self._passage.add(line), term=text), False
+        self._open_heading, self._has_just_closed = AnchorSpan(*self._passage.add(line), term=text), False
         self._edits.append(Edit("heading", text, *self._mirror.add(line)))
 
     def close_heading(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ingest.restructure.grounding.content import changed_code, dropped_content, invented_content
-from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.faults import Fault
 from ingest.restructure.grounding.negation import reversed_claims
 from ingest.restructure.grounding.placement import moved_values
@@ -22,7 +22,7 @@ def check_rewrite(
     """
     if reply.strip() == source.strip():
         return []
-    given, said = Document(source, (*context, product)), Document(reply)
+    given, said = ParsedText(source, (*context, product)), ParsedText(reply)
     faults = [
         *invented_values(given, said),
         *recombined_values(given, said),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from heapq import nlargest
 
-from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.pointers import is_pointer
 from ingest.restructure.grounding.statements import Statement
@@ -21,7 +21,7 @@ _NAME = re.compile(rf"(?:(?<=[a-z,] )|(?<=[{HAN}、])|(?<=[{HAN}] ))[A-Z][A-Za-z
 _LEADING_LABEL = re.compile(r"^[^:]{1,60}:")
 
 
-def dropped_content(source: Document, reply: Document) -> Iterator[Fault]:
+def dropped_content(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     terms = [term for s in source.statements if not _may_go(s) for term in s.terms]
     lost = [statement for statement in source.statements if _is_lost(statement, source, reply)]
     # Buttons ("Add to cart") may always go. Short items may go unless they add up.
@@ -36,7 +36,7 @@ def dropped_content(source: Document, reply: Document) -> Iterator[Fault]:
         yield Fault("dropped", f"only {kept / len(terms):.0%} of the page's words are left")
 
 
-def invented_content(source: Document, reply: Document) -> Iterator[Fault]:
+def invented_content(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     for statement in reply.statements:
         if statement.role not in ("sentence", "row"):
             continue
@@ -50,14 +50,14 @@ def invented_content(source: Document, reply: Document) -> Iterator[Fault]:
             yield from _invented_names(statement, source)
 
 
-def changed_code(source: Document, reply: Document) -> Iterator[Fault]:
+def changed_code(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     for line in _code_missing(reply, source):
         yield Fault("invented", f"the code {quote(line)} is not on the page", line)
     for line in _code_missing(source, reply):
         yield Fault("dropped", f"the code {quote(line)}", line)
 
 
-def _code_missing(document: Document, other: Document) -> Iterator[str]:
+def _code_missing(document: ParsedText, other: ParsedText) -> Iterator[str]:
     lines = (statement.text for statement in document.statements if statement.role == "code")
     return (line for line in lines if name_of(line) not in other.letters)
 
@@ -67,12 +67,12 @@ def _may_go(statement: Statement) -> bool:
     return statement.is_optional or (statement.role == "sentence" and is_pointer(statement.text))
 
 
-def _is_lost(statement: Statement, source: Document, reply: Document) -> bool:
+def _is_lost(statement: Statement, source: ParsedText, reply: ParsedText) -> bool:
     """Judged by the terms that are most its own: the others would be in the reply without it."""
     if statement.role not in ("sentence", "row") or _may_go(statement):
         return False
     terms = sorted(set(statement.terms))
-    respelled = {fact.value for fact in statement.facts if fact.firm and reply.witnesses(fact)}
+    respelled = {fact.value for fact in statement.facts if fact.firm and reply.canary_records(fact)}
     worth = {term: 1 / source.spread[term] for term in terms}
     # Any long text has most Chinese characters somewhere, so only those of its likely rewording count.
     likely = nlargest(2, reply.statements, key=lambda other: sum(worth.get(t, 0) for t in other.terms))
@@ -86,7 +86,7 @@ def _is_fragment(statement: Statement) -> bool:
     return statement.role == "sentence" and sum(map(size_of, statement.terms)) <= longest
 
 
-def _invented_names(statement: Statement, source: Document) -> Iterator[Fault]:
+def _invented_names(statement: Statement, source: ParsedText) -> Iterator[Fault]:
     for name in _NAME.findall(_LEADING_LABEL.sub("", statement.text)):
         is_new = any(not source.credit(word) and word not in CONNECTING for word in words_of(name))
         is_value = any(name in fact.text for fact in statement.facts)

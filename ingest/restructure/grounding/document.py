@@ -18,7 +18,7 @@ _RUN_END = re.compile(r"[,;:。()\n]")
 _LIST_END = re.compile(r"\n\n(?![-*+] |\d+[.)] | )")
 
 
-class Document:
+class ParsedText:
     def __init__(self, markdown: str, context: Sequence[str] = ()) -> None:
         self.markdown = markdown
         self.statements = statements_of(markdown)
@@ -54,7 +54,7 @@ class Document:
         runs += [run for run in _RUN_END.split(self._text) if "、" in run]
         return {str(length) for length in lengths | {len(_NEXT_ITEM.split(run)) for run in runs}}
 
-    def witnesses(self, fact: Fact) -> list[tuple[Fact, Statement]]:
+    def canary_records(self, fact: Fact) -> list[tuple[Fact, Statement]]:
         """The facts here that have this one's value, in whatever unit."""
         found = (entry for value in fact.spellings for entry in self._by_value.get(value, ()))
         return [(witness, statement) for witness, statement in found if witness.has_value_of(fact)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ingest.restructure.grounding.clauses import Clause
-from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.statements import Statement
 from ingest.restructure.grounding.words import CONNECTING, after_negations, veiled_negations
@@ -23,7 +23,7 @@ class _Claim:
     terms: set[str]
 
 
-def reversed_claims(source: Document, reply: Document) -> Iterator[Fault]:
+def reversed_claims(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     given, said = list(_claims(source)), list(_claims(reply))
     added = _contradictions(said, given, verbatim=False)
     # A faithful rewrite often loses a "not" along with the word after it, as in "no matter if".
@@ -88,7 +88,7 @@ def _doubted(claim: _Claim, denial: Statement) -> Iterator[Clause]:
             yield clause
 
 
-def _claims(document: Document) -> Iterator[_Claim]:
+def _claims(document: ParsedText) -> Iterator[_Claim]:
     for statement in document.statements:
         if statement.role == "sentence":
             yield _Claim(statement, statement.clauses, _terms(statement.clauses))

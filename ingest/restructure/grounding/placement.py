@@ -6,7 +6,7 @@ when it and another value's place fit each other better than either fits its rig
 
 from collections.abc import Iterator, Sequence
 
-from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.surroundings import Mention, Scales
 from ingest.restructure.grounding.words import CONNECTING
@@ -19,7 +19,7 @@ _LEAST_GAIN = 0.1
 """How much better two values must fit if they changed places."""
 
 
-def moved_values(source: Document, reply: Document, *, translated: bool) -> Iterator[Fault]:
+def moved_values(source: ParsedText, reply: ParsedText, *, translated: bool) -> Iterator[Fault]:
     given, said = source.mentions, reply.mentions
     scales = Scales.of(given, translated=translated)
     lead = {statement.text for statement in source.context}

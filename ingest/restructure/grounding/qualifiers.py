@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.facts import Fact
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.qualifier_words import (
@@ -44,7 +44,7 @@ class _Reading:
         return self.has(qualifier) or (qualifier not in BOUNDS and suggests(self.section, qualifier))
 
 
-def changed_qualifiers(source: Document, reply: Document, *, translated: bool) -> Iterator[Fault]:
+def changed_qualifiers(source: ParsedText, reply: ParsedText, *, translated: bool) -> Iterator[Fault]:
     """Of a translation, only a qualifier that is replaced counts: most languages' words are not known."""
     readings = _readings(source) | _readings(reply)
     given, said = ([m for m in side.mentions if id(m.fact) in readings] for side in (source, reply))
@@ -82,7 +82,7 @@ def _likeliest(mention: Mention, others: Sequence[Mention], scales: Scales) -> l
     return [other for other in same if scales.fit(mention, other) >= _AS_CLOSE * scales.fit(mention, same[0])]
 
 
-def _readings(document: Document) -> dict[int, _Reading]:
+def _readings(document: ParsedText) -> dict[int, _Reading]:
     """By the identity of each number, since equal facts stand in different places."""
     lines = [s for s in (*document.context, *document.statements) if s.role not in ("code", "image")]
     sections: dict[str, str] = defaultdict(str)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ingest.restructure.grounding.clauses import Clause
-from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.statements import Statement
 from ingest.restructure.outline import lines_of, name_of
@@ -18,7 +18,7 @@ _MOST_GROWTH = 6
 _ROOM_FOR_AN_FAQ = 100
 
 
-def truncation(source: Document, reply: Document, *, translated: bool) -> Iterator[Fault]:
+def truncation(source: ParsedText, reply: ParsedText, *, translated: bool) -> Iterator[Fault]:
     if _has_open_fence(reply) and not _has_open_fence(source):
         yield Fault("truncated", "a code block is never closed")
     elif not reply.statements:
@@ -29,7 +29,7 @@ def truncation(source: Document, reply: Document, *, translated: bool) -> Iterat
         yield Fault("truncated", f"the reply breaks off at {quote(last[-60:])}", last)
 
 
-def repetition(source: Document, reply: Document) -> Iterator[Fault]:
+def repetition(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     given, said = _sentences(source), _sentences(reply)
     for text, count in said.items():
         if count > given[text] + _MOST_REPEATS:
@@ -38,11 +38,11 @@ def repetition(source: Document, reply: Document) -> Iterator[Fault]:
         yield Fault("bloated", f"the reply is over {_MOST_GROWTH} times as long as the page")
 
 
-def _has_open_fence(document: Document) -> bool:
+def _has_open_fence(document: ParsedText) -> bool:
     return sum(line.is_fence for line in lines_of(document.markdown)) % 2 == 1
 
 
-def _breaks_off(last: Statement, source: Document, reply: Document) -> bool:
+def _breaks_off(last: Statement, source: ParsedText, reply: ParsedText) -> bool:
     """An ending without a full stop is in order where the source has the like, as lists and tables do."""
     if source.statements and name_of(last.text) == name_of(source.statements[-1].text):
         return False
@@ -70,11 +70,11 @@ def _ending(text: str) -> str:
     return found[1].casefold() if (found := _LAST_WORD.search(text[-60:])) else ""
 
 
-def _sentences(document: Document) -> Counter[str]:
+def _sentences(document: ParsedText) -> Counter[str]:
     return Counter(
         s.text for s in document.statements if s.role in ("sentence", "question") and len(s.terms) > 2
     )
 
 
-def _length(document: Document) -> int:
+def _length(document: ParsedText) -> int:
     return sum(len(clause.terms) + len(clause.labels) for s in document.statements for clause in s.clauses)

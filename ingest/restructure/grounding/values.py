@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from ingest.restructure.grounding.document import Document
+from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.facts import Fact
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.statements import Statement
@@ -15,21 +15,21 @@ _TIGHT_TIES = ("/", "-", "–", ":")
 _TIES = (*_TIGHT_TIES, " to ", " - ", " – ", "~", "至", "至 ", " 至 ", "到", "到 ", " 到 ", " out of ")
 
 
-def invented_values(source: Document, reply: Document) -> Iterator[Fault]:
+def invented_values(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     for statement in reply.statements:
         for fact in statement.facts:
             if fact.firm and not _is_borne_out(fact, reply, source):
                 yield Fault("invented", f"{quote(fact.text)} is not on the page", fact.text)
 
 
-def dropped_values(source: Document, reply: Document) -> Iterator[Fault]:
+def dropped_values(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     for statement in source.statements:
         for fact in statement.facts:
             if _must_stay(fact, statement) and not _is_borne_out(fact, source, reply):
                 yield Fault("dropped", f"{quote(fact.text)} from {quote(statement.text)}", fact.text)
 
 
-def recombined_values(source: Document, reply: Document) -> Iterator[Fault]:
+def recombined_values(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
     """Fractions, ranges and scores are made of common numbers, so it is the pair that must be on the page."""
     given = [fact for s in (*source.context, *source.statements) for fact in s.facts if fact.firm]
     tied = [(first, second) for first, _, second in _pairs(source)]
@@ -45,7 +45,7 @@ def _has_pair(pairs: Iterable[tuple[Fact, Fact]], first: Fact, second: Fact) -> 
     return any(one.agrees_with(first) and other.agrees_with(second) for one, other in pairs)
 
 
-def _pairs(document: Document) -> Iterator[tuple[Fact, str, Fact]]:
+def _pairs(document: ParsedText) -> Iterator[tuple[Fact, str, Fact]]:
     for clause in (clause for statement in document.statements for clause in statement.clauses):
         numbers = (fact for _, fact in clause.facts if fact.firm and fact.kind in ("number", "time"))
         for first, second in pairwise(numbers):
@@ -61,13 +61,13 @@ def _must_stay(fact: Fact, statement: Statement) -> bool:
     return fact.firm and not statement.is_optional and not numbers_a_section
 
 
-def _is_borne_out(fact: Fact, own: Document, other: Document) -> bool:
+def _is_borne_out(fact: Fact, own: ParsedText, other: ParsedText) -> bool:
     if fact.is_count_in_words and fact.value in own.list_lengths | other.list_lengths:
         return True
-    return any(_has_the_unit(fact.unit, *witness, other) for witness in other.witnesses(fact))
+    return any(_has_the_unit(fact.unit, *witness, other) for witness in other.canary_records(fact))
 
 
-def _has_the_unit(unit: str, witness: Fact, statement: Statement, document: Document) -> bool:
+def _has_the_unit(unit: str, witness: Fact, statement: Statement, document: ParsedText) -> bool:
     """A bare number can have its unit nearby ("Weight in kg: 3"), and its currency anywhere on the page."""
     if not unit or unit in (witness.unit, witness.implied_unit):
         return True

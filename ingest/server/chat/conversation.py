@@ -7,11 +7,11 @@ from functools import partial
 
 from ingest.core.hashing import digest
 from ingest.core.urls import InvalidUrlError, resolve_url
-from ingest.server.catalog import Catalog, Entry
+from ingest.server.catalog import Catalog, CatalogEntry
 from ingest.server.chat.addresses import find_addresses
-from ingest.server.chat.phrases import Voice
+from ingest.server.chat.phrases import Messages
 from ingest.server.inbox import Inbox
-from ingest.server.standing import standing_of
+from ingest.server.progress import standing_of
 from ingest.server.triggers import RefusedError, Trigger, for_url, whole_site
 from ingest.state.state import State
 
@@ -37,7 +37,7 @@ class Chat:
         addresses, words = find_addresses(message)
         entries, voice, memory = (
             self._catalog.entries(),
-            Voice.answering(words),
+            Messages.answering(words),
             f"chat {digest(conversation)}",
         )
         if len(addresses) > _MOST_ADDRESSES:
@@ -62,7 +62,7 @@ class Chat:
             answer.lines.append(voice.say("follow"))
         return answer
 
-    def _grant(self, wishes: Sequence[Callable[[], Trigger]], voice: Voice) -> Answer:
+    def _grant(self, wishes: Sequence[Callable[[], Trigger]], voice: Messages) -> Answer:
         lines, run_ids = [], []
         for wish in wishes:
             try:
@@ -75,11 +75,11 @@ class Chat:
             lines.append(voice.say("url" if url else "site", site=trigger.site.config.name, url=url))
         return Answer(list(dict.fromkeys(lines)), list(dict.fromkeys(run_ids)), voice.chinese)
 
-    def _remembered(self, memory: str, voice: Voice) -> list[str]:
+    def _remembered(self, memory: str, voice: Messages) -> list[str]:
         runs = map(self._state.runs.get, (self._state.notes.read(memory) or "").split())
         return [voice.tell(standing_of(self._state, run)) for run in runs if run] or [voice.say("no_run")]
 
-    def _last_run_of(self, entry: Entry, voice: Voice) -> str:
+    def _last_run_of(self, entry: CatalogEntry, voice: Messages) -> str:
         row = entry.row_in(self._state)
         runs = self._state.runs.recent(row.id, 1) if row else []
         return (
@@ -87,7 +87,7 @@ class Chat:
         )
 
 
-def _words_for(entry: Entry) -> list[str]:
+def _words_for(entry: CatalogEntry) -> list[str]:
     return [entry.name, *(entry.site.config.keywords if entry.site else ())]
 
 
@@ -104,14 +104,14 @@ def _mentions(text: str, words: Sequence[str]) -> bool:
     return any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns)
 
 
-def _sites_called(address: str, entries: Sequence[Entry]) -> list[Entry]:
+def _sites_called(address: str, entries: Sequence[CatalogEntry]) -> list[CatalogEntry]:
     """People call a site by its bare host, and a name or a keyword may look like one."""
     host = address.lower().removeprefix("www.")
     by_name = [entry for entry in entries if address.lower() in map(str.lower, _words_for(entry))]
     return by_name or [entry for entry in entries if entry.site and host in entry.site.config.own_hosts.names]
 
 
-def _with_scheme(address: str, entries: Sequence[Entry]) -> str:
+def _with_scheme(address: str, entries: Sequence[CatalogEntry]) -> str:
     """An address typed without one gets that of its site."""
     if re.match(r"\w+://", address):
         return address

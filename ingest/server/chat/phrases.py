@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ingest.server.chat.addresses import HAN
-from ingest.server.standing import Standing
+from ingest.server.progress import RunProgress
 
 _PHRASES = {
     "site": ("Refreshing {site}.", "正在更新 {site}。"),
@@ -57,17 +57,17 @@ _LONGEST_REASON = 400
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class Messages:
     chinese: bool = False
 
     @classmethod
-    def answering(cls, words: str) -> "Voice":
+    def answering(cls, words: str) -> "Messages":
         return cls(bool(re.search(f"[{HAN}]", words)))
 
     def say(self, phrase: str, **values: object) -> str:
         return _PHRASES[phrase][self.chinese].format(**values)
 
-    def tell(self, standing: Standing) -> str:
+    def tell(self, standing: RunProgress) -> str:
         counts = self.say(",").join(self.say(fate, n=n) for fate, n in standing.counts.items())
         counts = counts or self.say("nothing" if standing.ended else "starting")
         subject = next(iter(standing.run.request.get("urls", ())), standing.site)

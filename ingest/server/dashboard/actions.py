@@ -7,13 +7,13 @@ from starlette.responses import RedirectResponse
 
 from ingest.server.backend import Served
 from ingest.server.chat.conversation import LONGEST_MESSAGE, Answer
-from ingest.server.chat.phrases import Voice
+from ingest.server.chat.phrases import Messages
 from ingest.server.dashboard.formats import site_path
 from ingest.server.dashboard.lookup import Named
-from ingest.server.standing import standing_of
+from ingest.server.progress import standing_of
 from ingest.server.triggers import Trigger, for_url, runnable, whole_site
 from ingest.server.web.credentials import SESSION_COOKIE
-from ingest.sync.request import RunRequest
+from ingest.sync.context import RunRequest
 
 router = APIRouter()
 
@@ -43,4 +43,4 @@ def follow(run_id: str, backend: Served, chinese: bool = False) -> dict[str, str
     if not (run := backend.state.runs.get(run_id)):
         raise HTTPException(404, "That run is no longer on record.")
     standing = standing_of(backend.state, run)
-    return {"line": Voice(chinese).tell(standing), "status": run.status, "ended": standing.ended}
+    return {"line": Messages(chinese).tell(standing), "status": run.status, "ended": standing.ended}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ingest.server.standing import Standing
+from ingest.server.progress import RunProgress
 
 KINDS = ("added", "updated", "removed", "failed")
 _FEWEST_SLOTS = 12
@@ -19,7 +19,7 @@ class Bar(NamedTuple):
 
 
 class Column(NamedTuple):
-    run: Standing
+    run: RunProgress
     x: float
     changes: list[Bar]
     cost: list[Bar]
@@ -34,7 +34,7 @@ class Chart:
     most_usd: float
 
 
-def chart_of(runs: Sequence[Standing]) -> Chart:
+def chart_of(runs: Sequence[RunProgress]) -> Chart:
     """`runs` come newest first."""
     changes = [{kind: run.pages.get(kind, 0) for kind in KINDS} for run in runs]
     most_changes = max((sum(counts.values()) for counts in changes), default=0)

@@ -12,13 +12,13 @@ from ingest.core.errors import IngestError
 from ingest.core.text import Extracted
 from ingest.server.backend import Served
 from ingest.server.dashboard.chart import KINDS, chart_of
-from ingest.server.dashboard.glance import glance_at
 from ingest.server.dashboard.lookup import Named
 from ingest.server.dashboard.rendering import render
-from ingest.server.standing import report_of, standing_of
+from ingest.server.dashboard.summary import glance_at
+from ingest.server.progress import report_of, standing_of
 from ingest.state.page import Condition
 from ingest.sync.page_view import marked_text, view_page
-from ingest.sync.scope import Scope
+from ingest.sync.scope import SiteScope
 
 router = APIRouter()
 _RUNS_CHARTED = 30
@@ -37,7 +37,7 @@ def overview(request: Request, backend: Served) -> Response:
 def site(request: Request, entry: Named, backend: Served) -> Response:
     state = backend.state
     glance, row = glance_at(state, entry, _RUNS_CHARTED), entry.row_in(state)
-    figures = state.site(row.id).figures if row else None
+    figures = state.site(row.id).stats if row else None
     return render(
         request,
         "site.html",
@@ -93,19 +93,19 @@ def page(request: Request, entry: Named, backend: Served, url: str) -> Response:
     state, row = backend.state, entry.row_in(backend.state)
     if not (found := row and state.site(row.id).pages.get(url)):
         raise HTTPException(404, f"{entry.name} has no such page. It may have been removed from the site.")
-    view = view_page(state.outputs, found)
-    edition = view.edition
+    view = view_page(state.cache, found)
+    version = view.version
     # The result is shown beside the text that it was made from, even if the page has changed since.
-    source = (edition and state.outputs.load(Extracted, edition.extraction)) or view.extracted
-    facts = [fact for refusal in edition.refusals for fact in refusal.facts] if edition else []
-    arranged = list(marked_text(edition)) if edition and edition.edits else []
+    source = (version and state.cache.load(Extracted, version.extraction)) or view.extracted
+    facts = [fact for refusal in version.refusals for fact in refusal.facts] if version else []
+    arranged = list(marked_text(version)) if version and version.edits else []
     return render(
         request,
         "page.html",
         entry=entry,
         page=found,
         source=source,
-        edition=edition,
+        version=version,
         facts=facts,
         arranged=arranged,
     )
@@ -115,7 +115,7 @@ def page(request: Request, entry: Named, backend: Served, url: str) -> Response:
 def search(request: Request, entry: Named, q: Annotated[str, Query(max_length=2000)] = "") -> Response:
     hits, problem = [], None if entry.site else entry.obstacle
     if entry.site and q.strip():
-        identify = Scope(entry.site.config).identify
+        identify = SiteScope(entry.site.config).identify
         try:
             # On this thread, because loading a model or an SDK would hold up the server's loop.
             hits = [(hit, identify(hit.url)) for hit in asyncio.run(search_site(entry.site, q, _HITS))]

@@ -8,13 +8,13 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from ingest.server.dashboard.rendering import render
-from ingest.server.triggers import Ground, RefusedError
-from ingest.server.web.gate import wants_a_page
+from ingest.server.triggers import RefusedError, RejectReason
+from ingest.server.web.auth import wants_a_page
 from ingest.state.database import StateError
 
 _LOGGER = logging.getLogger("ingest")
 HANDLED = (HTTPException, RefusedError, RequestValidationError, StateError, Exception)
-_STATUS: dict[Ground, int] = {
+_STATUS: dict[RejectReason, int] = {
     "invalid": 422,
     "unknown": 404,
     "left_out": 422,

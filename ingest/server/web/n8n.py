@@ -19,7 +19,7 @@ class Message(BaseModel):
     text: str = Field("", alias="chatInput", max_length=LONGEST_MESSAGE)
 
 
-class Reply(BaseModel):
+class ChatReply(BaseModel):
     output: str = Field(description="Markdown.")
     run_id: str | None = Field(None, description="The first run that the message queued.")
     run_ids: list[str] | None = Field(None, description="All of them.")
@@ -30,10 +30,10 @@ class History(BaseModel):
 
 
 @router.post("/chat", response_model_exclude_none=True)
-def chat(message: Message, backend: Served) -> Reply | History:
+def chat(message: Message, backend: Served) -> ChatReply | History:
     """Act on a message that names a site or a URL, or that asks for the status."""
     if message.action == "loadPreviousSession":
         return History(data=[])
     answer = backend.chat.answer(message.text, f"n8n {message.session}")
     output = "\n\n".join(_MARKDOWN.sub(r"\\\g<0>", line) for line in answer.lines)
-    return Reply(output=output, run_id=next(iter(answer.run_ids), None), run_ids=answer.run_ids or None)
+    return ChatReply(output=output, run_id=next(iter(answer.run_ids), None), run_ids=answer.run_ids or None)

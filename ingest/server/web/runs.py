@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel, Field, model_validator
 
 from ingest.server.backend import Served
-from ingest.server.standing import report_of
+from ingest.server.progress import report_of
 from ingest.server.triggers import RefusedError, for_url, whole_site
 
 router = APIRouter(tags=["runs"])

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 
-from ingest.sync.run import Run
+from ingest.sync.context import Run
 
 _STREAK = 8
 
@@ -49,5 +49,5 @@ class Breaker:
             )
             # If it worked earlier in this run, these pages may be at fault, and must not lead the next.
             if service not in self._proven:
-                self._run.site.backlog.pardon(list(filter(None, streak)), self._run.id)
+                self._run.db.queue.reset_failures(list(filter(None, streak)), self._run.id)
             return True

@@ -8,8 +8,8 @@ from ingest.core.errors import IngestError, PermanentError
 from ingest.core.records import Record
 from ingest.sync.calls.batcher import Batcher
 from ingest.sync.calls.breaker import Breaker
-from ingest.sync.calls.service import Service
-from ingest.sync.run import Run
+from ingest.sync.calls.retry import RetryPolicy
+from ingest.sync.context import Run
 
 INDEX = "Writing to the index"
 _WINDOW = 8
@@ -22,16 +22,16 @@ class ConflictError(PermanentError):
 
 class Index:
     def __init__(self, run: Run, breaker: Breaker) -> None:
-        self._store = run.setup.store
+        self._store = run.services.store
         self._site_name = run.config.name
         self._prefers_overlap = run.config.store.replace == "upsert_then_delete"
         # Unfinished writes suggest that they did last time; without this, each run could lose another window.
-        self._upserts_fail = run.site.figures.unsettled() > 0
+        self._upserts_fail = run.db.stats.unreconciled() > 0
         self._window = asyncio.Semaphore(_WINDOW)
         self._readers = asyncio.Semaphore(2 * _WINDOW)
         # Apart, because a store may refuse one kind of call and still take the others.
-        self._reading, self._deleting = Service(), Service()
-        self._upserting = Service(on_success=partial(breaker.succeeded, INDEX))
+        self._reading, self._deleting = RetryPolicy(), RetryPolicy()
+        self._upserting = RetryPolicy(on_success=partial(breaker.succeeded, INDEX))
         self._upserts = Batcher(self._send_upserts, size=200, in_flight=4, linger=0.02)
         self._deletes = Batcher(self._send_deletes, size=1000, in_flight=4, linger=0.01)
 

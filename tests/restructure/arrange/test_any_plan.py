@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ingest.core.markdown import read_blocks
-from ingest.core.text import Landmark, Passage
+from ingest.core.text import AnchorSpan, Passage
 from ingest.restructure.arrange.plan import LAYOUTS
 from tests.chunk.pages import numbered, passages
 from tests.restructure.arrange.plans import TITLE, arrange, chunks_of
@@ -52,10 +52,10 @@ def _pages(draw):
     landmarks, free = [], 0
     for index, text in enumerate(texts):
         if text.startswith("#"):
-            landmarks.append(Landmark(starts[index], starts[index + 1] - 2, f"a{index}"))
+            landmarks.append(AnchorSpan(starts[index], starts[index + 1] - 2, f"a{index}"))
         elif text.startswith("Term") and index >= free:
             free = min(index + draw(st.integers(1, 4)), len(texts))
-            landmarks.append(Landmark(starts[index], starts[free] - 2, f"a{index}", text))
+            landmarks.append(AnchorSpan(starts[index], starts[free] - 2, f"a{index}", text))
     return texts, landmarks
 
 

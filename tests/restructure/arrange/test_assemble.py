@@ -1,4 +1,4 @@
-from ingest.core.text import Landmark
+from ingest.core.text import AnchorSpan
 from tests.chunk.pages import definition, paragraph
 from tests.restructure.arrange.plans import PROSE, arrange, chunk_with, chunks_of, section
 
@@ -6,7 +6,9 @@ PRICES = ["The K3 costs $90.", "The K4 costs $120."]
 
 
 def test_the_models_heading_goes_beneath_the_pages_and_keeps_its_anchor():
-    arranged = arrange(["## Help", PROSE], section(1, "Kettle K2 handle"), landmarks=[Landmark(0, 7, "help")])
+    arranged = arrange(
+        ["## Help", PROSE], section(1, "Kettle K2 handle"), landmarks=[AnchorSpan(0, 7, "help")]
+    )
     assert arranged.text == f"## Help\n\n### Kettle K2 handle\n\n{PROSE}"
     chunk = chunk_with(arranged, PROSE)
     assert (chunk.path, chunk.anchor) == (("Help", "Kettle K2 handle"), "help")

@@ -1,0 +1,156 @@
+"""`ingest doctor`: each thing that a run depends on, tried before anything is spent."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from typing import Literal
+
+from ingest.app import adapters
+from ingest.app.services import is_shared, open_state
+from ingest.config.site import Site
+from ingest.core.errors import BlockedError, ConfigError, IngestError, PermanentError
+from ingest.core.rate_limit import LocalRateLimiter
+from ingest.core.web import Fetched, Fetcher, NotFound
+from ingest.discover.listings import discover
+from ingest.sync.calls.budget import require_prices
+from ingest.sync.calls.prices import CHECKED_ON, unpriced_models
+from ingest.sync.scope import SiteScope, UrlFilter
+
+_SAMPLE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    result: Literal["ok", "failed", "misconfigured"]
+    detail: str
+
+
+async def check_site(site: Site) -> AsyncIterator[Check]:
+    """One failure does not hide the next."""
+    async with AsyncExitStack() as stack:
+        doctor = _Doctor(site, stack)
+        checks: dict[str, Callable[[], Awaitable[str]]] = {
+            "state": doctor.state,
+            "listing": doctor.listing,
+            "pages": doctor.pages,
+            "model": doctor.model,
+            "embedder": doctor.embedder,
+            "index": doctor.index,
+            "mirror": doctor.mirror,
+            "prices": doctor.prices,
+            "alerts": doctor.alerts,
+        }
+        for name, check in checks.items():
+            try:
+                yield Check(name, "ok", site.scrub(await check()))
+            except IngestError as error:
+                yield Check(
+                    name,
+                    "misconfigured" if isinstance(error, ConfigError) else "failed",
+                    site.scrub(str(error)),
+                )
+
+
+class _Doctor:
+    def __init__(self, site: Site, stack: AsyncExitStack) -> None:
+        self._site, self._config, self._stack = site, site.config, stack
+        self._web: Fetcher | None = None
+        self._addresses: list[str] = []
+        self._width = site.config.embed.dimensions
+
+    async def state(self) -> str:
+        site = self._site
+        state = self._stack.enter_context(open_state(site.env, local=site.local))
+        self._web = adapters.build_fetcher(site, LocalRateLimiter(), state.notes)
+        self._stack.push_async_callback(self._web.close)
+        if is_shared(site):
+            adapters.refuse_one_machine_targets(site)
+        return "in PostgreSQL" if is_shared(site) else f"in {site.env.home}"
+
+    async def listing(self) -> str:
+        if self._web is None:
+            return "not tried without the state"
+        sieve = UrlFilter(SiteScope(self._config))
+        problems: list[str] = []
+        async for listing in discover(self._config.start, self._web):
+            self._addresses += [entry.address for entry, route in sieve.sift(listing.pages) if route.included]
+            problems += filter(None, [listing.problem])
+        if problems or not (self._addresses or (len(sieve) and self._config.follow_links)):
+            raise PermanentError(" ".join(problems[:3]) or "No page is included. `ingest urls` shows why.")
+        return f"{len(sieve):,} URLs, of which {len(self._addresses):,} are included"
+
+    async def pages(self) -> str:
+        from ingest.extract.page import ExtractOptions, extract
+
+        if self._web is None or not self._addresses:
+            return "not tried, as no page is listed"
+        sample = self._addresses[:: max(1, len(self._addresses) // _SAMPLE)][:_SAMPLE]
+        options, faults = ExtractOptions(self._config.extract, {}, frozenset(), False), []
+        for address in sample:
+            page = await self._web.fetch(address)
+            if isinstance(page, NotFound):
+                faults.append(f"{address}: the server answers {page.status}.")
+                continue
+            if not isinstance(page, Fetched):
+                faults.append(f"{address}: {getattr(page, 'reason', '')}")
+                continue
+            text = extract(page.body, page.media_type, page.url, options)
+            if text.verdict and text.verdict.certain:
+                faults.append(f"{address}: {text.verdict.reason}")
+            elif text.selector_matched is False:
+                faults.append(f"{address}: the selector {self._config.extract.selector} matches nothing.")
+        if 2 * len(faults) > len(sample):
+            raise PermanentError(" ".join(faults))
+        return " ".join([f"{len(sample) - len(faults)} of {len(sample)} sampled pages can be read.", *faults])
+
+    async def model(self) -> str:
+        if (llm := adapters.build_llm(self._site)) is None:
+            return "none: the extracted text is indexed"
+        self._stack.push_async_callback(llm.close)
+        config = self._config.restructure
+        for model in config.models:
+            await llm.check(model)
+        return ". ".join(filter(None, [", then ".join(config.models), config.advice]))
+
+    async def embedder(self) -> str:
+        embedder = adapters.build_embedder(self._site)
+        self._stack.push_async_callback(embedder.close)
+        self._width = len(await embedder.embed_query("test")) // 4
+        return f"{self._config.embed.model}, {self._width} wide"
+
+    async def index(self) -> str:
+        store, target = adapters.build_store(self._site), adapters.store_target(self._site)
+        self._stack.push_async_callback(store.close)
+        if not await store.open(self._width):
+            return f"{target} will be created by the first run"
+        if other := await store.other_model(self._config.embed.model):
+            raise BlockedError(
+                f"{target} holds vectors of {other}. Use that model, or name a new store.index."
+            )
+        return target
+
+    async def mirror(self) -> str:
+        if (mirror := adapters.build_mirror(self._site)) is None:
+            return "none"
+        self._stack.push_async_callback(mirror.close)
+        await mirror.check()
+        on_disk = self._config.mirror.provider == "folder"
+        return f"{adapters.mirror_folder(self._site) if on_disk else 'the Drive folder'} can be written to"
+
+    async def prices(self) -> str:
+        require_prices(self._config)
+        unknown = unpriced_models(self._config)
+        return f"unknown for {', '.join(unknown)}; `prices` sets them" if unknown else f"as of {CHECKED_ON}"
+
+    async def alerts(self) -> str:
+        if not self._config.alerts:
+            return "none"
+        import apprise
+
+        for number, url in enumerate(self._config.alerts, 1):
+            if apprise.Apprise.instantiate(url) is None:
+                raise ConfigError(
+                    f"Alert {number} is not an Apprise URL. Write it like tgram://bot_token/chat_id"
+                )
+        return f"{len(self._config.alerts)} understood; none was sent"

@@ -1,0 +1,59 @@
+"""Opening and closing all that the engine needs for one site."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+
+from ingest.app import adapters
+from ingest.config.environment import Environment
+from ingest.config.site import Site
+from ingest.core.rate_limit import LocalRateLimiter, RateLimiter
+from ingest.state.database import Database
+from ingest.state.state import State
+from ingest.sync.context import Services
+from ingest.sync.dry_run import CountingEmbedder, ReadOnlyStore
+
+
+def is_shared(site: Site) -> bool:
+    """Whether the site's state is in PostgreSQL. `--local` keeps all to this machine."""
+    return bool(site.env.database_url) and not site.local
+
+
+@contextmanager
+def open_state(env: Environment, *, local: bool = False) -> Iterator[State]:
+    url = None if local else env.database_url
+    with closing(State(Database.on_server(url) if url else Database.at(env.home / "state.sqlite"))) as state:
+        yield state
+
+
+@asynccontextmanager
+async def connect(
+    site: Site,
+    *,
+    llm: bool = True,
+    targets: bool = True,
+    mirror: bool = True,
+    limiter: RateLimiter | None = None,
+) -> AsyncIterator[Services]:
+    """What a command does not need stays out, so that it needs no key for it."""
+    if targets and is_shared(site):
+        adapters.refuse_one_machine_targets(site)
+    with site.scrubbing_errors():
+        model = adapters.build_llm(site) if llm else None
+        embedder = adapters.build_embedder(site) if targets else CountingEmbedder()
+        store = adapters.build_store(site) if targets else ReadOnlyStore()
+        files = adapters.build_mirror(site) if targets and mirror else None
+        async with AsyncExitStack() as stack:
+            state = stack.enter_context(open_state(site.env, local=site.local))
+            limiter = _shared_limiter(state) if is_shared(site) else limiter or LocalRateLimiter()
+            web = adapters.build_fetcher(site, limiter, state.notes)
+            for adapter in (model, embedder, store, files, web):
+                if adapter:
+                    stack.push_async_callback(adapter.close)
+            where = (adapters.store_target(site), adapters.mirror_target(site))
+            yield Services(site, state, web, model, embedder, store, files, limiter, *where)
+
+
+def _shared_limiter(state: State) -> RateLimiter:
+    from ingest.queues.workers.rate_limiter import SharedRateLimiter
+
+    return SharedRateLimiter(state.database)

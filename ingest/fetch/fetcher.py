@@ -1,0 +1,174 @@
+"""Polite access to one site's hosts."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from ingest.config.schema import FetchConfig
+from ingest.core.errors import PermanentError, TransientError
+from ingest.core.rate_limit import RateLimiter
+from ingest.core.urls import Hosts, resolve_url
+from ingest.core.web import (
+    Download,
+    Fetched,
+    FetchResult,
+    KeyValueStore,
+    NotFetched,
+    NotFound,
+    NotModified,
+    Validators,
+)
+from ingest.fetch import media
+from ingest.fetch.browser import Browser
+from ingest.fetch.client import RedirectChain, SiteClient
+from ingest.fetch.crawl4ai import Crawl4ai
+from ingest.fetch.errors import PermanentResponseError, status_error
+from ingest.fetch.rendering import MAX_PAGE_BYTES, Moved, Rendered, Renderer, too_large
+from ingest.fetch.robots import Robots
+from ingest.fetch.subresources import Subresources
+from ingest.fetch.throttle import Throttle
+from ingest.fetch.transport import ROBOT, HttpResponse, Transport
+from ingest.vendors.http import retry_after
+
+if TYPE_CHECKING:
+    from ingest.fetch.tab import Tab
+
+MAX_PDF_BYTES = 50 * 2**20
+MAX_LISTING_BYTES = 100 * 2**20
+_SITEMAP_FILE = re.compile(r"sitemap[^/?]*\.(?:xml|txt)(?:\.gz)?(?:\?|$)", re.IGNORECASE)
+
+
+class PoliteFetcher:
+    """Every page is first got by plain HTTP, so one set of rules holds however it is rendered."""
+
+    def __init__(
+        self,
+        config: FetchConfig,
+        hosts: Hosts,
+        limiter: RateLimiter,
+        notes: KeyValueStore,
+        crawl4ai_token: str | None = None,
+    ) -> None:
+        throttle = Throttle(config, limiter)
+        self._transport = Transport(config, hosts)
+        self._client = SiteClient(self._transport, throttle, hosts)
+        self._robots = Robots(self._client, throttle, notes)
+        self._browser = Browser(config, Subresources(self._transport, throttle, hosts))
+        self._renderer: Renderer | None = None
+        if config.via == "browser":
+            self._renderer = self._browser
+        elif config.via == "crawl4ai":
+            self._renderer = Crawl4ai(config, self._transport, throttle, crawl4ai_token)
+
+    async def fetch(self, url: str, validators: Validators | None = None) -> FetchResult:
+        trail = RedirectChain(resolve_url(url))
+        while True:
+            # A script shell stays the same while the content that it loads changes.
+            reply = await self._page(trail, None if self._renderer else validators)
+            if not isinstance(reply, HttpResponse):
+                return reply
+            if self._renderer is None or reply.media_type != media.HTML:
+                return _fetched(reply, trail)
+            outcome = await self._renderer.render(reply)
+            if not isinstance(outcome, Moved):
+                return _fetched(reply, trail, outcome)
+            trail.move(outcome.location, permanent=False)
+
+    async def download(self, url: str) -> Download | NotFound | NotFetched:
+        trail = RedirectChain(resolve_url(url))
+        reply = await self._client.get(trail, lambda _: MAX_LISTING_BYTES, self._listing_refusal)
+        if isinstance(reply, NotFetched):
+            return reply
+        if reply.status == 403:
+            # Object stores answer so for a file that is not there.
+            raise PermanentResponseError(str(status_error(reply.url, 403, b"")), 403, reply.body)
+        if gone := _gone_or_raise(reply, trail):
+            return gone
+        if reply.end == "too_large":
+            raise too_large(reply.url, MAX_LISTING_BYTES)
+        return Download(reply.url, reply.body, reply.end == "cut_off")
+
+    async def declared_sitemaps(self, url: str) -> list[str]:
+        url = resolve_url(url)
+        return (
+            [] if self._client.foreign(url) else (await self._robots.of(url)).sitemaps(resolve_url("/", url))
+        )
+
+    @asynccontextmanager
+    async def explore(self, url: str) -> AsyncIterator["Tab"]:
+        """The page in the browser, whatever `via` says, for a caller that picks its own actions."""
+        reply = await self._page(RedirectChain(resolve_url(url)), None)
+        if not isinstance(reply, HttpResponse) or reply.media_type != media.HTML:
+            why = reply.reason if isinstance(reply, NotFetched) else "it is not an HTML page. Name another"
+            raise PermanentError(f"{url} cannot be opened in the browser: {why}")
+        async with self._browser.open(reply) as tab:
+            tab.forbid_writes()
+            yield tab
+
+    async def close(self) -> None:
+        try:
+            await self._browser.close()
+        finally:
+            await self._transport.close()
+
+    async def _page(
+        self, trail: RedirectChain, validators: Validators | None
+    ) -> HttpResponse | NotModified | NotFound | NotFetched:
+        while True:
+            reply = await self._client.get(trail, _page_limit, self._robots.refusal, validators)
+            if isinstance(reply, NotFetched):
+                return reply
+            if reply.status == 304 and validators and validators.url == reply.url:
+                return NotModified(reply.url, trail.redirect)
+            if absent := _gone_or_raise(reply, trail) or _unreadable_or_raise(reply):
+                return absent
+            target = media.refresh_target(reply.body) if reply.media_type == media.HTML else None
+            if target is None or target.startswith("#"):
+                return reply
+            trail.move(target, permanent=True)
+
+    async def _listing_refusal(self, url: str) -> NotFetched | None:
+        """A sitemap is written for robots, so a broad `Disallow` is not taken to mean it."""
+        refusal = await self._robots.refusal(url)
+        is_sitemap = refusal and (_SITEMAP_FILE.search(url) or url in await self.declared_sitemaps(url))
+        return None if is_sitemap else refusal
+
+
+def _page_limit(media_type: str | None) -> int:
+    return 0 if media_type is None else MAX_PDF_BYTES if media_type == media.PDF else MAX_PAGE_BYTES
+
+
+def _gone_or_raise(reply: HttpResponse, trail: RedirectChain) -> NotFound | None:
+    if reply.status in (404, 410):
+        return NotFound(reply.url, 404 if reply.status == 404 else 410, trail.redirect)
+    if reply.status not in (200, 203):
+        raise status_error(reply.url, reply.status, reply.body, retry_after(reply.headers))
+    return None
+
+
+def _unreadable_or_raise(reply: HttpResponse) -> NotFetched | None:
+    if reply.end == "cut_off":
+        raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
+    if reply.media_type is None:
+        label = reply.headers.get("content-type", "no type")[:80]
+        return NotFetched(
+            reply.url, "file_type", f"it is not HTML, PDF, Markdown or plain text (sent as {label})"
+        )
+    if reply.end == "too_large":
+        raise too_large(reply.url, _page_limit(reply.media_type))
+    return None
+
+
+def _fetched(reply: HttpResponse, trail: RedirectChain, rendered: Rendered | None = None) -> Fetched:
+    headers = reply.headers
+    etag, modified = headers.get("etag"), headers.get("last-modified")
+    label = "charset=utf-8" if rendered else headers.get("content-type", "")
+    return Fetched(
+        reply.url,
+        rendered.html if rendered else reply.body,
+        media.with_charset(reply.media_type or media.HTML, label),
+        Validators(reply.url, etag, modified) if (etag or modified) and not rendered else None,
+        trail.redirect,
+        media.says_noindex(headers.get_list("x-robots-tag"), ROBOT),
+    )

@@ -1,0 +1,1 @@
+"""The mirror in a Google Drive folder."""

@@ -1,0 +1,167 @@
+"""A mirror in a Google Drive folder. A handle is a file's id, which is chosen before the file exists."""
+
+import asyncio
+import math
+import re
+from collections.abc import AsyncIterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from ingest.config.schema import MirrorConfig
+from ingest.core.errors import BlockedError, ConfigError
+from ingest.core.rate_limit import LocalRateLimiter, RateLimit
+from ingest.mirrors.base import MirrorEntry, MirrorFile
+from ingest.mirrors.drive.contents import LISTED_FIELDS, Contents, labels, owner_of
+
+if TYPE_CHECKING:
+    from ingest.mirrors.drive.api import DriveApi
+
+_FOLDER_ID = re.compile(r"(?:^|/folders/|[?&]id=)([\w-]+)/?(?:$|[?#&])", re.ASCII)
+_FOLDER_FIELDS = "id,mimeType,trashed,driveId,capabilities/canAddChildren"
+_BURST_SECONDS = 3
+_WRITES_AT_ONCE = 4
+_IDS_AT_ONCE = 100
+
+
+class DriveMirror:
+    def __init__(self, config: MirrorConfig, credentials_file: Path) -> None:
+        self._config = config
+        self._credentials_file = credentials_file
+        burst = math.ceil(config.writes_per_second * _BURST_SECONDS)
+        self._pace = RateLimit(burst, burst / config.writes_per_second, _WRITES_AT_ONCE)
+        self._limiter = LocalRateLimiter()
+        self._connecting = asyncio.Lock()
+        self._locating = asyncio.Lock()
+        self._session: DriveApi | None = None
+        self._folder: Mapping[str, Any] = {}
+        self._contents = Contents()
+        self._listed = False
+        self._spare_ids: list[str] = []
+        self._unsent_ids: set[str] = set()
+
+    async def check(self) -> None:
+        folder = await self._describe_folder()
+        if folder.get("capabilities", {}).get("canAddChildren") is False:
+            raise BlockedError(f"The Drive folder is read-only for {self._api.account}. Share it as Editor.")
+        if "driveId" not in folder:  # outside a shared drive, a file counts against the account that made it
+            quota = (await self._api.get("about", fields="storageQuota")).data.get("storageQuota", {})
+            if "limit" in quota and int(quota.get("usage", 0)) >= int(quota["limit"]):
+                raise self._api.out_of_space()
+
+    async def locate(self, file: MirrorFile, *, adopt: bool = False) -> str:
+        async with self._locating:
+            if not self._listed:
+                async for listed in self._list():
+                    self._contents.add(listed)
+                self._listed = True
+            return self._contents.find(file, adopt=adopt) or await self._reserve(file)
+
+    async def write(self, handle: str, file: MirrorFile) -> None:
+        await self._connect()
+        unsent = handle in self._unsent_ids
+        self._unsent_ids.discard(handle)
+        if (not unsent and await self._update(handle, file)) or await self._create(handle, file, unsent):
+            self._contents.written(file, handle)
+            return
+        await self._describe_folder()  # raises if it is the folder that has gone
+        self._contents.spent(file, handle)
+        raise FileNotFoundError(f"The Drive file of {file.url} was deleted for good, or left the folder")
+
+    async def remove(self, handle: str) -> None:
+        async with self._limiter.turn("write", self._pace):
+            reply = await self._api.patch(_file(handle), {"trashed": True}, allow=[404])
+        if not reply.ok:
+            await self._describe_folder()  # or else a loss of access would pass for a file that is gone
+        self._contents.trashed(handle)
+
+    async def entries(self) -> AsyncIterator[MirrorEntry]:
+        async for listed in self._list(" and trashed = false"):
+            if owner := owner_of(listed):
+                checksum = listed.get("sha256Checksum", "")
+                yield MirrorEntry(listed["id"], owner.site, owner.doc_id, owner.url, checksum)
+
+    async def close(self) -> None:
+        if self._session:
+            self._session.close()
+            self._session = None
+
+    @property
+    def _api(self) -> "DriveApi":
+        if self._session is None:
+            from ingest.mirrors.drive.api import DriveApi
+
+            self._session = DriveApi(self._config.base_url, self._credentials_file)
+        return self._session
+
+    async def _connect(self) -> None:
+        async with self._connecting:
+            self._folder = self._folder or await self._describe_folder()
+
+    async def _describe_folder(self) -> Mapping[str, Any]:
+        named = _FOLDER_ID.search((self._config.folder or "").strip())
+        if named is None:
+            raise ConfigError("`mirror.folder` must be a Drive folder's id, or its address from the browser.")
+        reply = await self._api.get(_file(named[1]), fields=_FOLDER_FIELDS, allow=[404])
+        if not reply.ok:
+            raise BlockedError(
+                f"Drive shows no folder {named[1]} to {self._api.account}. "
+                "Check `mirror.folder`, and share the folder with that account."
+            )
+        if reply.data.get("mimeType") != "application/vnd.google-apps.folder":
+            raise BlockedError(f"{named[1]} is a file in Drive. Put a folder's id in `mirror.folder`.")
+        if reply.data.get("trashed"):
+            raise BlockedError(f"The Drive folder {named[1]} is in the trash. Restore it, or name another.")
+        return reply.data
+
+    async def _list(self, condition: str = "") -> AsyncIterator[Mapping[str, Any]]:
+        await self._connect()
+        params = {
+            "q": f"'{self._folder['id']}' in parents{condition}",
+            "fields": f"nextPageToken,files({LISTED_FIELDS})",
+            "pageSize": "1000",
+            "includeItemsFromAllDrives": "true",
+        }
+        if "driveId" in self._folder:
+            params |= {"corpora": "drive", "driveId": self._folder["driveId"]}
+        while True:
+            page = (await self._api.get("files", allow=(), **params)).data
+            for listed in page.get("files", ()):
+                yield listed
+            if not page.get("nextPageToken"):
+                return
+            params["pageToken"] = page["nextPageToken"]
+
+    async def _reserve(self, file: MirrorFile) -> str:
+        if not self._spare_ids:
+            self._spare_ids = (await self._api.get("files/generateIds", count=str(_IDS_AT_ONCE))).data["ids"]
+        handle = self._spare_ids.pop()
+        self._unsent_ids.add(handle)
+        self._contents.promise(file, handle)
+        return handle
+
+    async def _update(self, handle: str, file: MirrorFile) -> bool:
+        """Whether the file is now in the folder with this text. It keeps the name that it has."""
+        metadata = labels(file) | {"trashed": False}
+        async with self._limiter.turn("write", self._pace):
+            reply = await self._api.upload("PATCH", _file(handle), metadata, file.content, allow=[404])
+        return self._folder["id"] in reply.data.get("parents", ())
+
+    async def _create(self, handle: str, file: MirrorFile, unsent: bool) -> bool:
+        """Drive refuses an id that it did not generate, or whose file was deleted, with a 400 or a 409."""
+        refusals = [404, 409] if unsent else [400, 404, 409]
+        place = {
+            "id": handle,
+            "name": self._contents.take_name(file, handle),
+            "parents": [self._folder["id"]],
+        }
+        metadata = labels(file) | place | {"mimeType": "text/plain"}
+        async with self._limiter.turn("write", self._pace):
+            reply = await self._api.upload("POST", "files", metadata, file.content, allow=refusals)
+        if reply.status == 409:  # an attempt whose reply was lost may have landed meanwhile
+            return await self._update(handle, file)
+        return reply.ok
+
+
+def _file(file_id: str) -> str:
+    return f"files/{quote(file_id, safe='')}"

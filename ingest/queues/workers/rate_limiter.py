@@ -1,0 +1,94 @@
+"""A `RateLimiter` that all the processes on one database share, first come first served.
+
+Each step is one statement, so a process that freezes holds no lock, and its turns lapse.
+"""
+
+import asyncio
+import uuid
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from importlib import resources
+
+import sqlalchemy as sa
+
+from ingest.core.rate_limit import RateLimit
+from ingest.queues.workers.schema import install_once
+from ingest.state.database import Database, StateError
+
+_POLL_SECONDS = (0.02, 1.0)
+"""The least and the most time between two questions of a turn that waits."""
+_PATIENCE = 3.0
+"""Seconds without a question after which a turn loses its place in the line."""
+
+_TAKE = sa.text(
+    "SELECT ingest_take_turn(:turn, :key, :units, :allowance, :period, :in_flight, :patience, :lease)"
+)
+_HOLD = sa.text("UPDATE ingest_turns SET held_until = ingest_now() + :seconds WHERE id = ANY(:turns)")
+_PAUSE = sa.text("""
+    INSERT INTO ingest_pauses AS pause VALUES (:key, ingest_now() + :seconds)
+    ON CONFLICT (line) DO UPDATE SET until = greatest(pause.until, excluded.until)""")
+
+
+@dataclass
+class _Line:
+    head: asyncio.Lock = field(default_factory=asyncio.Lock)
+    freed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class SharedRateLimiter:
+    def __init__(self, database: Database, *, lease: float = 15.0) -> None:
+        """The turns that a dead process had in flight are free again after `lease` seconds."""
+        install_once(database, "ingest_turns", resources.files(__package__).joinpath("pacer.sql").read_text())
+        self._database, self._lease = database, lease
+        self._lines: defaultdict[str, _Line] = defaultdict(_Line)
+        self._in_flight: set[uuid.UUID] = set()
+        self._renewal: asyncio.TimerHandle | None = None
+
+    @asynccontextmanager
+    async def turn(self, key: str, pace: RateLimit, units: int = 1) -> AsyncIterator[None]:
+        line, turn = self._lines[key], uuid.uuid4()
+        await self._begin(line, turn, key, pace, units)
+        if pace.in_flight is None:
+            yield
+            return
+        self._in_flight.add(turn)
+        self._renewal = self._renewal or self._renew_later()
+        try:
+            yield
+        finally:
+            self._in_flight.remove(turn)
+            self._hold([turn], 0.0)
+            line.freed.set()
+
+    async def pause(self, key: str, seconds: float) -> None:
+        self._database.change(_PAUSE, {"key": key, "seconds": seconds})
+
+    async def _begin(self, line: _Line, turn: uuid.UUID, key: str, pace: RateLimit, units: int) -> None:
+        limits = {"allowance": pace.allowance, "period": pace.period, "in_flight": pace.in_flight}
+        question = limits | {"turn": turn, "key": key, "units": units, "lease": self._lease}
+        least, most = _POLL_SECONDS
+        async with line.head:  # one turn of each process stands in the shared line
+            try:
+                while (wait := self._database.value(_TAKE, question | {"patience": _PATIENCE})) is not None:
+                    line.freed.clear()
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(min(max(wait, least), most)):
+                            await line.freed.wait()
+            except asyncio.CancelledError:
+                self._hold([turn], 0.0)
+                raise
+
+    def _renew_later(self) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(self._lease / 3, self._renew)
+
+    def _renew(self) -> None:
+        self._renewal = None
+        if self._in_flight:
+            self._hold(list(self._in_flight), self._lease)
+            self._renewal = self._renew_later()
+
+    def _hold(self, turns: list[uuid.UUID], seconds: float) -> None:
+        with suppress(StateError):  # they lapse by themselves
+            self._database.change(_HOLD, {"turns": turns, "seconds": seconds})

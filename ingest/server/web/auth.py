@@ -1,0 +1,116 @@
+"""What every request passes before any route sees it. A path that is not named here is the owner's alone."""
+
+import asyncio
+import math
+from urllib.parse import parse_qs, urlencode
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ingest.server.settings import Settings
+from ingest.server.web.credentials import Caller, csrf_token, identify, same
+from ingest.server.web.rates import Limiter
+
+LARGEST_BODY = 256 * 1024
+_BODY_SECONDS = 10.0
+_OWNERS = {Caller.OWNER, Caller.BROWSER}
+_CALLERS = {"/login": set(Caller), "/chat": {*_OWNERS, Caller.WIDGET}, "/slack": {Caller.SLACK}}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class AuthMiddleware:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+        self._limiter = Limiter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request, is_static = Request(scope, receive), scope["path"].startswith("/static/")
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = {"Cache-Control": "no-cache" if is_static else "no-store"}
+                MutableHeaders(scope=message).update(_HEADERS | caching)
+            await send(message)
+
+        app = self._app
+        try:
+            body = await _read_body(request)
+            if not is_static and scope["path"] != "/healthz":
+                self._admit(request, body)
+            receive = _replaying(body, receive)
+        except HTTPException as refusal:
+            app = _refusing(request, refusal)
+        except ClientDisconnect:
+            return None
+        return await app(scope, receive, send_with_headers)
+
+    def _admit(self, request: Request, body: bytes) -> None:
+        caller, path = identify(request, body, self._settings), request.scope["path"]
+        if wait := math.ceil(
+            self._limiter.wait_needed(caller, request.client.host if request.client else "")
+        ):
+            raise HTTPException(429, f"Too many requests. Try again in {wait} s.", {"Retry-After": str(wait)})
+        if caller not in _CALLERS.get(path, _OWNERS):
+            raise HTTPException(401, self._how_to_get_in(path), {"WWW-Authenticate": "Bearer"})
+        if "\0" in path or b"%00" in request.scope["query_string"]:
+            raise HTTPException(400, "The address has a NUL character in it. Take it out.")
+        if caller is Caller.BROWSER and request.method not in ("GET", "HEAD") and path != "/login":
+            sent = (
+                request.headers.get("X-CSRF-Token") or parse_qs(body.decode("latin-1")).get("csrf", [""])[0]
+            )
+            if not same(sent, csrf_token(request, self._settings.token)):
+                raise HTTPException(
+                    403, "This form is not from your session. Reload the page, and try again."
+                )
+
+    def _how_to_get_in(self, path: str) -> str:
+        if path != "/slack":
+            return "The token is missing or wrong. Send the header `Authorization: Bearer TOKEN`."
+        if self._settings.slack_secret:
+            return "The signature is wrong or over 5 minutes old. Check SLACK_SIGNING_SECRET and the clock."
+        return "Slack is not set up. Set SLACK_SIGNING_SECRET, and start the server again."
+
+
+async def _read_body(request: Request) -> bytes:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            async for piece in request.stream():
+                body += piece
+                if len(body) > LARGEST_BODY:
+                    raise HTTPException(413, f"The body is over {LARGEST_BODY // 1024} KB. Send less.")
+    except TimeoutError:
+        raise HTTPException(408, f"The body took over {_BODY_SECONDS:g} s to arrive. Try again.") from None
+    return bytes(body)
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+def wants_a_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
+def _refusing(request: Request, refusal: HTTPException) -> Response:
+    if refusal.status_code == 401 and wants_a_page(request) and request.scope["path"] not in _CALLERS:
+        wanted = request.scope["raw_path"] + b"?" + request.scope["query_string"]
+        comes_back = request.method == "GET" and wanted != b"/?"
+        query = "?" + urlencode({"next": wanted.rstrip(b"?")}) if comes_back else ""
+        return RedirectResponse(f"/login{query}", 303)
+    return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)

@@ -1,0 +1,68 @@
+"""Counts and measures over one site's pages."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from ingest.state.page import Condition
+from ingest.state.pages import FAILING, INDEXED, NEEDS_A_LOOK, SiteRows, column
+from ingest.state.tables import outcomes
+
+
+class Stats(SiteRows):
+    def pages_by(self, name: str) -> dict[str, int]:
+        return self._grouped(column[name])
+
+    def indexed_by(self, name: str) -> dict[str, int]:
+        return self._grouped(column[name], INDEXED)
+
+    def indexed(self) -> int:
+        return self._count(INDEXED)
+
+    def absent(self) -> int:
+        return self._count(INDEXED, column.absent, column.included)
+
+    def unreconciled(self) -> int:
+        return self._count(column.pending_ids.is_not(None))
+
+    def chunks(self) -> int:
+        return int(self._database.value(self._select(sa.func.sum(column.chunks)).where(INDEXED)) or 0)
+
+    def needing_a_look(self) -> int:
+        return self._count(NEEDS_A_LOOK)
+
+    def provisional(self) -> int:
+        return self._count(column.provisional)
+
+    def untouched(self, run_id: str) -> dict[str, int]:
+        """Pages that the run did not work on, counted as `failing`, `unchanged`, `skipped` or other."""
+        reported = sa.exists().where(outcomes.c.run_id == run_id, outcomes.c.url == column.url)
+        kind = sa.case(
+            (FAILING & column.included, "failing"),
+            (INDEXED, "unchanged"),
+            (column.condition.in_([Condition.SKIPPED, Condition.ALIAS]), "skipped"),
+            else_="other",
+        )
+        return self._grouped(kind.label("kind"), column.lane.is_(None), ~reported)
+
+    def parts_per_page(self) -> float:
+        return float(
+            self._database.value(self._select(sa.func.avg(column.parts)).where(column.parts > 0)) or 1
+        )
+
+    def next_retry_at(self) -> float | None:
+        failed_mirror = sa.case((column.mirror_error.is_not(None), column.mirror_due_at))
+        earliest = self._select(sa.func.min(column.due_at), sa.func.min(failed_mirror)).where(column.included)
+        return min((time for time in self._database.rows(earliest)[0] if time is not None), default=None)
+
+    def measures(self) -> Iterator[Any]:
+        """What drift is judged on, for each page that is indexed or fails."""
+        names = ("url", "category", "length", "selector_matched", "field_values", "fell_back")
+        indexed = sa.and_(INDEXED, column.version.is_not(None))
+        shown = [*(column[name] for name in names), indexed.label("indexed"), FAILING.label("failing")]
+        return self._scan(shown, indexed | FAILING)
+
+    def _grouped(self, key: Any, *where: sa.ColumnElement[bool]) -> dict[str, int]:
+        statement = self._select(key, sa.func.count()).where(*where).group_by(key).order_by(key)
+        return {str(value): count for value, count in self._database.rows(statement)}

@@ -1,0 +1,141 @@
+"""One run of one site: what it was asked, what it was given, and whether it must stop."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ingest.config.site import Site
+from ingest.core.rate_limit import RateLimiter
+from ingest.core.web import Fetcher
+from ingest.embedders.base import Embedder
+from ingest.llms.base import Llm
+from ingest.mirrors.base import Mirror
+from ingest.state.outcomes import Outcome
+from ingest.state.runs import Runs
+from ingest.state.state import State
+from ingest.stores.base import Store
+from ingest.sync.hashes import SettingsHashes
+from ingest.sync.scope import SiteScope
+
+INTERRUPTED = "Interrupted. The next run goes on from here."
+_POLL_SECONDS = 0.5
+
+
+class HaltedError(Exception):
+    """The run is stopping, so the page goes back unblamed."""
+
+
+class Halt:
+    """Once set, no page is fetched and no model is asked. What was paid for is still published."""
+
+    def __init__(self, runs: Runs, run_id: str) -> None:
+        self._runs = runs
+        self._run_id = run_id
+        self._reason: str | None = None
+        self._next_poll = 0.0
+        self.urgent = False
+        """Whether the mirror, and embeddings that wait for a rate limit, are left to the next run too."""
+
+    def stop(self, reason: str, *, urgent: bool = False) -> None:
+        self.urgent |= urgent
+        if self._reason is None:
+            self._reason = reason
+            self._runs.stop(self._run_id, reason)
+
+    def reason(self, *, fresh: bool = False) -> str | None:
+        if self._reason is None and (fresh or time.monotonic() >= self._next_poll):
+            self._next_poll = time.monotonic() + _POLL_SECONDS
+            self._reason = self._runs.stop_reason(self._run_id)
+        return self._reason
+
+    def check(self) -> None:
+        if reason := self.reason():
+            raise HaltedError(reason)
+
+    def check_urgent(self) -> None:
+        if self.urgent:
+            self.check()
+
+
+@dataclass(frozen=True, slots=True)
+class RunRequest:
+    urls: Sequence[str] = ()
+    """Only these pages, or the pages of these sitemaps."""
+    limit: int | None = None
+    recheck: bool = False
+    force: bool = False
+    dry_run: bool = False
+    accept: bool = False
+    retry: Literal["all", "due", "writes"] | None = None
+    """Only the pages that wait: all of them, those whose time has come, or just the unfinished writes."""
+
+    @property
+    def whole_site(self) -> bool:
+        return not self.urls and self.retry is None
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    site: Site
+    state: State
+    fetcher: Fetcher
+    llm: Llm | None
+    embedder: Embedder
+    store: Store
+    mirror: Mirror | None
+    limiter: RateLimiter
+    store_target: str
+    """Names the index. What is published is recorded against this name."""
+    mirror_target: str | None
+    clock: Callable[[], float] = time.time
+
+
+_LOGGER = logging.getLogger("ingest")
+
+
+class Run:
+    def __init__(self, services: Services, run_id: str) -> None:
+        row = services.state.runs.get(run_id)
+        assert row and row.started_at is not None
+        self.id = run_id
+        self.services = services
+        self.config = services.site.config
+        self.request = RunRequest(**row.request)
+        self.started_at = row.started_at
+        self.state = services.state
+        self.cache = services.state.cache
+        self.db = services.state.site(row.site_id)
+        self.scope = SiteScope(self.config)
+        self.halt = Halt(services.state.runs, run_id)
+        self._warned: set[str] = set()
+        self.reload()
+
+    def reload(self) -> None:
+        """Take up what the coordinator has found out since the run began."""
+        site, run = self.db.row(), self.state.runs.get(self.id)
+        self.template = frozenset(site.template or ())
+        self.vector_space = site.vector_space or ""
+        self.hashes = SettingsHashes.of(self.config, site.template or {}, self.vector_space)
+        self.index_was_empty = bool(run and run.index_was_empty)
+
+    def now(self) -> float:
+        """Never before the run's start, even on a worker whose clock is behind."""
+        return max(self.services.clock(), self.started_at)
+
+    def scrub(self, text: object) -> str:
+        return self.services.site.scrub(str(text)).replace("\0", "")
+
+    def log(self, message: str, level: int = logging.INFO) -> None:
+        if _LOGGER.isEnabledFor(level):
+            _LOGGER.log(level, "[%s %s] %s", self.config.name, self.id, self.scrub(message))
+
+    def warn(self, message: str) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self.state.outcomes.add(self.id, Outcome("", "warning", self.scrub(message)))
+
+    def flag(self, url: str, step: str, reason: str, *, news: bool = True) -> None:
+        """Report a problem that is not one page's failure. News makes the run need attention."""
+        self.state.outcomes.add(self.id, Outcome(self.scrub(url), "problem", self.scrub(reason), step, news))

@@ -1,0 +1,96 @@
+"""Comparing the index with the state's record of it."""
+
+import re
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from ingest.core.records import Metadata
+from ingest.state.page import Page
+from ingest.state.pages import Pages
+from ingest.state.state import SiteState
+from ingest.stores.base import Store
+
+_OUR_ID = re.compile(r"([0-9a-f]{16})#")
+_DOCUMENTS_AT_ONCE = 100
+_SAMPLE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """A known page whose records are not the recorded ones."""
+
+    page: Page
+    found: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Orphan:
+    """Records of a page that the state does not know, under this site's name or another's."""
+
+    site: str
+    url: str
+    doc_id: str
+    ids: frozenset[str]
+
+
+class IndexScan:
+    def __init__(self, store: Store, site: SiteState, name: str) -> None:
+        self._store, self._site, self._name = store, site, name
+        self._other_ids: list[str] = []
+        self.records = 0
+
+    async def findings(self) -> AsyncIterator[Difference | Orphan]:
+        seen: set[str] = set()
+        async for documents in self._documents():
+            seen.update(documents)
+            for finding in await self._compare(documents, self._site.pages):
+                yield finding
+        for page in self._site.indexed.expected():
+            if page.doc_id not in seen:
+                yield Difference(page, frozenset())
+
+    async def has_records_of_another_tool(self) -> bool:
+        """By a sample of the ids that `findings` passed over."""
+        sample = await self._metadata(self._other_ids)
+        return any("site" not in m and ("doc_id" in m or "product_url" in m) for m in sample.values())
+
+    async def _documents(self) -> AsyncIterator[dict[str, set[str]]]:
+        documents: dict[str, set[str]] = {}
+        async for ids in self._store.ids():
+            self.records += len(ids)
+            for id_ in ids:
+                if not (ours := _OUR_ID.match(id_)):
+                    self._other_ids += [id_][: _SAMPLE - len(self._other_ids)]
+                    continue
+                if ours[1] not in documents and len(documents) == _DOCUMENTS_AT_ONCE:
+                    yield documents
+                    documents = {}
+                documents.setdefault(ours[1], set()).add(id_)
+        if documents:
+            yield documents
+
+    async def _compare(self, documents: dict[str, set[str]], pages: Pages) -> list[Difference | Orphan]:
+        known = pages.by_doc_id(list(documents))
+        unexpected = [id_ for key, page in known.items() for id_ in documents[key] - page.possible_ids]
+        # Metadata comes with the vector, which is heavy, so one record speaks for an unknown page.
+        speakers = {key: min(ids) for key, ids in documents.items() if key not in known}
+        metadata = await self._metadata([*unexpected, *speakers.values()])
+
+        findings: list[Difference | Orphan] = []
+        for key, page in known.items():
+            ours = (
+                i for i in documents[key] if i in page.possible_ids or _site_of(metadata, i) == self._name
+            )
+            if (found := frozenset(ours)) != page.confirmed_ids or page.pending_ids:
+                findings.append(Difference(page, found))
+        for key, speaker in speakers.items():
+            if (owner := _site_of(metadata, speaker)) and (url := metadata[speaker].get("url")):
+                findings.append(Orphan(owner, str(url), key, frozenset(documents[key])))
+        return findings
+
+    async def _metadata(self, ids: list[str]) -> dict[str, Metadata]:
+        return await self._store.metadata(ids) if ids else {}
+
+
+def _site_of(metadata: dict[str, Metadata], id_: str) -> str:
+    return str(metadata.get(id_, {}).get("site", ""))

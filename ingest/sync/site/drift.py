@@ -1,0 +1,108 @@
+"""Noticing that a site's pages, taken together, no longer look as they did."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
+from statistics import fmean, median
+from typing import Any
+
+from ingest.sync.context import Run
+
+_LEAST_PAGES = 10
+_TOLERANCE = 0.2
+_WHOLE_SITE = "the site"
+_TROUBLE_RATES = ("fallback rate", "failure rate")
+Profile = dict[str, dict[str, float]]
+"""Measures by name, for the whole site and for each category."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drift:
+    group: str
+    measure: str
+    before: float
+    now: float
+
+    def __str__(self) -> str:
+        shown = "{:.0%}" if self.measure.endswith("rate") else "{:,.6g}"
+        before, now = shown.format(self.before), shown.format(self.now)
+        return f"The {self.measure} of {self.group} has moved from {before} to {now}"
+
+
+def watch_drift(run: Run) -> None:
+    """Each move needs attention once. It stays in `ingest status` until it ends or is accepted."""
+    row = run.db.row()
+    now = profile(run.db.stats.measures(), run.config.fields)
+    if run.request.accept or not row.baseline or row.baseline["recipe"] != run.hashes.all:
+        run.db.update(baseline={"recipe": run.hashes.all, "profile": now}, drift=None)
+        return
+    baseline = _followed(row.baseline["profile"], now)
+    moves = list(moves_between(baseline, now))
+    known = {(move["group"], move["measure"]) for move in row.drift or ()}
+    for move in moves:
+        advice = "Look at a page with `ingest preview`. If all is well, --accept makes this the new baseline."
+        run.flag("", "drift", f"Drift: {move}. {advice}", news=(move.group, move.measure) not in known)
+    run.db.update(baseline=row.baseline | {"profile": baseline}, drift=[asdict(m) for m in moves] or None)
+
+
+def profile(pages: Iterable[Any], fields: Mapping[str, Any]) -> Profile:
+    samples: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for page in pages:
+        for measure, value in _measures_of(page, fields):
+            samples[_WHOLE_SITE][measure].append(value)
+            samples[f"the category {page.category}"][measure].append(value)
+    if len(samples) == 2:  # a site's only category says nothing more
+        samples = defaultdict(samples.default_factory, {_WHOLE_SITE: samples[_WHOLE_SITE]})
+    return {
+        group: {"pages": len(measures["text length"])}
+        | {
+            name: fmean(values) if name.endswith("rate") else median(values)
+            for name, values in measures.items()
+            if len(values) >= _LEAST_PAGES
+        }
+        for group, measures in samples.items()
+    }
+
+
+def moves_between(before: Profile, now: Profile) -> Iterator[Drift]:
+    for group, measures in now.items():
+        for name, value in measures.items():
+            old = before.get(group, {}).get(name)
+            if old is None or name == "pages" or (name in _TROUBLE_RATES and value < old):
+                continue
+            # A rate moves in points: from 1% to 2% is no drift.
+            if abs(value - old) > _TOLERANCE * (1 if name.endswith("rate") else abs(old)):
+                yield Drift(group, name, old, value)
+
+
+def _measures_of(page: Any, fields: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
+    yield "failure rate", bool(page.failing)
+    if not page.indexed:
+        return
+    yield "text length", page.length
+    yield "fallback rate", page.fell_back
+    if page.selector_matched is not None:
+        yield "selector hit rate", page.selector_matched
+    for name, spec in fields.items():
+        if spec.categories and page.category not in spec.categories:
+            continue
+        value = (page.field_values or {}).get(name)
+        yield f"`{name}` fill rate", value is not None
+        if spec.type == "number" and isinstance(value, int | float):
+            yield f"median `{name}`", value
+
+
+def _followed(baseline: Profile, now: Profile) -> Profile:
+    """The baseline, with what is new since. Where the pages are largely others, only trouble is compared."""
+    followed = {}
+    for group, measures in now.items():
+        old = baseline.get(group, {})
+        if abs(measures["pages"] - old.get("pages", 0)) > _TOLERANCE * old.get("pages", 0):
+            old = {name: value for name, value in old.items() if name in _TROUBLE_RATES}
+        eased = {
+            name: min(old[name], measures[name])
+            for name in _TROUBLE_RATES
+            if name in old and name in measures
+        }
+        followed[group] = measures | old | eased
+    return followed

@@ -1,0 +1,124 @@
+"""The mirror's step. It follows the index at its own pace, and its troubles delay nothing else."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from ingest.core.errors import BlockedError, IngestError
+from ingest.mirrors.base import Mirror, MirrorFile
+from ingest.state.database import StateError
+from ingest.state.page import Page
+from ingest.sync.calls.retry import RetryPolicy
+from ingest.sync.context import Run
+from ingest.sync.page_version import PageVersion
+from ingest.sync.site.preflight import FORMER_NAME, introduce_recovered
+
+_AT_ONCE = 8
+_POLL_SECONDS = 0.25
+_MOST_FAILURES_IN_A_ROW = 8
+
+
+class MirrorSync:
+    def __init__(self, run: Run) -> None:
+        self._run, self._backlog = run, run.db.mirror
+        self._mirror = run.services.mirror
+        self._service = RetryPolicy()
+        self._failures = 0
+
+    async def prepare(self) -> None:
+        """A mirror that is new to the state is first asked which files it has."""
+        run = self._run
+        if run.db.row().mirror_target == run.services.mirror_target:
+            return
+        run.db.update(mirror_target=None)
+        self._backlog.start_over(wanted=self._mirror is not None)
+        try:
+            if self._mirror:
+                await self._service.call(partial(self._take_up_files, self._mirror))
+        except StateError:
+            raise
+        except IngestError as error:
+            self._give_up(error)
+        else:
+            run.db.update(mirror_target=run.services.mirror_target)
+
+    async def follow(self, until: asyncio.Event) -> None:
+        """Keep up with the page jobs. A write that has begun is always seen to its end."""
+        while not until.is_set():
+            await self.catch_up(until)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(until.wait(), _POLL_SECONDS)
+
+    async def catch_up(self, until: asyncio.Event | None = None) -> None:
+        def going_on() -> bool:
+            return self._mirror is not None and not self._run.halt.urgent and not (until and until.is_set())
+
+        async def work_off(waiting: Iterator[Page]) -> None:
+            while going_on() and (page := next(waiting, None)):
+                await self._reflect(page)
+
+        # By the run's start, so that a file which fails now is left to a later run.
+        while going_on() and (pages := self._backlog.due(self._run.started_at, 8 * _AT_ONCE)):
+            waiting = iter(pages)
+            await asyncio.gather(*(work_off(waiting) for _ in range(_AT_ONCE)))
+
+    async def _take_up_files(self, mirror: Mirror) -> None:
+        run = self._run
+        names = (run.config.name, run.db.notes.read(FORMER_NAME))
+        async for entry in mirror.entries():
+            if entry.site in names and (url := introduce_recovered(run, entry.url)):
+                self._backlog.assign(url, entry.handle, entry.checksum)
+
+    async def _reflect(self, page: Page) -> None:
+        assert self._mirror
+        try:
+            await self._service.call(partial(self._write_or_remove, self._mirror, page))
+            self._failures = 0
+        except StateError:
+            raise
+        except BlockedError as error:
+            self._give_up(error)
+        except IngestError as error:
+            self._put_off(page, error)
+
+    async def _write_or_remove(self, mirror: Mirror, page: Page) -> None:
+        if not page.indexed:
+            if page.mirror_handle:
+                await mirror.remove(page.mirror_handle)
+            self._backlog.done(page, None, None)
+            return
+        version = self._run.cache.load(PageVersion, page.version)
+        file = version and version.mirror_file()
+        if file and (file.checksum != page.mirror_checksum or not page.mirror_handle):
+            try:
+                await self._write(mirror, page, file)
+            except FileNotFoundError:
+                page.mirror_handle = None
+                await self._write(mirror, page, file)
+            page.mirror_checksum = file.checksum
+        self._backlog.done(page, page.mirror_handle, page.mirror_checksum)
+
+    async def _write(self, mirror: Mirror, page: Page, file: MirrorFile) -> None:
+        page.mirror_handle = page.mirror_handle or await mirror.locate(
+            file, adopt=self._run.config.store.take_over
+        )
+        # The handle, so that a crash makes no second file; no checksum, as the write may yet be applied.
+        self._backlog.assign(page.url, page.mirror_handle)
+        await mirror.write(page.mirror_handle, file)
+
+    def _put_off(self, page: Page, error: IngestError) -> None:
+        run, waits = self._run, self._run.config.retries or [0.0]
+        wait = max(waits[min(page.mirror_attempts, len(waits) - 1)], 0.001)
+        self._backlog.failed(page, run.scrub(error), run.now() + wait)
+        run.flag(page.url, "mirror", str(error), news=page.mirror_attempts == 0)
+        self._failures += page.mirror_attempts == 0
+        if self._failures >= _MOST_FAILURES_IN_A_ROW:
+            self._give_up(error)
+
+    def _give_up(self, error: IngestError) -> None:
+        if self._mirror:
+            self._mirror = None
+            self._run.flag(
+                "", "mirror", f"The mirror waits for a later run; the index is not affected. {error}"
+            )

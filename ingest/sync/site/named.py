@@ -1,0 +1,83 @@
+"""Pages that are asked for by name, by this run or by triggers that arrive while it works."""
+
+from collections.abc import Sequence
+
+from ingest.core.web import PageRef
+from ingest.discover.listings import discover, looks_like_listing
+from ingest.state.outcomes import Outcome
+from ingest.state.page import Condition, Lane, Origin
+from ingest.state.planner import Planner
+from ingest.sync.context import Run, RunRequest
+from ingest.sync.report import Report, abridged, add_outcomes
+from ingest.sync.scope import UrlFilter
+
+
+async def pages_named(run: Run) -> list[PageRef]:
+    """A sitemap among the names stands for its pages."""
+    sitemaps = [url for url in run.request.urls if looks_like_listing(url)]
+    refs = [PageRef(url) for url in run.request.urls if url not in sitemaps]
+    if sitemaps:
+        async for listing in discover(sitemaps, run.services.fetcher):
+            refs += listing.pages
+            if listing.problem:
+                run.flag(listing.source, "discover", listing.problem)
+    return refs
+
+
+def queue_named(run: Run, planner: Planner, refs: Sequence[PageRef], run_id: str) -> list[str]:
+    """Returns the URLs that were queued. The site's filters hold for these pages too."""
+    entries = []
+    for entry, route in UrlFilter(run.scope).sift(refs):
+        if route.included:
+            entries.append(entry)
+        else:
+            run.state.outcomes.add(run_id, Outcome(entry.url, "skipped", f"It is left out ({route.rule})"))
+    run.db.listings.introduce(entries, Origin.NAMED)
+    urls = [entry.url for entry in entries]
+    planner.named(urls, run_id)
+    return urls
+
+
+class AttachedRuns:
+    """Triggered runs for single pages. They ride along in this run's first lane, and so overtake it."""
+
+    def __init__(self, run: Run, planner: Planner) -> None:
+        self._run, self._planner = run, planner
+        self.aboard: dict[str, Sequence[str]] = {}
+
+    def admit(self) -> None:
+        run = self._run
+        for row in run.state.runs.waiting(run.db.id):
+            request = RunRequest(**row.request)
+            if row.started_at or not request.urls or any(map(looks_like_listing, request.urls)):
+                continue
+            urls = [run.scope.identify(url) for url in request.urls]
+            # A job under way may have fetched the page before the edit that this trigger announces.
+            if any(page.claim or page.lane == Lane.NAMED for page in run.db.pages.among(urls)):
+                continue
+            run.state.runs.start(row.id, run.now())
+            queue_named(run, self._planner, [PageRef(url) for url in request.urls], row.id)
+            self.aboard[row.id] = urls
+
+    def finish(self) -> None:
+        run = self._run
+        for run_id, urls in list(self.aboard.items()):
+            if run.db.queue.size(run_id):
+                continue
+            del self.aboard[run_id]
+            if any(
+                page.removal_confirmed or page.condition == Condition.HELD
+                for page in run.db.pages.among(urls)
+            ):
+                run.state.runs.defer(run_id)  # only a run of its own can see that through
+                continue
+            report = Report(run.config.name, run_id)
+            report.pages.discovered = len(urls)
+            report.warnings.append(f"It was done within the run {run.id}, which has its tokens and cost.")
+            add_outcomes(report, run.state.outcomes.of(run_id))
+            run.state.runs.finish(run_id, abridged(report))
+
+    def put_back(self) -> None:
+        for run_id in self.aboard:
+            self._run.state.runs.defer(run_id)
+        self.aboard.clear()

@@ -1,0 +1,95 @@
+"""Putting work into the backlog within the run's limit, and seeing it done."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ingest.queues.base import Queue
+from ingest.state.page import Task
+from ingest.state.planner import Criteria, Planner
+from ingest.sync.context import Run
+from ingest.sync.site.mirror import MirrorSync
+from ingest.sync.site.named import AttachedRuns
+
+_TICK_SECONDS = 0.25
+
+
+class Progress(NamedTuple):
+    site: str
+    stage: str
+    done: int
+    total: int
+
+
+class Scheduler:
+    def __init__(
+        self, run: Run, queue: Queue, mirror_sync: MirrorSync, on_progress: Callable[[Progress], None] | None
+    ) -> None:
+        self._run, self._queue, self._mirror_sync, self._on_progress = run, queue, mirror_sync, on_progress
+        self.planner = Planner(run.state.database, run.db.id, run.id, run.started_at)
+        self._attached = AttachedRuns(run, self.planner)
+        self._forced_at = time.time()
+        self.left = 0
+        """Pages that were due, and that the limit has left to a later run."""
+
+    def plan_fetches(self, task: Task, *, depth: int | None = None, everything: bool = False) -> None:
+        run = self._run
+        everything |= run.request.recheck or run.request.force
+        recheck_after = run.config.fetch.recheck_after
+        criteria = Criteria(run.now(), recheck_after, run.hashes.all, run.hashes.fetch, everything)
+        self.planner.fetches(task, criteria, depth=depth)
+        self.apply_limit(crawling=depth is not None)
+
+    def apply_limit(self, *, crawling: bool = False) -> None:
+        if limit := self._run.request.limit or self._run.config.limit:
+            self.left = self.planner.limit_fetches(max(0, limit - self.planner.fetched()), crawling=crawling)
+
+    async def do(self, task: Task, urls: Sequence[str], stage: str) -> None:
+        self.planner.these(task, urls)
+        if task == Task.READ:
+            self.apply_limit()
+        await self.drain(stage)
+
+    async def drain(self, stage: str) -> None:
+        """Raises HaltedError if the run has halted."""
+        run = self._run
+        run.halt.check()
+        if not (total := run.db.queue.size()):
+            return
+        run.log(f"{stage}: {total:,} to do")
+        if run.request.force:
+            self.planner.force_fetches(self._forced_at)
+        drained = asyncio.Event()
+        try:
+            async with asyncio.TaskGroup() as beside:
+                beside.create_task(self._mirror_sync.follow(until=drained))
+                watching = beside.create_task(self._watch(stage, total))
+                await self._drain_with_attached_runs()
+                watching.cancel()
+                drained.set()
+        except ExceptionGroup as group:
+            raise group.exceptions[0] from None
+        finally:
+            self._attached.put_back()
+        run.halt.check()
+
+    def show(self, stage: str, done: int = 0, total: int = 0) -> None:
+        if self._on_progress:
+            self._on_progress(Progress(self._run.config.name, stage, done, total))
+
+    async def _drain_with_attached_runs(self) -> None:
+        while True:
+            await self._queue.drain()
+            self._attached.finish()
+            if self._run.halt.reason(fresh=True) or not self._attached.aboard:
+                return
+
+    async def _watch(self, stage: str, total: int) -> None:
+        while True:
+            self._attached.finish()
+            if not self._run.halt.reason():
+                self._attached.admit()
+            if self._on_progress:
+                self.show(stage, max(0, total - self._run.db.queue.size()), total)
+            await asyncio.sleep(_TICK_SECONDS)
