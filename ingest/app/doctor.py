@@ -135,7 +135,7 @@ class _Doctor:
             return "none"
         self._stack.push_async_callback(mirror.close)
         await mirror.check()
-        on_disk = self._config.mirror.provider == "folder"
+        on_disk = self._config.mirror.is_local
         return f"{adapters.mirror_folder(self._site) if on_disk else 'the Drive folder'} can be written to"
 
     async def prices(self) -> str:

@@ -182,6 +182,10 @@ class RestructureConfig(ConfigSection):
         return self
 
     @property
+    def uses_a_model(self) -> bool:
+        return self.provider != "none"
+
+    @property
     def models(self) -> list[str]:
         """In the order in which they are asked."""
         return [self.model, self.escalate_to] if self.escalate_to else [self.model]
@@ -189,7 +193,7 @@ class RestructureConfig(ConfigSection):
     @property
     def advice(self) -> str | None:
         """For a site that is in `rewrite` only because it names no mode."""
-        if self.provider == "none" or self.language or "mode" in self.model_fields_set:
+        if not self.uses_a_model or self.language or "mode" in self.model_fields_set:
             return None
         return (
             "`restructure.mode: arrange` is better than the default, `rewrite`: the model only adds headings "
@@ -272,6 +276,10 @@ class EmbedConfig(ConfigSection):
         return {**keys, "model": "gemini-embedding-001"}
 
     @property
+    def is_local(self) -> bool:
+        return self.provider == "local"
+
+    @property
     def identity(self) -> str:
         """Vectors are comparable, and reusable, only within one identity."""
         return f"{self.provider}:{self.model}:{self.dimensions or ''}"
@@ -305,6 +313,10 @@ class StoreConfig(ConfigSection):
             raise ValueError("must be at most 45 lower-case letters, digits and hyphens, like acme-docs")
         return index
 
+    @property
+    def is_local(self) -> bool:
+        return self.provider == "local"
+
 
 class MirrorConfig(ConfigSection):
     short_for = "provider"
@@ -326,6 +338,10 @@ class MirrorConfig(ConfigSection):
         if cls.choice(keys) == "drive" and not keys.get("folder"):
             raise ValueError("needs folder: paste the Drive folder's address or its id")
         return {"provider": "drive", **keys, "folder": pasted} if pasted else keys
+
+    @property
+    def is_local(self) -> bool:
+        return self.provider == "folder"
 
 
 class BudgetConfig(ConfigSection):

@@ -9,11 +9,7 @@ from ingest.onboard.paths import is_pdf
 
 
 def about_languages(config: SiteConfig, texts: Sequence[Extracted]) -> Iterator[str]:
-    if (
-        config.embed.provider == "local"
-        and is_english_only(config.embed.model)
-        and any(map(_is_foreign, texts))
-    ):
+    if config.embed.is_local and is_english_only(config.embed.model) and any(map(_is_foreign, texts)):
         yield f"Some pages are not English. To find them by meaning, set embed.model to {MULTILINGUAL_MODEL}"
 
 

@@ -55,7 +55,7 @@ async def estimate_run(
 async def _work_for(text: Extracted, category: str, config: SiteConfig) -> Counter[str]:
     chunks = chunk_page(text.title, [text.passage], config.chunk)
     work = Counter(chunks=len(chunks), embedded=sum(estimate_tokens(chunk.text) for chunk in chunks))
-    if config.restructure.provider == "none":
+    if not config.restructure.uses_a_model:
         return work
 
     async def count(prompt: Prompt) -> Reply:
@@ -80,7 +80,7 @@ def _waits(config: SiteConfig, total: Counter[str]) -> list[float]:
     )
     return [
         total["out"] / (_MODEL_TOKENS_PER_SECOND * model.concurrency),
-        total["chunks"] / _LOCAL_CHUNKS_PER_SECOND if embed.provider == "local" else 0,
+        total["chunks"] / _LOCAL_CHUNKS_PER_SECOND if embed.is_local else 0,
         *(60 * amount / cap for amount, cap in caps if cap),
     ]
 
@@ -92,7 +92,7 @@ def _cost(config: SiteConfig, total: Counter[str]) -> float | None:
         (config.embed, (total["embedded"], 0)),
     ):
         if any(tokens):
-            if (price := price_of(config, service.provider, service.model, date.today())) is None:
+            if (price := price_of(config, service.model, date.today())) is None:
                 return None
             usd += price.of(*tokens)
     return usd

@@ -39,7 +39,7 @@ async def try_fields(
             draft.notes.append(f"The field {name} is left out, because no sampled page gave it a value.")
             continue
         examples[name] = value
-        if config.restructure.provider == "none" and not any(key in spec for key in _MARKUP):
+        if not config.restructure.uses_a_model and not any(key in spec for key in _MARKUP):
             draft.notes.append(
                 f"Only a model can read the field {name}. Add `provider: gemini` under `restructure`."
             )

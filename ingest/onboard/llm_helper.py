@@ -27,7 +27,7 @@ class LlmHelper:
     def __init__(self, site: Site, most_tokens: int) -> None:
         # A person is waiting, so the slow tier is not used.
         self.config = site.config.restructure.model_copy(update={"tier": "standard"})
-        if self.config.provider == "none" and site.env.get("GEMINI_API_KEY"):
+        if not self.config.uses_a_model and site.env.get("GEMINI_API_KEY"):
             self.config = self.config.model_copy(update={"provider": "gemini"})
         self._site_config = site.config.model_copy(update={"restructure": self.config})
         if (llm := build_llm(replace(site, config=self._site_config))) is None:
@@ -62,7 +62,7 @@ class LlmHelper:
             raise self.exhausted()
         reply = await self._service.call(partial(self._llm.complete, prompt), tokens=asked)
         self.tokens += reply.input_tokens + reply.output_tokens
-        price = price_of(self._site_config, self.config.provider, prompt.model, date.today())
+        price = price_of(self._site_config, prompt.model, date.today())
         if price is None or self.cost_usd is None:
             self.cost_usd = None
         else:

@@ -119,7 +119,7 @@ def test_an_unknown_price_is_not_zero(world):
 
 def test_prices_are_dated(world):
     config = world.load().config
-    before, after = (price_of(config, "gemini", "gemini-3.8-flash", date(y, 6, 1)) for y in (2026, 2027))
+    before, after = (price_of(config, "gemini-3.8-flash", date(y, 6, 1)) for y in (2026, 2027))
     assert after.input == 2 * before.input
 
 

@@ -52,8 +52,7 @@ class Budget:
     async def charge(self, purpose: Purpose, model: str, worst: tuple[int, int]) -> AsyncIterator[Bill]:
         """`worst` is the most tokens that the call can take in and give out."""
         config = self._run.config
-        provider = config.restructure.provider if purpose == "llm" else config.embed.provider
-        price = price_of(config, provider, model, date.fromtimestamp(self._run.now()))
+        price = price_of(config, model, date.fromtimestamp(self._run.now()))
 
         def cost(tokens: tuple[int, int]) -> tuple[int, float]:
             return sum(tokens) if purpose == "llm" else 0, price.of(*tokens) if price else 0.0

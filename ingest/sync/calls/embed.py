@@ -25,7 +25,7 @@ class Vectors:
         caps = (config.requests_per_minute, config.tokens_per_minute)
         limits = Limits(run.services.limiter, f"model {config.model}", *caps, run.halt.check_urgent)
         self._service = RetryPolicy(limits, partial(breaker.succeeded, EMBEDDER))
-        in_flight = 1 if config.provider == "local" else 4  # the local model uses every core for one batch
+        in_flight = 1 if config.is_local else 4  # the local model uses every core for one batch
         self._batcher = Batcher(self._send, size=self._embedder.batch_size, in_flight=in_flight, linger=0.1)
 
     async def of(self, texts: Sequence[str], forced_at: float | None) -> tuple[list[Vector], int]:

@@ -35,26 +35,23 @@ _GEMINI = {
 }
 
 
-def price_of(config: SiteConfig, provider: str, model: str, day: date) -> Price | None:
+def price_of(config: SiteConfig, model: str, day: date) -> Price | None:
     """None where it is unknown."""
-    price, llm = _standard_price(config, provider, model, day), config.restructure
+    price, llm = _standard_price(config, model, day), config.restructure
     if price and llm.tier == "flex" and model in llm.models:
         return Price(price.input * _FLEX_SHARE, price.output * _FLEX_SHARE)
     return price
 
 
-def _standard_price(config: SiteConfig, provider: str, model: str, day: date) -> Price | None:
+def _standard_price(config: SiteConfig, model: str, day: date) -> Price | None:
     if own := config.prices.get(model):
         return Price(own.input, own.output)
-    if provider == "local":
+    if config.embed.is_local and model == config.embed.model:
         return Price(0.0)
     known = _GEMINI.get(model.removeprefix("models/"), ())
     return next((price for price in reversed(known) if price.since <= day), None)
 
 
 def unpriced_models(config: SiteConfig) -> list[str]:
-    llm = config.restructure
-    used: list[tuple[str, str]] = [(config.embed.provider, config.embed.model)]
-    if llm.provider != "none":
-        used += [(llm.provider, model) for model in llm.models]
-    return [model for provider, model in used if not price_of(config, provider, model, date.today())]
+    used = [config.embed.model, *(config.restructure.models if config.restructure.uses_a_model else ())]
+    return [model for model in used if not price_of(config, model, date.today())]

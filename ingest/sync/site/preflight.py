@@ -62,7 +62,7 @@ class Preflight:
             )
         if not exists:
             await self._store.create(width)
-            if run.config.store.provider != "local":
+            if not run.config.store.is_local:
                 verb = "would be created" if run.request.dry_run else "was created"
                 run.warn(f"The index {run.config.store.index} {verb}, {width} wide.")
         if row.vector_space not in (None, space):
