@@ -74,7 +74,9 @@ class _Doctor:
         sieve = UrlFilter(SiteScope(self._config))
         problems: list[str] = []
         async for listing in discover(self._config.start, self._web):
-            self._addresses += [entry.address for entry, route in sieve.sift(listing.pages) if route.included]
+            self._addresses += [
+                entry.address for entry, route in sieve.unseen(listing.pages) if route.included
+            ]
             problems += filter(None, [listing.problem])
         if problems or not (self._addresses or (len(sieve) and self._config.follow_links)):
             raise PermanentError(" ".join(problems[:3]) or "No page is included. `ingest urls` shows why.")

@@ -10,8 +10,9 @@ from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.text import Refusal
 from ingest.core.urls import doc_id
+from ingest.state.causes import Reason
 from ingest.state.ledger import Spend, total_usd
-from ingest.state.page import EXCLUDED, Condition, Page
+from ingest.state.page import Condition, Page
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
@@ -103,7 +104,7 @@ def site_status(state: State, row: SiteRow, runs: int = 5) -> SiteStatus:
 def troubles(state: State, row: SiteRow, save_html_in: Path | None = None) -> Iterator[PageProblem]:
     for page in state.site(row.id).pages.needing_a_look():
         version = state.cache.load(PageVersion, page.version) if page.review else None
-        html = state.cache.get_document(page.evidence or page.snapshot) if save_html_in else None
+        html = state.cache.get_document(page.failed_response or page.snapshot) if save_html_in else None
         path = None
         if save_html_in and html:
             # As .txt, so that opening it runs none of the page's scripts.
@@ -139,7 +140,7 @@ def _what_waits(page: Page) -> tuple[str, str, str]:
     if page.condition in (Condition.WAITING, Condition.DEAD):
         return page.condition.value, page.failed_step, page.reason
     if page.indexed and (page.removal_confirmed or not page.included):
-        return "held", "remove", page.reason if page.included else EXCLUDED
+        return "held", "remove", page.reason if page.included else Reason.EXCLUDED.wording
     if page.condition == Condition.HELD:
         return "held", "extract", page.reason
     if page.mirror_error:

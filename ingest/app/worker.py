@@ -14,6 +14,7 @@ from ingest.config.site import Site
 from ingest.core.errors import ConfigError, IngestError, missing_extra
 from ingest.queues.base import Queue
 from ingest.queues.workers.timing import Timing
+from ingest.state.causes import StopCause
 from ingest.state.database import StateError
 from ingest.state.page import Page
 from ingest.state.state import State
@@ -44,7 +45,7 @@ def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
             jobs.clear(run.db.id)
             run.state.runs.update(run.id, settings=settings)
             shift = RunQueueId(run.db.id, run.id, secrets.token_hex(2))
-            yield WorkerQueue(jobs, shift, run.halt.reason, warn, timing or Timing())
+            yield WorkerQueue(jobs, shift, run.halt.cause, warn, timing or Timing())
 
     return queue
 
@@ -67,7 +68,7 @@ class _RunContext:
         if stage > self._stage:
             self._run.reload()
             self._stage = stage
-        return not self._run.halt.reason()
+        return not self._run.halt.cause()
 
     def is_over(self) -> bool:
         row = self._run.state.runs.get(self._run.id)
@@ -99,7 +100,7 @@ async def _open_context(
             log.debug("Cannot join %s", shift.run_id, exc_info=True)
             cause = str(error) if isinstance(error, IngestError) else f"It met a {type(error).__name__}."
             log.warning("[%s] %s", shift.run_id, cause)
-            state.runs.stop(shift.run_id, f"The worker on {socket.gethostname()} cannot do this run. {cause}")
+            state.runs.stop(shift.run_id, StopCause.WORKER_UNFIT.of(socket.gethostname(), cause))
         yield desk
 
 

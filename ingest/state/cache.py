@@ -22,11 +22,11 @@ _SELECT = sa.select(outputs.c.key, outputs.c.value).where(_AMONG_KEYS, _RECENT)
 
 
 class StepCache:
-    """Shared by all sites and targets. Reads fall through to `beneath`, which is never written."""
+    """Shared by all sites and targets. Reads fall through to `parent`, which is never written."""
 
-    def __init__(self, database: Database, beneath: "StepCache | None" = None) -> None:
+    def __init__(self, database: Database, parent: "StepCache | None" = None) -> None:
         self._database = database
-        self._beneath = beneath
+        self._parent = parent
         insert = database.upsert(outputs)
         self._put = insert.on_conflict_do_update(
             index_elements=["key"],
@@ -43,8 +43,8 @@ class StepCache:
             for some in _slices(keys)
             for key, value in self._database.rows(_SELECT, {"keys": some, "since": since or 0.0})
         }
-        if self._beneath:
-            found |= self._beneath.get_many([key for key in keys if key not in found], since)
+        if self._parent:
+            found |= self._parent.get_many([key for key in keys if key not in found], since)
         return found
 
     def put_many(self, values: Mapping[str, bytes]) -> None:
@@ -56,7 +56,7 @@ class StepCache:
     def get_document(self, key: str | None, since: float | None = None) -> bytes | None:
         packed = self._database.value(_SELECT_ONE, {"wanted": key, "since": since or 0.0}) if key else None
         if packed is None:
-            return self._beneath.get_document(key, since) if self._beneath else None
+            return self._parent.get_document(key, since) if self._parent else None
         return zstandard.decompress(packed)
 
     def put_document(self, key: str, data: bytes) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from ingest.state.causes import Reason
 from ingest.state.page import Condition, Origin, Page
 from ingest.state.pages import INDEXED, SiteRows, column
 from ingest.state.tables import pages
@@ -18,6 +19,7 @@ class RemovalCandidate(NamedTuple):
     removal_confirmed: bool
     checked_at: float
     reason: str
+    reason_code: Reason | None
 
 
 class IndexedPages(SiteRows):
@@ -26,9 +28,9 @@ class IndexedPages(SiteRows):
         return self._each(column.confirmed_ids.is_not(None) | column.pending_ids.is_not(None))
 
     def correct(self, page: Page, found: frozenset[str]) -> None:
-        """Put in doubt every id on which the index and the record differ, so that settling mends it."""
+        """Marks as pending every id on which the index and the row differ, so that a job reconciles it."""
         this = column.url == page.url
-        if page.version is None and page.indexed:  # there is nothing to mend from, so read it anew
+        if page.version is None and page.indexed:  # there is nothing to restore from, so read it anew
             self._set(this, confirmed_ids=found, checked_at=0)
             return
         doubtful = page.pending_ids | (page.confirmed_ids ^ found)
@@ -44,7 +46,7 @@ class IndexedPages(SiteRows):
         self._set(**dict.fromkeys(cleared), taken_over=False)
 
     def redo(self, url: str) -> None:
-        """Have the next job compose this page again, though its text is the same."""
+        """Have the next job build this page again, though its text is the same."""
         self._set(column.url == url, version_inputs=None, settings_hash=None)
 
     def leaving(self) -> list[RemovalCandidate]:

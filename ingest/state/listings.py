@@ -62,7 +62,7 @@ class Listings(SiteRows):
         ]
         if trusted_sources is not None:
             trusted = sa.func.coalesce(column.source, "").in_(list(trusted_sources))
-            self._set(column.absent, ~trusted, absent=False)  # an earlier run's word does not stand in
+            self._set(column.absent, ~trusted, absent=False)  # what an earlier run found does not count
             judged.append(trusted)
         if not self._set(*judged, absent=True):
             return 0

@@ -28,7 +28,7 @@ class MirrorQueue(SiteRows):
         self._set(column.mirror_handle.is_not(None), ~INDEXED, ~_DUE_ANY_TIME, unwanted, mirror_due_at=0.0)
 
     def done(self, page: Page, handle: str | None, checksum: str | None) -> None:
-        """The page stays due if it has had a new edition meanwhile."""
+        """The page stays due if it has had a new version meanwhile."""
         still_due = sa.case((column.version.is_distinct_from(page.version), 0.0))
         written = {"mirror_handle": handle, "mirror_checksum": checksum, "mirror_due_at": still_due}
         self._set(column.url == page.url, **written, mirror_attempts=0, mirror_error=None)
@@ -38,7 +38,7 @@ class MirrorQueue(SiteRows):
         waiting = {"mirror_error": reason, "mirror_due_at": due_at, "mirror_checksum": None}
         self._set(column.url == page.url, **waiting, mirror_attempts=page.mirror_attempts + 1)
 
-    def hurry(self) -> None:
+    def make_all_due(self) -> None:
         self._set(_DUE_ANY_TIME, mirror_due_at=0.0)
 
     def start_over(self, *, wanted: bool) -> None:

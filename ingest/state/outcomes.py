@@ -1,7 +1,7 @@
 """What happened to each page in a run. Jobs write these, and the coordinator folds them into the report."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import sqlalchemy as sa
 
@@ -21,6 +21,8 @@ Kind = Literal[
     "warning",
     "surprise",
 ]
+UNANNOUNCED: Final = "surprise"
+"""A routine recheck found damage that no listing announced. It starts a spot check, and is not reported."""
 _INSERT = outcomes.insert()
 _LONGEST_URL = 2500
 """Longer than any page's, and short enough for an index in PostgreSQL."""
@@ -31,7 +33,7 @@ class Outcome(NamedTuple):
     kind: Kind
     reason: str = ""
     step: str = ""
-    news: bool = False
+    is_new: bool = False
     """It needs attention, and no earlier run has said so."""
     embedded: int = 0
     reused: int = 0

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from ingest.core.text import FieldValue
-
-EXCLUDED = "The site file no longer includes it"
+from ingest.state.causes import Code
 
 
 class Origin(StrEnum):
@@ -19,8 +18,18 @@ class Origin(StrEnum):
     RECOVERED = "recovered"
 
 
+class Stage(StrEnum):
+    """Where a failure is reported. It also tells which service was in use."""
+
+    FETCH = "fetch"
+    EXTRACT = "extract"
+    RESTRUCTURE = "restructure"
+    EMBED = "embed"
+    STORE = "store"
+
+
 class Milestone(StrEnum):
-    """The last step that the page's newest version has passed."""
+    """How far the page's newest version has come."""
 
     LISTED = "listed"
     FETCHED = "fetched"
@@ -33,12 +42,16 @@ class Milestone(StrEnum):
 class Condition(StrEnum):
     OK = "ok"
     WAITING = "waiting"
+    """Failed, and to be retried at `due_at`."""
     DEAD = "dead"
     SKIPPED = "skipped"
     HELD = "held"
     POSTPONED = "postponed"
+    """Until its canonical page has been read."""
     ALIAS = "alias"
+    """A redirect to, or a copy of, the page in `alias_of`."""
     LEAVING = "leaving"
+    """Still indexed, with a reason to be removed."""
 
 
 class Task(StrEnum):
@@ -51,7 +64,7 @@ class Task(StrEnum):
     RELEASE = "release"
     """Rebuild a page that was held."""
     RECONCILE = "settle"
-    """Finish an interrupted write."""
+    """Finish an interrupted write or removal."""
     REMOVE = "remove"
 
 
@@ -61,18 +74,19 @@ class Lane(IntEnum):
     RECHECK = 2
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class JobColumns:
-    """The columns that only the job holding the page's claim may write."""
+    """The columns that the job holding the page's claim writes, as `lifecycle.apply` sets them."""
 
     milestone: Milestone = Milestone.LISTED
     condition: Condition = Condition.OK
     reason: str = ""
+    reason_code: Code | None = None
     failed_step: str = ""
     attempts: int = 0
     due_at: float | None = None
-    evidence: str | None = None
-    """Output key of the response that failed."""
+    failed_response: str | None = None
+    """Cache key of the response that failed."""
     forced_at: float | None = None
     """`--force` has asked for every step anew, so outputs from before this time do not count."""
 
@@ -86,7 +100,7 @@ class JobColumns:
     last_modified: str | None = None
     media_type: str | None = None
     snapshot: str | None = None
-    """Output key of the last good response."""
+    """Cache key of the last good response."""
 
     extraction: str | None = None
     links: str | None = None
@@ -99,7 +113,7 @@ class JobColumns:
 
     doc_id: str | None = None
     version: str | None = None
-    """Output key of what the index should hold."""
+    """Cache key of what the index should hold."""
     version_inputs: str | None = None
     confirmed_ids: frozenset[str] = frozenset()
     """Ids that are in the index."""
@@ -122,7 +136,7 @@ class JobColumns:
     """The reason to leave is confirmed, and only the brakes stand in the way."""
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Page(JobColumns):
     url: str
     """Normalized."""
@@ -153,6 +167,13 @@ class Page(JobColumns):
     @property
     def indexed(self) -> bool:
         return self.published_at is not None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the index holds its version, and nothing calls for building that version again."""
+        return self.indexed and not (
+            self.provisional or self.forced_at or self.pending_ids or self.ids_unverified
+        )
 
     @property
     def possible_ids(self) -> frozenset[str]:

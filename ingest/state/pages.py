@@ -102,15 +102,15 @@ class Pages(SiteRows):
         return list(self._scan([column.url, column.reason], column.condition == Condition.HELD))
 
     def with_text(self, text_hash: str, *, but: str) -> list[Page]:
-        """Other pages that have this text, and that stand for themselves."""
+        """Other pages that have this text, and that are no aliases."""
         rows = self._database.rows(self._same_text, {"hash": text_hash, "me": but})
         return [page_from(row) for row in rows]
 
     def canary_records(self, count: int) -> list[Page]:
-        """A few settled pages from both ends of the site: the index must have their records."""
-        settled = (column.doc_id.is_not(None), column.confirmed_ids.is_not(None))
+        """A few published pages from both ends of the site: the index must have their records."""
+        published = (column.doc_id.is_not(None), column.confirmed_ids.is_not(None))
         ends = (column.doc_id.asc(), column.doc_id.desc())
-        return [page for order in ends for page in self._some(*settled, order=[order], limit=count)]
+        return [page for order in ends for page in self._some(*published, order=[order], limit=count)]
 
     def likely_healthy(self) -> Page | None:
         """A page to probe a failing host with: an indexed one if there is any."""

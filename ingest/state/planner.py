@@ -1,4 +1,4 @@
-"""Which pages have work due. The backlog is derived anew in each run, so a crash cannot lose any of it."""
+"""Which pages have work due. The queue is derived anew in each run, so a crash cannot lose any of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -116,7 +116,7 @@ class Planner(SiteRows):
         self._queue(Task.REFRESH, Lane.RECHECK, column.included, due)
 
     def named(self, urls: Sequence[str], run_id: str) -> None:
-        """Put pages at the head of the backlog, on behalf of any run. Those under way are left alone."""
+        """Put pages at the head of the queue, on behalf of any run. Those under way are left alone."""
         for among in _in_slices(urls):
             self._set(among, column.absent, absent=False, origin=Origin.NAMED)
             self._set(

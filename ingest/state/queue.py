@@ -1,4 +1,4 @@
-"""Taking pages from the backlog and writing their progress. A claim fences off every earlier one."""
+"""Taking pages from the queue and writing their progress. A claim fences off every earlier one."""
 
 import secrets
 from collections.abc import Sequence
@@ -128,12 +128,12 @@ class SharedPageQueue(SiteRows):
         return int(self._database.value(sa.select(sa.func.count()).select_from(some)))
 
     def revoke(self, claims: Sequence[str] | None = None) -> int:
-        """Void these claims, or all. Their strikes stand."""
+        """Void these claims, or all. Each still counts as a crash."""
         held = column.claim.is_not(None) if claims is None else column.claim.in_(claims)
         return self._set(QUEUED, held, claim=None)
 
     def analyze(self) -> None:
-        """Until PostgreSQL has seen a new backlog, it may sort all of it for every claim."""
+        """Until PostgreSQL has seen a new queue, it may sort all of it for every claim."""
         self._database.change(sa.text(f"ANALYZE (SKIP_LOCKED) {pages.name}"))
 
     def _unclaimed(self, suspect: bool) -> sa.Select[Any]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ingest.state.causes import Cause
 from ingest.state.database import Database, Where
 from ingest.state.tables import outcomes, runs
 
@@ -21,7 +22,7 @@ class RunRow:
     status: str
     """`queued`, `running`, `interrupted`, or the status of its report."""
     triggered: bool
-    """Accepted by the server, which owes it an end."""
+    """Accepted by the server, which must finish it even after a restart."""
     request: Mapping[str, Any]
     queued_at: float
     started_at: float | None
@@ -74,10 +75,12 @@ class Runs:
         return moment
 
     def start(self, run_id: str, now: float) -> None:
-        self.update(run_id, status="running", started_at=now, stop_reason=None, reservations=0)
+        self.update(
+            run_id, status="running", started_at=now, stop_reason=None, stop_cause=None, reservations=0
+        )
 
     def defer(self, run_id: str) -> None:
-        """Put a triggered run that has begun back in the line."""
+        """Requeue a triggered run that has begun, so that the server finishes it."""
         self.update(run_id, status="queued")
 
     def update(self, run_id: str, **values: Any) -> None:
@@ -95,19 +98,19 @@ class Runs:
         with self._database.transaction() as connection:
             theirs = outcomes.c.run_id.in_(sa.select(runs.c.id).where(dead))
             connection.execute(
-                outcomes.delete().where(theirs, ~(outcomes.c.news & (outcomes.c.kind == "failed")))
+                outcomes.delete().where(theirs, ~(outcomes.c.is_new & (outcomes.c.kind == "failed")))
             )
             connection.execute(runs.update().where(dead).values(status="interrupted", settings=None))
             connection.execute(runs.update().where(runs.c.site_id == site_id, _OPEN).values(status="queued"))
 
-    def stop(self, run_id: str, reason: str) -> None:
-        """The first reason stands."""
+    def stop(self, run_id: str, cause: Cause) -> None:
+        """The first cause stands."""
         unstopped = runs.update().where(runs.c.id == run_id, runs.c.stop_reason.is_(None))
-        self._database.change(unstopped.values(stop_reason=reason))
+        self._database.change(unstopped.values(stop_cause=cause.code, stop_reason=cause.text))
 
-    def stop_reason(self, run_id: str) -> str | None:
-        reason: str | None = self._database.value(sa.select(runs.c.stop_reason).where(runs.c.id == run_id))
-        return reason
+    def stop_cause(self, run_id: str) -> Cause | None:
+        stopped = sa.select(runs.c.stop_cause, runs.c.stop_reason).where(runs.c.stop_cause.is_not(None))
+        return next((Cause(*row) for row in self._database.rows(stopped.where(runs.c.id == run_id))), None)
 
     def prune(self, before: float) -> None:
         self._database.change(runs.delete().where(runs.c.queued_at < before, ~_OPEN))

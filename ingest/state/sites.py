@@ -18,7 +18,8 @@ class SiteRow:
     file: str | None
     hosts: list[str] | None
     store_target: str | None
-    """The index that the pages' ids refer to. It is set once that index has been surveyed."""
+    """The index that the pages' ids refer to. It is set once that index has been scanned."""
+    store_is_local: bool | None
     mirror_target: str | None
     embedder: str | None
     width: int | None
@@ -64,7 +65,7 @@ class Sites:
 
 
 class Notes:
-    """A `KeyValueStore`. Site 0 holds the notes that belong to no site."""
+    """A `KeyValueStore` in the database. Site 0 holds the notes that belong to no site."""
 
     def __init__(self, database: Database, site_id: int = 0) -> None:
         self._database = database

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ingest.state.causes import Code, Reason, StopCause
 from ingest.state.page import Condition, Milestone, Origin, Task
 
 metadata = sa.MetaData()
@@ -12,8 +13,10 @@ metadata = sa.MetaData()
 _STORED_NAMES = {
     "confirmed_ids": "certain_ids",
     "crash_count": "strikes",
+    "failed_response": "evidence",
     "fetch_settings_hash": "fetch_recipe",
     "ids_unverified": "relist",
+    "is_new": "news",
     "milestone": "step",
     "pending_ids": "doubtful_ids",
     "removal_confirmed": "doomed",
@@ -44,6 +47,10 @@ def _column(name: str, kind: Any, **options: Any) -> sa.Column[Any]:
 def _word(name: str, words: type[StrEnum], default: StrEnum | None = None) -> sa.Column[Any]:
     kind = sa.Enum(words, native_enum=False, length=16, values_callable=lambda e: [w.value for w in e])
     return _column(name, kind, nullable=default is None, server_default=default and default.value)
+
+
+def _code(name: str, codes: type[Code]) -> sa.Column[Any]:
+    return _column(name, sa.Enum(codes, native_enum=False, length=32))
 
 
 def _text(name: str, default: str = "") -> sa.Column[str]:
@@ -81,6 +88,7 @@ sites = sa.Table(
     _text("name"),
     _flag("local"),
     *_optional(sa.Text, "file", "store_target", "mirror_target", "embedder", "vector_space", "routing"),
+    sa.Column("store_is_local", sa.Boolean),
     sa.Column("width", sa.Integer),
     *_optional(_JSON, "hosts", "template", "baseline", "drift"),
     sa.UniqueConstraint("name", "local", name="ingest_sites_name"),
@@ -109,7 +117,7 @@ pages = sa.Table(
     _flag("included", default=True),
     _flag("absent"),
     _flag("taken_over"),
-    # The backlog.
+    # The queue.
     _word("task", Task),
     sa.Column("lane", sa.Integer),
     _real("place"),
@@ -119,6 +127,7 @@ pages = sa.Table(
     # `page.JobColumns`. Written by the job that holds the claim.
     _word("milestone", Milestone, Milestone.LISTED),
     _word("condition", Condition, Condition.OK),
+    _code("reason_code", Reason),
     *map(_text, ("reason", "failed_step", "title")),
     *map(_count, ("attempts", "change_streak", "length", "parts", "chunks")),
     *map(_flag, ("fell_back", "provisional", "removal_confirmed")),
@@ -129,7 +138,14 @@ pages = sa.Table(
         sa.Text, "fetch_settings_hash", "served_url", "etag", "last_modified", "media_type", "snapshot"
     ),
     *_optional(
-        sa.Text, "evidence", "extraction", "links", "text_hash", "canonical", "alias_of", "settings_hash"
+        sa.Text,
+        "failed_response",
+        "extraction",
+        "links",
+        "text_hash",
+        "canonical",
+        "alias_of",
+        "settings_hash",
     ),
     *_optional(sa.Text, "doc_id", "version", "version_inputs", "review"),
     sa.Column("selector_matched", sa.Boolean),
@@ -165,6 +181,7 @@ runs = sa.Table(
     _real("queued_at"),
     *_optional(sa.Double, "started_at", "finished_at"),
     sa.Column("stop_reason", sa.Text),
+    _code("stop_cause", StopCause),
     _flag("index_was_empty"),
     *map(_count, ("committed_tokens", "reservations")),
     _real("committed_usd"),
@@ -177,7 +194,7 @@ outcomes = sa.Table(
     metadata,
     sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
     *map(_text, ("run_id", "url", "kind", "step", "reason")),
-    _flag("news"),
+    _flag("is_new"),
     *map(_count, ("embedded", "reused", "deleted")),
     sa.Index("ingest_outcomes_run", "run_id", "url", "id"),
 )

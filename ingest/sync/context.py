@@ -12,6 +12,7 @@ from ingest.core.web import Fetcher
 from ingest.embedders.base import Embedder
 from ingest.llms.base import Llm
 from ingest.mirrors.base import Mirror
+from ingest.state.causes import Cause
 from ingest.state.outcomes import Outcome
 from ingest.state.runs import Runs
 from ingest.state.state import State
@@ -19,44 +20,8 @@ from ingest.stores.base import Store
 from ingest.sync.hashes import SettingsHashes
 from ingest.sync.scope import SiteScope
 
-INTERRUPTED = "Interrupted. The next run goes on from here."
+_LOGGER = logging.getLogger("ingest")
 _POLL_SECONDS = 0.5
-
-
-class HaltedError(Exception):
-    """The run is stopping, so the page goes back unblamed."""
-
-
-class Halt:
-    """Once set, no page is fetched and no model is asked. What was paid for is still published."""
-
-    def __init__(self, runs: Runs, run_id: str) -> None:
-        self._runs = runs
-        self._run_id = run_id
-        self._reason: str | None = None
-        self._next_poll = 0.0
-        self.urgent = False
-        """Whether the mirror, and embeddings that wait for a rate limit, are left to the next run too."""
-
-    def stop(self, reason: str, *, urgent: bool = False) -> None:
-        self.urgent |= urgent
-        if self._reason is None:
-            self._reason = reason
-            self._runs.stop(self._run_id, reason)
-
-    def reason(self, *, fresh: bool = False) -> str | None:
-        if self._reason is None and (fresh or time.monotonic() >= self._next_poll):
-            self._next_poll = time.monotonic() + _POLL_SECONDS
-            self._reason = self._runs.stop_reason(self._run_id)
-        return self._reason
-
-    def check(self) -> None:
-        if reason := self.reason():
-            raise HaltedError(reason)
-
-    def check_urgent(self) -> None:
-        if self.urgent:
-            self.check()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +43,8 @@ class RunRequest:
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    """All that the engine is given from outside."""
+
     site: Site
     state: State
     fetcher: Fetcher
@@ -92,7 +59,42 @@ class Services:
     clock: Callable[[], float] = time.time
 
 
-_LOGGER = logging.getLogger("ingest")
+class HaltedError(Exception):
+    """The run is stopping, so the page is released and not blamed."""
+
+
+class Halt:
+    """Stops a run early, in every process that works on it.
+
+    Once set, no page is fetched and no model is asked. What was paid for is still published.
+    """
+
+    def __init__(self, runs: Runs, run_id: str, scrub: Callable[[str], str]) -> None:
+        self._runs, self._run_id, self._scrub = runs, run_id, scrub
+        self._cause: Cause | None = None
+        self._next_poll = 0.0
+        self.urgent = False
+        """Whether the mirror, and embeddings that wait for a rate limit, are left to the next run too."""
+
+    def stop(self, cause: Cause, *, urgent: bool = False) -> None:
+        self.urgent |= urgent
+        if self._cause is None:
+            self._cause = Cause(cause.code, self._scrub(cause.text))
+            self._runs.stop(self._run_id, self._cause)
+
+    def cause(self, *, fresh: bool = False) -> Cause | None:
+        if self._cause is None and (fresh or time.monotonic() >= self._next_poll):
+            self._next_poll = time.monotonic() + _POLL_SECONDS
+            self._cause = self._runs.stop_cause(self._run_id)
+        return self._cause
+
+    def check(self) -> None:
+        if cause := self.cause():
+            raise HaltedError(cause.text)
+
+    def check_urgent(self) -> None:
+        if self.urgent:
+            self.check()
 
 
 class Run:
@@ -108,7 +110,7 @@ class Run:
         self.cache = services.state.cache
         self.db = services.state.site(row.site_id)
         self.scope = SiteScope(self.config)
-        self.halt = Halt(services.state.runs, run_id)
+        self.halt = Halt(services.state.runs, run_id, self.scrub)
         self._warned: set[str] = set()
         self.reload()
 
@@ -136,6 +138,8 @@ class Run:
             self._warned.add(message)
             self.state.outcomes.add(self.id, Outcome("", "warning", self.scrub(message)))
 
-    def flag(self, url: str, step: str, reason: str, *, news: bool = True) -> None:
-        """Report a problem that is not one page's failure. News makes the run need attention."""
-        self.state.outcomes.add(self.id, Outcome(self.scrub(url), "problem", self.scrub(reason), step, news))
+    def flag(self, url: str, step: str, reason: str, *, is_new: bool = True) -> None:
+        """Report a problem that is not one page's failure. If it is new, the run needs attention."""
+        self.state.outcomes.add(
+            self.id, Outcome(self.scrub(url), "problem", self.scrub(reason), step, is_new)
+        )

@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass, field
 from ingest.core.errors import SiteBusyError
 from ingest.queues.base import Queue
 from ingest.queues.local import LocalQueue
+from ingest.state.causes import StopCause
 from ingest.sync.calls.budget import require_prices
-from ingest.sync.context import INTERRUPTED, Run, RunRequest, Services
+from ingest.sync.context import Run, RunRequest, Services
 from ingest.sync.page.handler import PageHandler
 from ingest.sync.report import Report, abridged
 from ingest.sync.scope import SiteScope
@@ -26,7 +27,7 @@ _LONG_RUN = 60.0
 @asynccontextmanager
 async def work_here(run: Run) -> AsyncIterator[Queue]:
     async with aclosing(PageHandler(run)) as handler:
-        yield LocalQueue(run.db.queue, handler, run.halt.reason)
+        yield LocalQueue(run.db.queue, handler, run.halt.cause)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +59,15 @@ async def sync_site(
             report = await Coordinator(run, working, controls.on_progress).run()
         finally:
             stoppers.cancel()
-        interrupted = report.stopped_because == INTERRUPTED
+        cause = run.halt.cause() if report.status == "stopped" else None
+        interrupted = cause is not None and cause.code is StopCause.INTERRUPTED
         if not (request.dry_run or interrupted):
             await send_alert(config, report, even_if_quiet=bool(run_id) and report.seconds > _LONG_RUN)
             if request.whole_site:  # or a server's retries would hide a cron that has stopped
                 await send_heartbeat(config, report)
             collect_garbage_if_due(services.state)
         if interrupted and run_id:
-            services.state.runs.defer(run_id)  # the server owes it an end
+            services.state.runs.defer(run_id)
         else:
             services.state.runs.finish(run.id, abridged(report))
     return report
@@ -90,7 +92,6 @@ async def _stop_when_due(run: Run, interrupt: asyncio.Event) -> None:
     seconds = run.config.budget.time
     try:
         await asyncio.wait_for(interrupt.wait(), seconds)
-        run.halt.stop(INTERRUPTED, urgent=True)
+        run.halt.stop(StopCause.INTERRUPTED.of(), urgent=True)
     except TimeoutError:
-        reason = f"The run has used its budget.time of {seconds:g} seconds. The next one goes on from here."
-        run.halt.stop(reason, urgent=True)
+        run.halt.stop(StopCause.TIME_BUDGET.of(seconds), urgent=True)

@@ -1,6 +1,6 @@
-"""Hashes of the settings behind each step. A step is redone only when its input or its recipe changes."""
+"""Hashes of the settings, and the cache keys. A step is redone only when its input or its settings change."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from pydantic import BaseModel
@@ -11,7 +11,18 @@ from ingest.core.prompts import Prompt
 
 # Raise one when that step's code gives a better result: stored pages then pass through it again.
 _EXTRACTION_VERSION = 1
-_COMPOSITION_VERSION = 2
+_BUILD_VERSION = 2
+
+_HASHED_BY_NAME = {"name", "fetch", "extract", "restructure", "fields", "chunk", "embed"}
+_HASHED_BY_NAME |= {"categories", "products", "ignore_params"}
+_NO_PART_OF_A_PAGE = {"enabled", "start", "hosts", "keywords", "include", "exclude", "limit", "follow_links"}
+_NO_PART_OF_A_PAGE |= {"retries", "store", "mirror", "budget", "prices", "alerts", "heartbeat"}
+_HOW_THE_SITE_IS_ASKED = {"batch_size", "delay", "timeout", "recheck_after", "base_url", "chromium"}
+_HOW_THE_SITE_IS_ASKED |= {"headers", "judge"}  # these two are hashed on their own
+_HOW_THE_MODEL_IS_CALLED = {"base_url", "tier", "on_quota", "concurrency", "timeout"}
+_HOW_THE_MODEL_IS_CALLED |= {"requests_per_minute", "tokens_per_minute"}
+
+PAID_KINDS = ("reply", "vector")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,43 +36,25 @@ class SettingsHashes:
     @classmethod
     def of(cls, config: SiteConfig, template: Mapping[str, str], vector_space: str) -> "SettingsHashes":
         fields = {name: _chosen(field) for name, field in config.fields.items()}
-        restructuring = (
-            "provider",
-            "mode",
-            "model",
-            "escalate_to",
-            "prompt",
-            "when",
-            "language",
-            "categories",
-        )
         extract = digest(_EXTRACTION_VERSION, _chosen(config.extract), sorted(template), fields)
-        compose = digest(
-            _COMPOSITION_VERSION,
-            config.name,
-            _chosen(config.restructure, *restructuring),
-            fields,
-            _chosen(config.chunk),
-            vector_space,
-        )
+        restructure = _chosen(config.restructure, but=_HOW_THE_MODEL_IS_CALLED)
+        build = [_BUILD_VERSION, config.name, restructure, fields, _chosen(config.chunk), vector_space]
+        # A key that nobody has listed counts, so that a new step's settings cannot be forgotten.
+        if unlisted := _chosen(config, but=_HASHED_BY_NAME | _NO_PART_OF_A_PAGE):
+            build.append(unlisted)
         routing = ([*config.categories.items()], [*config.products.items()], config.ignore_params)
+        request = _chosen(config.fetch, but=_HOW_THE_SITE_IS_ASKED)
         return cls(
-            fetch=digest(
-                _chosen(config.fetch, "via", "wait_for", "actions", "user_agent"),
-                sorted(config.fetch.headers),
-            ),
+            fetch=digest(request, sorted(config.fetch.headers)),
             extract=extract,
-            build=compose,
-            all=digest(extract, compose, routing, config.fetch.judge),
+            build=digest(*build),
+            all=digest(extract, digest(*build), routing, config.fetch.judge),
         )
 
 
-def _chosen(section: BaseModel, *keys: str) -> object:
+def _chosen(section: BaseModel, *, but: Collection[str] = ()) -> object:
     """Keys at their default stay out, so that a key which a later release adds changes no hash."""
-    return section.model_dump(mode="json", include=set(keys) or None, exclude_defaults=True)
-
-
-PAID_KINDS = ("reply", "vector")
+    return section.model_dump(mode="json", exclude=set(but), exclude_defaults=True)
 
 
 def response_key(body: bytes) -> str:

@@ -72,9 +72,9 @@ class IndexScan:
     async def _compare(self, documents: dict[str, set[str]], pages: Pages) -> list[Difference | Orphan]:
         known = pages.by_doc_id(list(documents))
         unexpected = [id_ for key, page in known.items() for id_ in documents[key] - page.possible_ids]
-        # Metadata comes with the vector, which is heavy, so one record speaks for an unknown page.
-        speakers = {key: min(ids) for key, ids in documents.items() if key not in known}
-        metadata = await self._metadata([*unexpected, *speakers.values()])
+        # Metadata comes with the vector, which is heavy, so only one record of an unknown page is read.
+        samples = {key: min(ids) for key, ids in documents.items() if key not in known}
+        metadata = await self._metadata([*unexpected, *samples.values()])
 
         findings: list[Difference | Orphan] = []
         for key, page in known.items():
@@ -83,8 +83,8 @@ class IndexScan:
             )
             if (found := frozenset(ours)) != page.confirmed_ids or page.pending_ids:
                 findings.append(Difference(page, found))
-        for key, speaker in speakers.items():
-            if (owner := _site_of(metadata, speaker)) and (url := metadata[speaker].get("url")):
+        for key, sample in samples.items():
+            if (owner := _site_of(metadata, sample)) and (url := metadata[sample].get("url")):
                 findings.append(Orphan(owner, str(url), key, frozenset(documents[key])))
         return findings
 

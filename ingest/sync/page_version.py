@@ -15,7 +15,7 @@ class PageVersion:
     chunks: tuple[Chunk, ...]
     text: str
     extraction: str
-    """Output key of the text that it was made from."""
+    """Cache key of the text that it was made from."""
     refusals: tuple[Refusal, ...] = ()
     reply_keys: tuple[str, ...] = ()
     refused_keys: tuple[str, ...] = ()

@@ -14,7 +14,7 @@ from ingest.sync.page_version import PageVersion
 class PageView:
     page: Page
     extracted: Extracted | None
-    """Of the last good response. For a held page, that is newer than the edition."""
+    """Of the last good response. For a held page, that is newer than the version."""
     version: PageVersion | None
 
 

@@ -17,11 +17,11 @@ class RemovedSite:
 
 async def remove_from_targets(services: Services) -> RemovedSite:
     """Works from what the index and the mirror say, so it needs no data folder and is safe to repeat."""
-    name, local, service = services.site.config.name, services.site.local, RetryPolicy()
+    name, local, retry = services.site.config.name, services.site.local, RetryPolicy()
     with services.state.lock(name, local=local):
         site = services.state.site(services.state.sites.ensure(name, local=local).id)
         ids: set[str] = set()
-        if await service.call(partial(services.store.open, None)):
+        if await retry.call(partial(services.store.open, None)):
             ids.update(id_ for page in site.indexed.expected() for id_ in page.possible_ids)
             async for finding in IndexScan(services.store, site, name).findings():
                 if isinstance(finding, Difference):
@@ -34,9 +34,9 @@ async def remove_from_targets(services: Services) -> RemovedSite:
 
         site.update(store_target=None, mirror_target=None)  # if this is interrupted, a run looks again
         if ids:
-            await service.call(partial(services.store.write, delete=sorted(ids)))
+            await retry.call(partial(services.store.write, delete=sorted(ids)))
         for handle in handles:
             assert services.mirror
-            await service.call(partial(services.mirror.remove, handle))
+            await retry.call(partial(services.mirror.remove, handle))
         services.state.sites.forget(site.id)
     return RemovedSite(name, len(ids), len(handles))

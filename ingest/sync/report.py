@@ -7,11 +7,11 @@ from operator import attrgetter
 from typing import Any, Literal
 
 from ingest.state.ledger import Spend, total_usd
-from ingest.state.outcomes import Outcome
+from ingest.state.outcomes import UNANNOUNCED, Outcome
 
 _CHANGES = ("added", "updated", "removed")
-_FATES = (*_CHANGES, "unchanged", "skipped", "failed", "held")
-_SMALLER_NEWS = {"added": ("updated", "unchanged"), "updated": ("unchanged",), "removed": ("skipped",)}
+_RESULTS = (*_CHANGES, "unchanged", "skipped", "failed", "held")
+_OUTRANKS = {"added": ("updated", "unchanged"), "updated": ("unchanged",), "removed": ("skipped",)}
 _LISTS = ("changes", "problems", "skipped", "warnings")
 
 
@@ -107,14 +107,14 @@ def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
     """`outcomes` come grouped by page. A page counts once, however many jobs it had."""
     for _, group in groupby(outcomes, key=attrgetter("url")):
         own = list(group)
-        fate = _fate(own)
-        if fate and fate.kind == "failed" and any(o.kind == "failed" and o.news for o in own):
-            report.status = "attention"  # the news may have come from an earlier attempt
+        result = _result(own)
+        if result and result.kind == "failed" and any(o.kind == "failed" and o.is_new for o in own):
+            report.status = "attention"  # the first failure may have been an earlier job's
         for outcome in own:
             report.chunks.embedded += outcome.embedded
             report.chunks.reused += outcome.reused
             report.chunks.deleted += outcome.deleted
-            if outcome is fate or outcome.kind not in _FATES:
+            if outcome is result or outcome.kind not in _RESULTS:
                 _add(report, outcome)
     report.warnings = list(dict.fromkeys(report.warnings))
     report.problems = list(dict.fromkeys(report.problems))
@@ -143,18 +143,18 @@ def mark_stopped(report: Report, reason: str) -> None:
     report.problems.insert(0, Problem("", "run", reason))
 
 
-def _fate(outcomes: Sequence[Outcome]) -> Outcome | None:
-    """The last word on a page, except that a later job's smaller news does not hide a change."""
-    fate = None
+def _result(outcomes: Sequence[Outcome]) -> Outcome | None:
+    """A page's last outcome, except that `added` outranks a later `unchanged`."""
+    result = None
     for outcome in outcomes:
-        if outcome.kind in _FATES and not (fate and outcome.kind in _SMALLER_NEWS.get(fate.kind, ())):
-            fate = outcome
-    return fate
+        if outcome.kind in _RESULTS and not (result and outcome.kind in _OUTRANKS.get(result.kind, ())):
+            result = outcome
+    return result
 
 
 def _add(report: Report, outcome: Outcome) -> None:
     url, kind, reason = outcome.url, outcome.kind, outcome.reason
-    if kind in _FATES:
+    if kind in _RESULTS:
         setattr(report.pages, kind, getattr(report.pages, kind) + 1)
     if kind in _CHANGES:
         report.changes.append(Change(url, kind, reason))
@@ -162,10 +162,10 @@ def _add(report: Report, outcome: Outcome) -> None:
         report.skipped.append(Skip(url, reason))
     elif kind == "warning":
         report.warnings.append(f"{url}: {reason}" if url else reason)
-    elif kind not in ("unchanged", "surprise"):
+    elif kind not in ("unchanged", UNANNOUNCED):
         # What is new comes first, because summaries and alerts show only the first few.
         report.problems.insert(
-            0 if outcome.news else len(report.problems), Problem(url, outcome.step, reason)
+            0 if outcome.is_new else len(report.problems), Problem(url, outcome.step, reason)
         )
-    if outcome.news:
+    if outcome.is_new:
         report.status = "attention"

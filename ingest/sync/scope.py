@@ -61,7 +61,7 @@ class UrlFilter:
     def __len__(self) -> int:
         return len(self._seen)
 
-    def sift(self, refs: Iterable[PageRef]) -> Iterator[tuple[ListedPage, Route]]:
+    def unseen(self, refs: Iterable[PageRef]) -> Iterator[tuple[ListedPage, Route]]:
         for ref in refs:
             try:
                 url = self._scope.identify(ref.url)

@@ -54,7 +54,7 @@ class Verification:
 
     async def prepare_repair(self) -> None:
         """Removes the orphans, and leaves the rest in the state as unfinished writes."""
-        services, site, service = self._services, self._site, RetryPolicy()
+        services, site, retry = self._services, self._site, RetryPolicy()
         for difference in self._differences:
             site.indexed.correct(difference.page, difference.found)
         for url, handle in self._files_to_write.items():
@@ -65,10 +65,10 @@ class Verification:
             site.update(store_target=None, mirror_target=None)
             return
         if ids := [id_ for orphan in self._orphans for id_ in orphan.ids]:
-            await service.call(partial(services.store.write, delete=ids))
+            await retry.call(partial(services.store.write, delete=ids))
         for entry in self._files_to_remove:
             assert services.mirror
-            await service.call(partial(services.mirror.remove, entry.handle))
+            await retry.call(partial(services.mirror.remove, entry.handle))
 
     async def _compare_index(self) -> list[Finding]:
         last = next(iter(self._services.state.runs.recent(self._site.id, 1)), None)

@@ -38,7 +38,7 @@ def test_a_run_outlives_sigterm_and_a_crash_of_its_process(premises, start_serve
     assert server.client.get(f"/runs/{run_id}").json()["status"] == "running"
     with premises.backend() as backend:
         server.process.terminate()
-        until(lambda: backend.state.runs.stop_reason(run_id))
+        until(lambda: backend.state.runs.stop_cause(run_id))
         go_on.set()
         assert server.process.wait(60) == 0
         assert backend.state.runs.get(run_id).status == "queued"

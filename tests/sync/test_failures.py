@@ -219,7 +219,7 @@ def test_a_dead_letter_leaves_no_hole_in_the_index(world):
     assert "second edition" in world.text()
 
 
-def test_a_failure_is_news_even_if_its_run_was_killed(world):
+def test_a_failure_is_reported_even_if_its_run_was_killed(world):
     world.settings |= {"fetch": {"delay": 0, "batch_size": 1}, "mirror": "none"}
     world.site.publish("/a", "Teapot", status=418)
     world.site.publish("/b", article(1))

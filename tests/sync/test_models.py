@@ -130,6 +130,16 @@ def test_fields_become_metadata(world):
     assert {record["metadata"]["price"] for record in world.records().values()} == {2999}
 
 
+@pytest.mark.parametrize("reply", ["", "I cannot find a colour.", "{}"])
+def test_retry_asks_again_about_an_empty_field_and_about_nothing_else(world, reply):
+    world.settings["restructure"] |= {"mode": "arrange", "escalate_to": "none"}
+    world.settings["fields"] = {"colour": {"type": "string", "description": "The colour", "required": True}}
+    world.gemini.model = lambda text, model: '{"sections": []}' if text.startswith("{") else reply
+    world.fill(1)
+    assert world.run(None).llm.calls == 2
+    assert world.run(None, retry="all").llm.calls == 1
+
+
 def test_the_judge_is_asked_once_about_a_doubtful_page(world):
     world.settings["fetch"]["judge"] = True
     verdict = json.dumps({"kind": "maintenance"})

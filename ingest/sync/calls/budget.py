@@ -9,9 +9,10 @@ from typing import Literal
 
 from ingest.config.schema import SiteConfig
 from ingest.core.errors import ConfigError
-from ingest.state.ledger import Spend
+from ingest.state.causes import StopCause
+from ingest.state.ledger import Ledger, Spend
 from ingest.sync.calls.prices import price_of, unpriced_models
-from ingest.sync.context import HaltedError, Run
+from ingest.sync.context import Halt, HaltedError
 
 Purpose = Literal["llm", "embedding"]
 _PATIENCE = 180.0
@@ -40,19 +41,20 @@ def require_prices(config: SiteConfig) -> None:
 
 
 class Budget:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._ledger = run.state.ledger
-        self._budget = run.config.budget
-        self._capped = not run.request.dry_run and (
-            self._budget.tokens_per_run is not None or self._budget.usd_per_run is not None
+    def __init__(
+        self, config: SiteConfig, ledger: Ledger, site_id: int, run_id: str, halt: Halt, *, dry_run: bool
+    ) -> None:
+        self._config, self._ledger, self._halt = config, ledger, halt
+        self._site_id, self._run_id = site_id, run_id
+        self._capped = not dry_run and (config.budget.tokens_per_run, config.budget.usd_per_run) != (
+            None,
+            None,
         )
 
     @asynccontextmanager
     async def charge(self, purpose: Purpose, model: str, worst: tuple[int, int]) -> AsyncIterator[Bill]:
         """`worst` is the most tokens that the call can take in and give out."""
-        config = self._run.config
-        price = price_of(config, model, date.fromtimestamp(self._run.now()))
+        price = price_of(self._config, model, date.today())
 
         def cost(tokens: tuple[int, int]) -> tuple[int, float]:
             return sum(tokens) if purpose == "llm" else 0, price.of(*tokens) if price else 0.0
@@ -66,17 +68,17 @@ class Budget:
             tokens, usd = cost(bill.tokens or (0, 0))
             if bill.tokens:
                 spent = Spend(purpose, model, 1, *bill.tokens, usd if price else None)
-                self._ledger.record(self._run.db.id, self._run.id, spent)
+                self._ledger.record(self._site_id, self._run_id, spent)
             if self._capped:
-                self._ledger.give_back(self._run.id, reserved[0] - tokens, reserved[1] - usd)
+                self._ledger.give_back(self._run_id, reserved[0] - tokens, reserved[1] - usd)
 
     async def _reserve(self, tokens: int, usd: float) -> None:
-        run, budget = self._run, self._budget
-        deadline = asyncio.get_running_loop().time() + run.config.restructure.timeout + _PATIENCE
+        budget = self._config.budget
+        deadline = asyncio.get_running_loop().time() + self._config.restructure.timeout + _PATIENCE
         while True:
             # Asked first: calls in flight usually give most of their reservation back.
-            others_in_flight = self._ledger.open_reservations(run.id) > 0
-            if self._ledger.reserve(run.id, tokens, usd, budget.tokens_per_run, budget.usd_per_run):
+            others_in_flight = self._ledger.open_reservations(self._run_id) > 0
+            if self._ledger.reserve(self._run_id, tokens, usd, budget.tokens_per_run, budget.usd_per_run):
                 return
             if not others_in_flight or asyncio.get_running_loop().time() > deadline:
                 break
@@ -84,8 +86,5 @@ class Budget:
         limits = (("tokens_per_run", budget.tokens_per_run), ("usd_per_run", budget.usd_per_run))
         ceiling = ", ".join(f"{name}: {value}" for name, value in limits if value is not None)
         need = f"{tokens:,} tokens" if budget.usd_per_run is None else f"{tokens:,} tokens, ${usd:.4f}"
-        run.halt.stop(
-            f"The budget ({ceiling}) has no room for the next call (up to {need}). "
-            "The next run goes on from here; raise `budget` to get further in each."
-        )
+        self._halt.stop(StopCause.BUDGET.of(ceiling, need))
         raise HaltedError

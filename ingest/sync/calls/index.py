@@ -4,14 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from ingest.config.schema import SiteConfig
 from ingest.core.errors import IngestError, PermanentError
 from ingest.core.records import Record
+from ingest.state.page import Stage
+from ingest.stores.base import Store
 from ingest.sync.calls.batcher import Batcher
 from ingest.sync.calls.breaker import Breaker
 from ingest.sync.calls.retry import RetryPolicy
-from ingest.sync.context import Run
 
-INDEX = "Writing to the index"
 _WINDOW = 8
 """The most pages that are between their delete and their upsert."""
 
@@ -21,17 +22,15 @@ class ConflictError(PermanentError):
 
 
 class Index:
-    def __init__(self, run: Run, breaker: Breaker) -> None:
-        self._store = run.services.store
-        self._site_name = run.config.name
-        self._prefers_overlap = run.config.store.replace == "upsert_then_delete"
-        # Unfinished writes suggest that they did last time; without this, each run could lose another window.
-        self._upserts_fail = run.db.stats.unreconciled() > 0
+    def __init__(self, config: SiteConfig, store: Store, breaker: Breaker, *, upserts_failed: bool) -> None:
+        """Without `upserts_failed` from the last run, each run could lose another window of pages."""
+        self._store, self._site_name, self._upserts_fail = store, config.name, upserts_failed
+        self._prefers_overlap = config.store.replace == "upsert_then_delete"
         self._window = asyncio.Semaphore(_WINDOW)
         self._readers = asyncio.Semaphore(2 * _WINDOW)
         # Apart, because a store may refuse one kind of call and still take the others.
         self._reading, self._deleting = RetryPolicy(), RetryPolicy()
-        self._upserting = RetryPolicy(on_success=partial(breaker.succeeded, INDEX))
+        self._upserting = RetryPolicy(on_success=partial(breaker.succeeded, Stage.STORE))
         self._upserts = Batcher(self._send_upserts, size=200, in_flight=4, linger=0.02)
         self._deletes = Batcher(self._send_deletes, size=1000, in_flight=4, linger=0.01)
 

@@ -1,4 +1,4 @@
-"""What every call to a service goes through: its rate limits, quick retries, and silence once it blocks."""
+"""Rate limits and quick retries for the calls to one service. Once it blocks, it is called no more."""
 
 import asyncio
 import time
@@ -93,7 +93,7 @@ class RetryPolicy:
     def _next_wait(self, error: BaseException) -> bool | float:
         if not isinstance(error, TransientError) or (error.retry_after or 0) > _LONGEST_WAIT:
             return False
-        # With limits, the wait has become a pause for the whole line.
+        # With limits, the rate limiter has already paused every call.
         return error.retry_after if error.retry_after and not self._limits else True
 
 
@@ -108,7 +108,7 @@ async def _wait_for_turn(limits: Limits, tokens: int) -> None:
 
 
 async def _take_turn(limits: Limits, tokens: int) -> None:
-    # With no cap there is still a line, because a pause applies to the line.
+    # A call with no cap still takes a turn, so that a pause holds it up too.
     requests = (
         RateLimit(limits.requests_per_minute, 60.0) if limits.requests_per_minute else RateLimit(1, 0.0)
     )

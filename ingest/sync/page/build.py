@@ -1,85 +1,93 @@
-"""From a page's text to its edition: restructuring, fields and chunks. The index is not touched."""
+"""From a page's text to its next version: restructuring, fields and chunks. The index is not touched."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from ingest.core.errors import PermanentError
 from ingest.core.hashing import digest
-from ingest.core.prompts import Ask
-from ingest.core.text import Extracted, FieldValue, FieldValues, PartResult, Restructured
+from ingest.core.text import Extracted, FieldValue, Restructured
 from ingest.core.urls import doc_id
-from ingest.state.page import Milestone, Page
-from ingest.sync.calls.llm import Models
+from ingest.state.causes import Cause, Reason
+from ingest.state.page import Milestone, Stage, Task
 from ingest.sync.cpu import compute
-from ingest.sync.page.job import Job
+from ingest.sync.page.events import Built, Ending, Failed, Held, Unchanged
+from ingest.sync.page.job import Draft, Job
 from ingest.sync.page_version import PageVersion
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """An edition, with what the page's row is to say once that edition is the intent."""
-
-    version: PageVersion
-    inputs: str
-    text: Extracted
-    parts: tuple[PartResult[object], ...]
-    fields: FieldValues
-
-    def describe(self, page: Page) -> None:
-        page.version_inputs, page.title = self.inputs, str(self.version.metadata["title"])
-        page.length, page.selector_matched = len(self.text.markdown), self.text.selector_matched
-        page.parts, page.chunks = len(self.parts) or 1, len(self.version.chunks)
-        page.field_values = dict(self.fields.values) or None
-        page.fell_back = any(part.fell_back for part in self.parts)
-        page.provisional = self.fields.provisional or any(part.provisional for part in self.parts)
-        page.review = " ".join([*self._fallback_notice(), *self.fields.problems]).replace("\0", "") or None
-
-    def _fallback_notice(self) -> list[str]:
-        refused = [part for part in self.parts if part.fell_back]
-        if not refused:
-            return []
-        reasons = "; ".join(refused[0].refusals[-1].reasons[:3])
-        share = f" for {len(refused)} of {len(self.parts)} parts" if len(self.parts) > 1 else ""
-        return [f"The extracted text is indexed{share}, because the model's reply was refused: {reasons}."]
-
-
-def version_inputs(job: Job, text: Extracted) -> str:
-    """A hash of all that the edition depends on. Links and the canonical address are no part of that."""
+async def compare(job: Job, draft: Draft) -> Draft | Ending:
+    """Ends the job before anything is paid for, if the text looks damaged or is already indexed."""
+    page, text = job.page, draft.text
+    if damage := _damage(job, text):
+        return Held(damage)
     content = replace(text, links=(), canonical="", verdict=None)
-    return digest(content, _shared_metadata(job, text), job.run.hashes.build)
+    inputs = digest(content, _shared_metadata(job, text), job.run.hashes.build)
+    if inputs != page.version_inputs:
+        is_same_text = page.milestone == Milestone.PUBLISHED
+        why = "its settings or metadata changed" if is_same_text else "its text changed"
+    elif page.is_settled:
+        return Unchanged()
+    elif page.provisional:
+        why = "the model has caught up with it"
+    else:
+        why = "it was forced" if page.forced_at else draft.why
+    return replace(draft, inputs=inputs, why=why)
 
 
-async def compose(job: Job, text: Extracted, inputs: str, models: Models | None) -> Draft:
+async def restructure(job: Job, draft: Draft) -> Draft:
+    text, ask = draft.text, job.ask
+    if ask is None:
+        return replace(draft, restructured=Restructured((text.passage,), text.passage.markdown))
+    from ingest.chunk.parts import split_parts
+    from ingest.restructure.page import restructure_page
+
+    parts = await compute(partial(split_parts, text.passage, text.title), len(text.markdown))
+    product = str(_shared_metadata(job, text)["product_name"])
+    restructured = await restructure_page(
+        text, parts, product=product, category=job.page.category, config=job.run.config, ask=ask
+    )
+    return replace(draft, restructured=restructured)
+
+
+async def fields(job: Job, draft: Draft) -> Draft:
+    if not (wanted := job.run.config.fields_of(job.page.category)):
+        return draft
+    from ingest.restructure.fields import read_fields
+
+    earlier = set(job.replies)
+    values = await read_fields(draft.text, wanted, config=job.run.config.restructure, ask=job.ask)
+    return replace(draft, fields=values, field_replies=frozenset(job.replies.keys() - earlier))
+
+
+async def chunk(job: Job, draft: Draft) -> Draft | Ending:
     from ingest.chunk.chunks import chunk_page
 
-    job.step = "restructure"
-    config, metadata = job.run.config, _shared_metadata(job, text)
-    ask = job.asking(models) if models else None
-    restructured = await _restructure(job, text, str(metadata["product_name"]), ask)
-    fields = await _fields(job, text, ask)
-    passages, parts = restructured.passages, restructured.parts
-    chunks = await compute(partial(chunk_page, text.title, passages, config.chunk), len(text.markdown))
-    if not chunks:
-        raise PermanentError("No text is left of it. Check extract.selector and extract.drop.")
-
-    refused = {refusal.reply for part in parts if part.fell_back for refusal in part.refusals}
-    asked_for_fields = {key for key, reply in job.replies.items() if reply.text.lstrip().startswith("{")}
+    text, restructured = draft.text, draft.restructured
+    cut = partial(chunk_page, text.title, restructured.passages, job.run.config.chunk)
+    if not (chunks := await compute(cut, len(text.markdown))):
+        return Failed(Stage.RESTRUCTURE, Reason.NO_TEXT_LEFT.of(), permanent=True)
+    refused = {refusal.reply for part in restructured.parts if part.fell_back for refusal in part.refusals}
+    refused_keys = {key for key, reply in job.replies.items() if reply.text in refused}
     version = PageVersion(
-        metadata={**fields.values, **metadata},
+        metadata={**draft.fields.values, **_shared_metadata(job, text)},
         chunks=tuple(chunks),
         text=restructured.text,
         extraction=str(job.page.extraction),
-        refusals=tuple(refusal for part in parts for refusal in part.refusals),
+        refusals=tuple(refusal for part in restructured.parts for refusal in part.refusals),
         edits=restructured.edits,
         reply_keys=tuple(sorted(job.replies)),
-        refused_keys=tuple(
-            key
-            for key, reply in sorted(job.replies.items())
-            if reply.text in refused or (fields.problems and key in asked_for_fields)
-        ),
+        refused_keys=tuple(sorted(refused_keys.union(draft.field_replies if draft.fields.problems else ()))),
     )
-    job.page.milestone = Milestone.RESTRUCTURED
-    return Draft(version, inputs, text, parts, fields)
+    job.record(Built())
+    return replace(draft, version=version)
+
+
+def _damage(job: Job, text: Extracted) -> Cause | None:
+    page = job.page
+    if not page.version or page.task == Task.RELEASE or job.run.request.accept:
+        return None
+    if page.selector_matched and text.selector_matched is False:
+        return Reason.SELECTOR_LOST.of(job.run.config.extract.selector)
+    return Reason.SHRANK.of(page.length, len(text.markdown)) if 2 * len(text.markdown) < page.length else None
 
 
 def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
@@ -96,23 +104,3 @@ def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
         "language": text.language,
         "embedding_model": run.config.embed.model,
     }
-
-
-async def _restructure(job: Job, text: Extracted, product: str, ask: Ask | None) -> Restructured:
-    if ask is None:
-        return Restructured((text.passage,), text.passage.markdown)
-    from ingest.chunk.parts import split_parts
-    from ingest.restructure.page import restructure_page
-
-    parts = await compute(partial(split_parts, text.passage, text.title), len(text.markdown))
-    return await restructure_page(
-        text, parts, product=product, category=job.page.category, config=job.run.config, ask=ask
-    )
-
-
-async def _fields(job: Job, text: Extracted, ask: Ask | None) -> FieldValues:
-    if not (wanted := job.run.config.fields_of(job.page.category)):
-        return FieldValues()
-    from ingest.restructure.fields import read_fields
-
-    return await read_fields(text, wanted, config=job.run.config.restructure, ask=ask)

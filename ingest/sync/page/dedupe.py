@@ -1,26 +1,24 @@
-"""Whether a page stands for itself, or is another page under a second address."""
+"""Whether a page is the canonical one, or another page under a second address."""
 
 from ingest.core.urls import twin_key
-from ingest.state.listings import ListedPage
+from ingest.state.causes import Reason
 from ingest.state.page import Condition, Origin, Page
-from ingest.sync.page.job import Job
+from ingest.sync.page.events import Duplicate, Ending, Postponed
+from ingest.sync.page.fetch import follow_redirect
+from ingest.sync.page.job import Draft, Job
 
 
-def is_canonical(job: Job) -> bool:
-    """With False, the job has ended."""
+async def dedupe(job: Job, draft: Draft) -> Draft | Ending:
+    job.save()  # so that the jobs of its copies find its text
     page, pages = job.page, job.run.db.pages
-    target = job.run.scope.identify(page.served_url or page.url)
-    if target != page.url:
-        _follow_redirect(job, target)
-        return False
+    if (target := job.run.scope.identify(page.served_url or page.url)) != page.url:
+        return follow_redirect(job, target)
 
     canonical = pages.get(page.canonical) if page.canonical else None
     if canonical and _is_original(canonical, page):
-        _become_alias(job, canonical.url, f"It has the same text as its canonical page, {canonical.url}")
-        return False
+        return Duplicate(canonical.url, Reason.SAME_AS_CANONICAL.of(canonical.url))
     if canonical and canonical.task and not page.indexed and page.condition != Condition.POSTPONED:
-        job.end_as(Condition.POSTPONED, f"It waits to be compared with its canonical page, {canonical.url}")
-        return False
+        return Postponed(Reason.AWAITS_CANONICAL.of(canonical.url))
 
     # A listed page is wanted for itself. One that was merely come across may be a copy.
     if page.origin not in (Origin.LISTED, Origin.FEED):
@@ -28,9 +26,8 @@ def is_canonical(job: Job) -> bool:
             related = page.origin == Origin.LINK or twin_key(other.url) == twin_key(page.url)
             yields = not page.indexed or (other.indexed and _rank(other) < _rank(page))
             if related and yields and other.canonical != page.url:
-                _become_alias(job, other.url, f"It has the same text as {other.url}")
-                return False
-    return True
+                return Duplicate(other.url, Reason.SAME_TEXT.of(other.url))
+    return draft
 
 
 def _is_original(canonical: Page, page: Page) -> bool:
@@ -41,20 +38,3 @@ def _is_original(canonical: Page, page: Page) -> bool:
 
 def _rank(page: Page) -> tuple[bool, int, str]:
     return page.origin != Origin.LISTED, len(page.url), page.url
-
-
-def _follow_redirect(job: Job, target: str) -> None:
-    page, site = job.page, job.run.db
-    route = job.run.scope.route(target)
-    if not route.included:
-        job.leave(f"It redirects to {target}, which is left out ({route.rule})", at_once=False)
-        return
-    site.listings.introduce([ListedPage(target, str(page.served_url), None, route.category)], Origin.REDIRECT)
-    site.queue.hand_over(page, target)
-    _become_alias(job, target, f"It redirects to {target}")
-
-
-def _become_alias(job: Job, original: str, reason: str) -> None:
-    job.end_as(Condition.ALIAS, reason)
-    job.page.alias_of = original
-    job.report("skipped", reason)

@@ -1,106 +1,101 @@
-"""Asking the server about a page, and what its answer means."""
+"""Asking the server about a page, and judging its answer: the status, the redirects and the headers."""
 
 import random
 import re
-from dataclasses import dataclass
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import path_of, twin_key
 from ingest.core.web import Fetched, NotFetched, NotFound, NotModified, Validators
 from ingest.fetch.errors import ResponseError
-from ingest.state.page import Condition, Origin, Page
+from ingest.state.causes import Reason
+from ingest.state.listings import ListedPage
+from ingest.state.page import Condition, Origin, Stage, Task
 from ingest.sync.hashes import response_key
-from ingest.sync.page.job import Job
+from ingest.sync.page.events import (
+    Duplicate,
+    Ending,
+    Failed,
+    Gone,
+    Requested,
+    Revalidated,
+    Skipped,
+    Unchanged,
+)
+from ingest.sync.page.job import Draft, Job
 
+FROM_SNAPSHOT = (Task.REBUILD, Task.RELEASE)
 _HOME_SPELLING = re.compile(r"/(?:(?:index|default|home)(?:\.\w+)?)?(?:\?.*)?", re.IGNORECASE)
-_LATEST_RECHECK = 0.97
-"""Of `recheck_after`: a little early, or a nightly run would be minutes short on the seventh night."""
 
 
-@dataclass(frozen=True, slots=True)
-class Response:
-    """A page's bytes, fresh from the server or stored."""
-
-    key: str
-    url: str
-    media_type: str
-    fresh: Fetched | None = None
-
-    @classmethod
-    def stored(cls, job: Job) -> "Response":
-        page = job.page
-        assert page.snapshot and page.served_url and page.media_type
-        return cls(page.snapshot, page.served_url, page.media_type)
-
-    def leave_validators_with(self, page: Page) -> None:
-        if self.fresh:
-            validators = self.fresh.validators or Validators(self.url)
-            page.etag, page.last_modified = validators.etag, validators.last_modified
-
-
-async def visit(job: Job) -> Response | None:
-    """The response to go on with. With None, the job has ended."""
-    page = job.page
+async def fetch(job: Job, draft: Draft) -> Draft | Ending:
+    job.run.halt.check()
+    if job.page.absent and not job.page.indexed:
+        return Skipped(Reason.UNLISTED.of())
+    if job.page.task in FROM_SNAPSHOT:
+        return draft
     validators = _validators(job)
-    note_check(job)
+    job.record(Requested(random.random()))
     try:
-        result = await job.run.services.fetcher.fetch(page.address, validators)
+        result = await job.run.services.fetcher.fetch(job.page.address, validators)
     except (TransientError, PermanentError) as error:
-        if isinstance(error, ResponseError) and error.body:
-            keep_evidence(job, error.body)
-        raise
+        body = error.body if isinstance(error, ResponseError) else None
+        return Failed.by(Stage.FETCH, error, keep_response(job, body) if body else None)
 
     if isinstance(result, NotFetched):
-        job.leave(result.reason.rstrip("."), at_once=False)
-        return None
-    target = job.run.scope.identify(result.url)
-    moved = twin_key(target) != twin_key(page.url)
-    if moved and path_of(target) == "/" and not _HOME_SPELLING.fullmatch(path_of(page.url)):
-        not_found(job, "It redirects to the home page")
-        return None
-    if moved and result.redirect == "temporary" and page.indexed:
-        raise TransientError(
-            f"It redirects to {target} for now, so its last good version stays. "
-            "If the page has moved for good, have the server answer 301."
-        )
+        return Skipped(Reason.NOT_FETCHED.of(result.reason.rstrip(".")))
+    if ending := _judge_redirect(job, result):
+        return ending
     match result:
         case NotFound(status=status):
-            not_found(job, f"The server answers {status}", for_good=status == 410)
+            return Gone(Reason.GONE.of() if status == 410 else Reason.NOT_FOUND.of(status))
         case NotModified() if validators:
-            return Response.stored(job)
+            return _unless_up_to_date(job, draft, validators)
         case NotModified():
-            raise TransientError("The server answers 304 though it was not asked to. Check its cache rules.")
+            return Failed(Stage.FETCH, Reason.UNASKED_304.of())
         case Fetched(noindex=True):
-            job.leave("Its X-Robots-Tag header says noindex", at_once=True)
+            return Skipped(Reason.NOINDEX_HEADER.of())
+        case Fetched(url, body) if (url, response_key(body)) == (job.page.served_url, job.page.snapshot):
+            return _unless_up_to_date(job, Draft(response=result), result.validators or Validators(url))
         case Fetched():
-            return Response(response_key(result.body), result.url, result.media_type, result)
+            return Draft(response=result)
+
+
+def _judge_redirect(job: Job, result: Fetched | NotModified | NotFound) -> Ending | None:
+    """A redirect that passes here is followed by `follow_redirect`, once its target is known to be a page."""
+    page, target = job.page, job.run.scope.identify(result.url)
+    if twin_key(target) == twin_key(page.url):
+        return None
+    if path_of(target) == "/" and not _HOME_SPELLING.fullmatch(path_of(page.url)):
+        return Gone(Reason.REDIRECTS_HOME.of())
+    if result.redirect == "temporary" and page.indexed:
+        return Failed(Stage.FETCH, Reason.TEMPORARY_REDIRECT.of(target))
     return None
 
 
-def not_found(job: Job, reason: str, *, for_good: bool = False) -> None:
+def follow_redirect(job: Job, target: str) -> Ending:
+    """The target gets a job of its own, with the response that is already here."""
+    page, db, route = job.page, job.run.db, job.run.scope.route(target)
+    if not route.included:
+        return Skipped(Reason.REDIRECTS_TO_EXCLUDED.of(target, route.rule))
+    db.listings.introduce([ListedPage(target, str(page.served_url), None, route.category)], Origin.REDIRECT)
+    db.queue.hand_over(page, target)
+    return Duplicate(target, Reason.REDIRECTS.of(target))
+
+
+def keep_response(job: Job, body: bytes) -> str:
+    key = response_key(body)
+    job.run.cache.put_document(key, body)
+    return key
+
+
+def _unless_up_to_date(job: Job, draft: Draft, validators: Validators) -> Draft | Ending:
+    """The snapshot still stands. It may yet have to go through the steps under today's settings."""
     page = job.page
-    unlisted = page.absent or page.origin == Origin.NAMED
-    if page.absent:
-        reason += ", and it is no longer listed"
-    job.leave(reason, at_once=for_good or unlisted)
-    if page.removal_confirmed or not page.indexed:
-        page.links = None
-
-
-def keep_evidence(job: Job, body: bytes) -> None:
-    """A bad response is kept apart: it must never replace the last good one."""
-    job.page.evidence = response_key(body)
-    job.run.cache.put_document(job.page.evidence, body)
-
-
-def note_check(job: Job) -> None:
-    page, now = job.page, job.run.now()
-    # Pages that were checked together get their next checks on different nights, and then keep to those.
-    was_due = 0 < page.checked_at <= now - page.recheck_share * job.run.config.fetch.recheck_after
-    page.recheck_share = _LATEST_RECHECK if was_due else random.uniform(1 / 7, _LATEST_RECHECK)
-    page.checked_at, page.checked_lastmod = now, page.lastmod
-    if page.fetch_settings_hash != job.run.hashes.fetch:
-        page.fetch_settings_hash, page.etag, page.last_modified = job.run.hashes.fetch, None, None
+    is_done = page.is_settled and (page.condition, page.settings_hash) == (Condition.OK, job.run.hashes.all)
+    if not is_done or page.absent or (page.task == Task.READ and page.links is None):
+        return draft
+    job.record(Revalidated(validators))
+    return Unchanged()
 
 
 def _validators(job: Job) -> Validators | None:

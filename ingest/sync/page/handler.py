@@ -1,106 +1,113 @@
 """The page handler. The local queue and the workers both call it, once for each claimed page."""
 
+import asyncio
 import logging
+import random
+from functools import partial
 from itertools import count
 
 from ingest.core.errors import BlockedError, ConfigError, IngestError, PermanentError, TransientError
 from ingest.core.web import Fetched
+from ingest.state.causes import Reason, StopCause
 from ingest.state.database import StateError
-from ingest.state.page import Condition, Page, Task
+from ingest.state.page import Condition, Page, Stage, Task
 from ingest.state.queue import SupersededError
 from ingest.sync.calls.breaker import Breaker
 from ingest.sync.calls.budget import Budget
-from ingest.sync.calls.embed import EMBEDDER, Vectors
-from ingest.sync.calls.index import INDEX, ConflictError, Index
-from ingest.sync.calls.llm import MODEL, Models
+from ingest.sync.calls.embed import Vectors
+from ingest.sync.calls.index import ConflictError, Index
+from ingest.sync.calls.llm import Models
+from ingest.sync.calls.semaphore import PrioritySemaphore
 from ingest.sync.context import HaltedError, Run
+from ingest.sync.page.events import Ending, Failed, Requested
 from ingest.sync.page.extract import extract_text
-from ingest.sync.page.fetch import note_check
-from ingest.sync.page.job import Job
-from ingest.sync.page.pipeline import HOST, Steps
-from ingest.sync.page.publish import Publisher
+from ingest.sync.page.job import Job, Shared
+from ingest.sync.page.pipeline import perform_task
 
 _MOST_CRASHES = 4
-_SERVICE_AT = {"restructure": MODEL, "embed": EMBEDDER, "store": INDEX}
 
 
 class PageHandler:
-    """One for each run and process: its jobs share batches, windows and the breaker."""
+    """One for each run and process."""
 
     def __init__(self, run: Run) -> None:
-        self._run = run
-        self._breaker = breaker = Breaker(run)
-        budget, llm = Budget(run), run.services.llm
-        self._vectors, self._index = Vectors(run, budget, breaker), Index(run, breaker)
-        models = Models(run, llm, budget, breaker) if llm else None
-        self._steps = Steps(run, models, Publisher(self._vectors, self._index), breaker)
-        self._arrivals = count()
+        self._run, self._arrivals = run, count()
+        config, services, halt, llm = run.config, run.services, run.halt, run.services.llm
+        breaker = Breaker(halt, partial(run.db.queue.reset_failures, run_id=run.id))
+        budget = Budget(config, run.state.ledger, run.db.id, run.id, halt, dry_run=run.request.dry_run)
+        paid = (run.cache, services.limiter, budget, breaker, halt)
+        self._shared = Shared(
+            Models(config.restructure, llm, *paid, warn=run.warn, scrub=run.scrub) if llm else None,
+            Vectors(config.embed, services.embedder, *paid),
+            Index(config, services.store, breaker, upserts_failed=run.db.stats.unreconciled() > 0),
+            breaker,
+            fetch_slots=PrioritySemaphore(2 * config.fetch.batch_size + 2),
+            extract_slots=asyncio.Semaphore(2),
+        )
 
     async def __call__(self, page: Page) -> None:
-        run, backlog = self._run, self._run.db.queue
-        job = Job(run, page, (page.lane or 0, next(self._arrivals)))
+        run = self._run
+        job = Job(run, self._shared, page, (page.lane or 0, next(self._arrivals)))
         try:
-            await self._perform(job)
-            backlog.finish(
-                page, job.outcomes, mirror=job.mirror_due and run.services.mirror_target is not None
-            )
-        except SupersededError:
-            self._give_back(job)
+            job.record(await self._ending_of(job))
+            mirror_due = job.mirror_due and run.services.mirror_target is not None
+            run.db.queue.finish(job.page, job.outcomes, mirror=mirror_due)
+        except (SupersededError, HaltedError):
+            self._release(job)
         except StateError:
             raise
-        except (HaltedError, BlockedError, ConfigError) as error:
-            if not isinstance(error, HaltedError):
-                run.halt.stop(run.scrub(error))
-            self._give_back(job)
+        except (BlockedError, ConfigError) as error:
+            run.halt.stop(StopCause.ERROR.of(error))
+            self._release(job)
         except BaseException:
-            self._give_back(job)  # cancelled, which is not the page's doing
+            self._release(job)  # cancelled, which is not the page's doing
             raise
         else:
-            self._log(job)
+            for outcome in job.outcomes:
+                if outcome.kind in ("added", "updated", "removed", "failed"):
+                    run.log(f"{outcome.kind} {outcome.url}: {outcome.reason}")
 
     async def aclose(self) -> None:
-        await self._vectors.close()
-        await self._index.close()
+        await self._shared.vectors.close()
+        await self._shared.index.close()
 
-    def _give_back(self, job: Job) -> None:
-        backlog = self._run.db.queue
-        if not backlog.release(job.page) and job.wrote:  # it may have undone the work of a later job
-            backlog.set_ids_unverified(job.page.url, needed=True)
+    def _release(self, job: Job) -> None:
+        queue = self._run.db.queue
+        if not queue.release(job.page) and job.wrote:  # it may have undone the work of a later job
+            queue.set_ids_unverified(job.page.url, needed=True)
 
-    async def _perform(self, job: Job) -> None:
+    async def _ending_of(self, job: Job) -> Ending:
         if job.page.crash_count > _MOST_CRASHES:
-            note_check(job)
-            reason = (
-                f"The process died {_MOST_CRASHES} times while working on this page, perhaps for lack of "
-                "memory. Exclude the page, or try it again with `ingest retry`."
-            )
-            job.fail(PermanentError(), reason)
-            return
+            job.record(Requested(random.random()))
+            return Failed(Stage.FETCH, Reason.CRASHES.of(_MOST_CRASHES), permanent=True)
         try:
-            await self._steps.take(job)
+            ending = await perform_task(job)
         except (HaltedError, BlockedError, ConfigError, SupersededError):
             raise
+        except ConflictError as error:
+            return Failed(job.stage, Reason.CONFLICT.of(error), permanent=True)
         except (TransientError, PermanentError) as error:
-            await self._blame(job, error, self._run.scrub(error))
+            ending = Failed.by(job.stage, error)
         except Exception as error:  # one bad page never ends a run
             logging.getLogger("ingest").debug("Fault on %s", job.page.url, exc_info=True)
-            reason = f"A fault in ingest, which is worth reporting: {type(error).__name__}: {error}"
-            await self._blame(job, error, self._run.scrub(reason))
+            ending = Failed(job.stage, Reason.BUG.of(type(error).__name__, error))
+        if isinstance(ending, Failed):
+            await self._stop_if_outage(job.page, ending)
+        return ending
 
-    async def _blame(self, job: Job, error: Exception, reason: str) -> None:
-        page = job.page
+    async def _stop_if_outage(self, page: Page, failure: Failed) -> None:
+        """Raises HaltedError if the service is at fault, so that the page is not blamed."""
         # Once only, or pages that a service refuses would stop every run from then on.
         excusable = page.task != Task.RECONCILE and page.condition not in (Condition.WAITING, Condition.DEAD)
-        url = page.url if excusable else None
-        if job.step not in _SERVICE_AT:
-            outage = await self._breaker.is_outage(HOST, url, reason, self._host_still_works)
-        elif page.attempts == 0 and not isinstance(error, ConflictError):
-            outage = await self._breaker.is_outage(_SERVICE_AT[job.step], url, reason)
+        is_outage = partial(
+            self._shared.breaker.is_outage, page.url if excusable else None, failure.cause.text
+        )
+        if failure.stage in (Stage.FETCH, Stage.EXTRACT):
+            outage = await is_outage(Stage.FETCH, self._host_still_works)
         else:
-            outage = False
+            outage = page.attempts == 0 and await is_outage(failure.stage)
         if outage and excusable:
             raise HaltedError
-        job.fail(error, reason)
 
     async def _host_still_works(self) -> bool:
         page = self._run.db.pages.likely_healthy()
@@ -114,8 +121,3 @@ class PageHandler:
         except IngestError:
             return False
         return not (verdict and verdict.certain and verdict.kind in ("challenge", "login", "maintenance"))
-
-    def _log(self, job: Job) -> None:
-        for outcome in job.outcomes:
-            if outcome.kind in ("added", "updated", "removed", "failed"):
-                self._run.log(f"{outcome.kind} {outcome.url}: {outcome.reason}")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.queues.base import Queue
+from ingest.state.causes import StopCause
 from ingest.state.database import StateError
 from ingest.state.page import Task
-from ingest.sync.calls.llm import QUOTA_ADVICE
 from ingest.sync.context import HaltedError, Run
 from ingest.sync.page_version import PageVersion
 from ingest.sync.report import Report, add_outcomes, add_spend, add_untouched, mark_stopped
@@ -39,7 +39,7 @@ class Coordinator:
         except StateError:
             raise
         except (BlockedError, TransientError, PermanentError) as error:
-            run.halt.stop(run.scrub(error))
+            run.halt.stop(StopCause.ERROR.of(error))
         except HaltedError:
             pass
         await self._mirror_sync.catch_up()
@@ -69,7 +69,7 @@ class Coordinator:
             await spot_check(run, scheduler)
 
         if scheduler.planner.late_writes():
-            await scheduler.drain("mending late writes")
+            await scheduler.drain("repairing late writes")
         if scheduler.planner.identity_changes():
             await scheduler.drain("merging copies")
         if run.request.retry != "due" or run.state.outcomes.tally(run.id).get("held"):
@@ -107,15 +107,15 @@ class Coordinator:
             if version := run.cache.load(PageVersion, page.version):
                 run.cache.forget(version.refused_keys)
             run.db.indexed.redo(page.url)
-        run.db.mirror.hurry()
+        run.db.mirror.make_all_due()
         self._scheduler.planner.retries()
         self._scheduler.planner.rebuilds(run.hashes.all)
 
     def _site_is_in(self) -> bool:
         conditions = self._run.db.stats.pages_by("condition")
         failing = conditions.get("waiting", 0) + conditions.get("dead", 0)
-        mostly_in = 2 * failing < len(self._discovery.sieve) - self._discovery.left_out
-        return self._discovery.is_whole and mostly_in and not self._scheduler.left
+        mostly_in = 2 * failing < len(self._discovery.urls) - self._discovery.left_out
+        return self._discovery.is_complete and mostly_in and not self._scheduler.left
 
     def _worth_measuring(self) -> bool:
         row, tally = self._run.db.row(), self._run.state.outcomes.tally(self._run.id)
@@ -128,13 +128,14 @@ class Coordinator:
         report.seconds = round(run.now() - run.started_at, 2)
         add_outcomes(report, run.state.outcomes.of(run.id))
         add_spend(report, run.state.ledger.of_run(run.id))
-        report.pages.discovered = len(self._discovery.sieve) or len(self._named or ())
+        report.pages.discovered = len(self._discovery.urls) or len(self._named or ())
         report.pages.skipped += self._discovery.left_out
         report.pages.left = self._scheduler.left + run.db.queue.size()
         if run.request.whole_site:
             add_untouched(report, run.db.stats.untouched(run.id))
-        if reason := run.halt.reason(fresh=True):
-            if QUOTA_ADVICE in reason:
+        if cause := run.halt.cause(fresh=True):
+            reason = cause.text
+            if cause.code is StopCause.MODEL_QUOTA:
                 requests = round(report.pages.left * run.db.stats.parts_per_page())
                 reason += f" About {requests:,} requests remain, for {report.pages.left:,} pages."
             mark_stopped(report, reason)

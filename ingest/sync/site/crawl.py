@@ -29,13 +29,13 @@ class Crawl:
             self._scheduler.plan_fetches(Task.READ, depth=depth)
             await self._scheduler.drain("following links")
             if self._scheduler.left:
-                discovery.mistrust()
+                discovery.mark_incomplete()
             before = found
             extra = await self._links_of_excluded_starts() if depth == 0 else []
             for links in (extra, self._links_at(depth)):
                 found += discovery.record(self._worth_following(links), Origin.LINK, "links", depth + 1)
             if len(self._links) >= MOST_LINKED_PAGES:
-                discovery.mistrust()
+                discovery.mark_incomplete()
                 run.warn(f"The crawl ended at {MOST_LINKED_PAGES:,} links. Narrow it with `exclude`.")
                 return
             if found == before:
@@ -58,7 +58,7 @@ class Crawl:
                         await extract_text(self._run, page.body, page.media_type, page.url, links=True)
                     ).links
             except (TransientError, PermanentError) as error:
-                self._discovery.mistrust()
+                self._discovery.mark_incomplete()
                 self._run.flag(address, "discover", str(error))
         return links
 

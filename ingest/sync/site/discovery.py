@@ -28,7 +28,7 @@ def reroute(run: Run) -> None:
 class Discovery:
     def __init__(self, run: Run, on_route: Callable[[str, Route], None] | None = None) -> None:
         self._run, self._on_route = run, on_route
-        self.sieve = UrlFilter(run.scope)
+        self.urls = UrlFilter(run.scope)
         self.left_out = 0
         self.link_depth = run.config.follow_links
         self.excluded_starts: list[str] = []
@@ -37,7 +37,7 @@ class Discovery:
         self._off_host: Counter[str] = Counter()
         self._trusted: list[str] = []
         self._empty: list[str] = []
-        self._whole = True
+        self._complete = True
 
     async def read_listings(self) -> None:
         async for listing in discover(self._run.config.start, self._run.services.fetcher):
@@ -53,23 +53,23 @@ class Discovery:
         return count
 
     @property
-    def is_whole(self) -> bool:
-        return self._whole and len(self.sieve) > 0
+    def is_complete(self) -> bool:
+        return self._complete and len(self.urls) > 0
 
-    def mistrust(self) -> None:
+    def mark_incomplete(self) -> None:
         """The crawl was cut short, so a page that it missed may still be there."""
-        self._whole = False
+        self._complete = False
 
     def conclude(self) -> None:
         run = self._run
-        self.lacking = run.db.listings.judge_absence(run.id, None if self._whole else self._trusted)
+        self.lacking = run.db.listings.judge_absence(run.id, None if self._complete else self._trusted)
         run.db.listings.purge()
         if self._off_host:
             hosts = ", ".join(f"{host} ({count})" for host, count in self._off_host.most_common(5))
             run.warn(
                 f"Listed pages on other hosts were not requested: {hosts}. If yours, add them to `hosts`."
             )
-        if self.is_whole:
+        if self.is_complete:
             for rule in run.scope.unused_rules():
                 run.warn(f"The rule {rule} matched no URL. `ingest urls` shows what each rule does.")
 
@@ -83,7 +83,7 @@ class Discovery:
                 "discover",
                 f"The listing lacks {still} of the {indexed_before} indexed pages. Check the sitemap. "
                 "If those pages are meant to go, run with --accept; those still served go after 12 hours.",
-                news=not run.request.accept,
+                is_new=not run.request.accept,
             )
 
     def _take(self, listing: Listing) -> None:
@@ -96,7 +96,7 @@ class Discovery:
         if not self.record(listing.pages, origin, source) and listing.kind in ("page", "site"):
             self.excluded_starts += [ref.url for ref in listing.pages]
         if listing.problem:
-            self._whole = False
+            self._complete = False
             self._run.flag(source, "discover", listing.problem)
         elif listing.pages or listing.kind == "index":
             self._trusted.append(source)
@@ -105,18 +105,18 @@ class Discovery:
 
     def _judge_empty_listings(self) -> None:
         """Many sites have a child sitemap that is always empty. One that had pages is another matter."""
-        run, nothing_at_all = self._run, not len(self.sieve)
+        run, nothing_at_all = self._run, not len(self.urls)
         had_pages = run.db.stats.indexed_by("source") if self._empty else {}
         suspects: Sequence[str] = [s for s in self._empty if s in had_pages and not run.request.accept]
-        if nothing_at_all and self._whole:
+        if nothing_at_all and self._complete:
             suspects = self._empty or run.config.start[:1]
         for source in suspects:
-            self._whole = False
+            self._complete = False
             remedy = "" if nothing_at_all else " If its pages are meant to go, run with --accept."
             run.flag(source, "discover", f"This listing is empty, so nothing was removed. Check it.{remedy}")
 
     def _included(self, refs: Iterable[PageRef]) -> Iterator[ListedPage]:
-        for entry, route in self.sieve.sift(refs):
+        for entry, route in self.urls.unseen(refs):
             if self._on_route:
                 self._on_route(entry.url, route)
             if route.included:

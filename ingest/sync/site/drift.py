@@ -1,7 +1,7 @@
 """Noticing that a site's pages, taken together, no longer look as they did."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from statistics import fmean, median
 from typing import Any
@@ -12,6 +12,7 @@ _LEAST_PAGES = 10
 _TOLERANCE = 0.2
 _WHOLE_SITE = "the site"
 _TROUBLE_RATES = ("fallback rate", "failure rate")
+_FILL_RATE = "`{}` fill rate"
 Profile = dict[str, dict[str, float]]
 """Measures by name, for the whole site and for each category."""
 
@@ -22,9 +23,10 @@ class Drift:
     measure: str
     before: float
     now: float
+    is_rate: bool
 
     def __str__(self) -> str:
-        shown = "{:.0%}" if self.measure.endswith("rate") else "{:,.6g}"
+        shown = "{:.0%}" if self.is_rate else "{:,.6g}"
         before, now = shown.format(self.before), shown.format(self.now)
         return f"The {self.measure} of {self.group} has moved from {before} to {now}"
 
@@ -32,20 +34,21 @@ class Drift:
 def watch_drift(run: Run) -> None:
     """Each move needs attention once. It stays in `ingest status` until it ends or is accepted."""
     row = run.db.row()
-    now = profile(run.db.stats.measures(), run.config.fields)
+    rates = {*_TROUBLE_RATES, "selector hit rate", *map(_FILL_RATE.format, run.config.fields)}
+    now = profile(run.db.stats.measures(), run.config.fields, rates)
     if run.request.accept or not row.baseline or row.baseline["recipe"] != run.hashes.all:
         run.db.update(baseline={"recipe": run.hashes.all, "profile": now}, drift=None)
         return
     baseline = _followed(row.baseline["profile"], now)
-    moves = list(moves_between(baseline, now))
-    known = {(move["group"], move["measure"]) for move in row.drift or ()}
-    for move in moves:
+    drifts = list(drift_between(baseline, now, rates))
+    known = {(drift["group"], drift["measure"]) for drift in row.drift or ()}
+    for drift in drifts:
         advice = "Look at a page with `ingest preview`. If all is well, --accept makes this the new baseline."
-        run.flag("", "drift", f"Drift: {move}. {advice}", news=(move.group, move.measure) not in known)
-    run.db.update(baseline=row.baseline | {"profile": baseline}, drift=[asdict(m) for m in moves] or None)
+        run.flag("", "drift", f"Drift: {drift}. {advice}", is_new=(drift.group, drift.measure) not in known)
+    run.db.update(baseline=row.baseline | {"profile": baseline}, drift=[asdict(m) for m in drifts] or None)
 
 
-def profile(pages: Iterable[Any], fields: Mapping[str, Any]) -> Profile:
+def profile(pages: Iterable[Any], fields: Mapping[str, Any], rates: Collection[str]) -> Profile:
     samples: defaultdict[str, defaultdict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for page in pages:
         for measure, value in _measures_of(page, fields):
@@ -56,7 +59,7 @@ def profile(pages: Iterable[Any], fields: Mapping[str, Any]) -> Profile:
     return {
         group: {"pages": len(measures["text length"])}
         | {
-            name: fmean(values) if name.endswith("rate") else median(values)
+            name: fmean(values) if name in rates else median(values)
             for name, values in measures.items()
             if len(values) >= _LEAST_PAGES
         }
@@ -64,15 +67,15 @@ def profile(pages: Iterable[Any], fields: Mapping[str, Any]) -> Profile:
     }
 
 
-def moves_between(before: Profile, now: Profile) -> Iterator[Drift]:
+def drift_between(before: Profile, now: Profile, rates: Collection[str]) -> Iterator[Drift]:
     for group, measures in now.items():
         for name, value in measures.items():
             old = before.get(group, {}).get(name)
             if old is None or name == "pages" or (name in _TROUBLE_RATES and value < old):
                 continue
             # A rate moves in points: from 1% to 2% is no drift.
-            if abs(value - old) > _TOLERANCE * (1 if name.endswith("rate") else abs(old)):
-                yield Drift(group, name, old, value)
+            if abs(value - old) > _TOLERANCE * (1 if name in rates else abs(old)):
+                yield Drift(group, name, old, value, name in rates)
 
 
 def _measures_of(page: Any, fields: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
@@ -87,7 +90,7 @@ def _measures_of(page: Any, fields: Mapping[str, Any]) -> Iterator[tuple[str, fl
         if spec.categories and page.category not in spec.categories:
             continue
         value = (page.field_values or {}).get(name)
-        yield f"`{name}` fill rate", value is not None
+        yield _FILL_RATE.format(name), value is not None
         if spec.type == "number" and isinstance(value, int | float):
             yield f"median `{name}`", value
 

@@ -41,7 +41,9 @@ def collect_garbage(state: State, now: float) -> None:
 
 def _keys_in_use(state: State, site: SiteRow) -> Iterator[str]:
     for page in state.site(site.id).pages.every():
-        yield from filter(None, (page.snapshot, page.evidence, page.extraction, page.links, page.version))
+        yield from filter(
+            None, (page.snapshot, page.failed_response, page.extraction, page.links, page.version)
+        )
         if version := state.cache.load(PageVersion, page.version):
             yield from (version.extraction, *version.reply_keys)
             yield from (vector_key(site.vector_space or "", chunk.text) for chunk in version.chunks)

@@ -21,9 +21,9 @@ _MOST_FAILURES_IN_A_ROW = 8
 
 class MirrorSync:
     def __init__(self, run: Run) -> None:
-        self._run, self._backlog = run, run.db.mirror
+        self._run, self._queue = run, run.db.mirror
         self._mirror = run.services.mirror
-        self._service = RetryPolicy()
+        self._retry = RetryPolicy()
         self._failures = 0
 
     async def prepare(self) -> None:
@@ -32,10 +32,10 @@ class MirrorSync:
         if run.db.row().mirror_target == run.services.mirror_target:
             return
         run.db.update(mirror_target=None)
-        self._backlog.start_over(wanted=self._mirror is not None)
+        self._queue.start_over(wanted=self._mirror is not None)
         try:
             if self._mirror:
-                await self._service.call(partial(self._take_up_files, self._mirror))
+                await self._retry.call(partial(self._adopt_files, self._mirror))
         except StateError:
             raise
         except IngestError as error:
@@ -56,62 +56,63 @@ class MirrorSync:
 
         async def work_off(waiting: Iterator[Page]) -> None:
             while going_on() and (page := next(waiting, None)):
-                await self._reflect(page)
+                await self._update_file(page)
 
         # By the run's start, so that a file which fails now is left to a later run.
-        while going_on() and (pages := self._backlog.due(self._run.started_at, 8 * _AT_ONCE)):
+        while going_on() and (pages := self._queue.due(self._run.started_at, 8 * _AT_ONCE)):
             waiting = iter(pages)
             await asyncio.gather(*(work_off(waiting) for _ in range(_AT_ONCE)))
 
-    async def _take_up_files(self, mirror: Mirror) -> None:
+    async def _adopt_files(self, mirror: Mirror) -> None:
         run = self._run
         names = (run.config.name, run.db.notes.read(FORMER_NAME))
         async for entry in mirror.entries():
             if entry.site in names and (url := introduce_recovered(run, entry.url)):
-                self._backlog.assign(url, entry.handle, entry.checksum)
+                self._queue.assign(url, entry.handle, entry.checksum)
 
-    async def _reflect(self, page: Page) -> None:
+    async def _update_file(self, page: Page) -> None:
         assert self._mirror
         try:
-            await self._service.call(partial(self._write_or_remove, self._mirror, page))
+            await self._retry.call(partial(self._write_or_remove, self._mirror, page))
             self._failures = 0
         except StateError:
             raise
         except BlockedError as error:
             self._give_up(error)
         except IngestError as error:
-            self._put_off(page, error)
+            self._schedule_retry(page, error)
 
     async def _write_or_remove(self, mirror: Mirror, page: Page) -> None:
         if not page.indexed:
             if page.mirror_handle:
                 await mirror.remove(page.mirror_handle)
-            self._backlog.done(page, None, None)
+            self._queue.done(page, None, None)
             return
         version = self._run.cache.load(PageVersion, page.version)
         file = version and version.mirror_file()
-        if file and (file.checksum != page.mirror_checksum or not page.mirror_handle):
-            try:
-                await self._write(mirror, page, file)
-            except FileNotFoundError:
-                page.mirror_handle = None
-                await self._write(mirror, page, file)
-            page.mirror_checksum = file.checksum
-        self._backlog.done(page, page.mirror_handle, page.mirror_checksum)
+        if not file or (page.mirror_handle and file.checksum == page.mirror_checksum):
+            self._queue.done(page, page.mirror_handle, page.mirror_checksum)
+            return
+        # A retry must use the handle that the attempt before it stored, or it would make a second file.
+        stored = self._run.db.pages.get(page.url) or page
+        try:
+            handle = await self._write(mirror, page.url, file, stored.mirror_handle)
+        except FileNotFoundError:
+            handle = await self._write(mirror, page.url, file, None)
+        self._queue.done(page, handle, file.checksum)
 
-    async def _write(self, mirror: Mirror, page: Page, file: MirrorFile) -> None:
-        page.mirror_handle = page.mirror_handle or await mirror.locate(
-            file, adopt=self._run.config.store.take_over
-        )
+    async def _write(self, mirror: Mirror, url: str, file: MirrorFile, handle: str | None) -> str:
+        handle = handle or await mirror.locate(file, adopt=self._run.config.store.take_over)
         # The handle, so that a crash makes no second file; no checksum, as the write may yet be applied.
-        self._backlog.assign(page.url, page.mirror_handle)
-        await mirror.write(page.mirror_handle, file)
+        self._queue.assign(url, handle)
+        await mirror.write(handle, file)
+        return handle
 
-    def _put_off(self, page: Page, error: IngestError) -> None:
+    def _schedule_retry(self, page: Page, error: IngestError) -> None:
         run, waits = self._run, self._run.config.retries or [0.0]
         wait = max(waits[min(page.mirror_attempts, len(waits) - 1)], 0.001)
-        self._backlog.failed(page, run.scrub(error), run.now() + wait)
-        run.flag(page.url, "mirror", str(error), news=page.mirror_attempts == 0)
+        self._queue.failed(page, run.scrub(error), run.now() + wait)
+        run.flag(page.url, "mirror", str(error), is_new=page.mirror_attempts == 0)
         self._failures += page.mirror_attempts == 0
         if self._failures >= _MOST_FAILURES_IN_A_ROW:
             self._give_up(error)

@@ -27,7 +27,7 @@ async def pages_named(run: Run) -> list[PageRef]:
 def queue_named(run: Run, planner: Planner, refs: Sequence[PageRef], run_id: str) -> list[str]:
     """Returns the URLs that were queued. The site's filters hold for these pages too."""
     entries = []
-    for entry, route in UrlFilter(run.scope).sift(refs):
+    for entry, route in UrlFilter(run.scope).unseen(refs):
         if route.included:
             entries.append(entry)
         else:
@@ -39,13 +39,13 @@ def queue_named(run: Run, planner: Planner, refs: Sequence[PageRef], run_id: str
 
 
 class AttachedRuns:
-    """Triggered runs for single pages. They ride along in this run's first lane, and so overtake it."""
+    """Triggered runs for single pages. This run does their pages ahead of its own."""
 
     def __init__(self, run: Run, planner: Planner) -> None:
         self._run, self._planner = run, planner
-        self.aboard: dict[str, Sequence[str]] = {}
+        self.attached: dict[str, Sequence[str]] = {}
 
-    def admit(self) -> None:
+    def attach_waiting(self) -> None:
         run = self._run
         for row in run.state.runs.waiting(run.db.id):
             request = RunRequest(**row.request)
@@ -57,19 +57,19 @@ class AttachedRuns:
                 continue
             run.state.runs.start(row.id, run.now())
             queue_named(run, self._planner, [PageRef(url) for url in request.urls], row.id)
-            self.aboard[row.id] = urls
+            self.attached[row.id] = urls
 
     def finish(self) -> None:
         run = self._run
-        for run_id, urls in list(self.aboard.items()):
+        for run_id, urls in list(self.attached.items()):
             if run.db.queue.size(run_id):
                 continue
-            del self.aboard[run_id]
+            del self.attached[run_id]
             if any(
                 page.removal_confirmed or page.condition == Condition.HELD
                 for page in run.db.pages.among(urls)
             ):
-                run.state.runs.defer(run_id)  # only a run of its own can see that through
+                run.state.runs.defer(run_id)  # only a run of its own applies the brakes
                 continue
             report = Report(run.config.name, run_id)
             report.pages.discovered = len(urls)
@@ -77,7 +77,7 @@ class AttachedRuns:
             add_outcomes(report, run.state.outcomes.of(run_id))
             run.state.runs.finish(run_id, abridged(report))
 
-    def put_back(self) -> None:
-        for run_id in self.aboard:
+    def requeue(self) -> None:
+        for run_id in self.attached:
             self._run.state.runs.defer(run_id)
-        self.aboard.clear()
+        self.attached.clear()

@@ -1,4 +1,4 @@
-"""Before anything is spent: is this the same site, is its index fit, and does it hold what we think?"""
+"""Checks before anything is spent: this is the same site, and its index fits and matches the state."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -40,7 +40,7 @@ class Preflight:
                 "which replaces the old pages with the new."
             )
         target = run.services.store_target
-        if row.store_target not in (None, target) and not str(row.store_target).startswith("local:"):
+        if row.store_target not in (None, target) and not row.store_is_local:
             raise BlockedError(
                 f"{row.name} is published in {row.store_target}, and the site file now names {target}. "
                 "If that is meant, run with --accept, which fills the new index from stored outputs and "
@@ -52,10 +52,10 @@ class Preflight:
         row = run.db.row()
         width = (row.embedder == embed.identity and row.width) or await run.services.embedder.width()
         space = f"{embed.provider}:{embed.model}@{width}"
-        familiar = (row.store_target, row.vector_space) == (run.services.store_target, space)
+        is_same_index = (row.store_target, row.vector_space) == (run.services.store_target, space)
 
         exists = await self._store.open(width)
-        if exists and not familiar and (other := await self._store.other_model(embed.model)):
+        if exists and not is_same_index and (other := await self._store.other_model(embed.model)):
             raise BlockedError(
                 f"The index {run.config.store.index} holds vectors of {other}, which cannot be compared with "
                 f"those of {embed.model}. Go back to that model, or name a new index in store.index."
@@ -67,14 +67,15 @@ class Preflight:
                 run.warn(f"The index {run.config.store.index} {verb}, {width} wide.")
         if row.vector_space not in (None, space):
             run.db.indexed.forget_versions()
-        if not (familiar and exists and await self._canary_records_present()):
-            run.db.update(store_target=None)  # so that an interrupted survey is done again
-            await self._scan_index(first_run=row.vector_space is None, familiar=familiar)
+        if not (is_same_index and exists and await self._canary_records_present()):
+            run.db.update(store_target=None)  # so that an interrupted scan is done again
+            await self._scan_index(first_run=row.vector_space is None, is_same_index=is_same_index)
         path = run.services.site.path
         run.db.update(
             file=path and str(path),
             hosts=sorted(run.scope.hosts.names),
             store_target=run.services.store_target,
+            store_is_local=run.config.store.is_local,
             embedder=embed.identity,
             width=width,
             vector_space=space,
@@ -84,15 +85,15 @@ class Preflight:
         ids = list({min(page.confirmed_ids) for page in self._run.db.pages.canary_records(2)})
         return not ids or len(await self._store.metadata(ids)) == len(ids)
 
-    async def _scan_index(self, *, first_run: bool, familiar: bool) -> None:
+    async def _scan_index(self, *, first_run: bool, is_same_index: bool) -> None:
         run = self._run
         scan = IndexScan(self._store, run.db, run.config.name)
         others: defaultdict[str, list[Orphan]] = defaultdict(list)
-        adopted = mended = 0
+        adopted = restored = 0
         async for finding in scan.findings():
             if isinstance(finding, Difference):
                 run.db.indexed.correct(finding.page, finding.found)
-                mended += not finding.page.confirmed_ids <= finding.found
+                restored += not finding.page.confirmed_ids <= finding.found
             elif finding.site == run.config.name:
                 adopted += self._adopt(finding)
             else:
@@ -108,8 +109,10 @@ class Preflight:
                 "nothing. They were taken up. Keep the data folder (INGEST_HOME) between runs: without it, "
                 "every page is fetched and restructured again."
             )
-        if mended and familiar:
-            run.warn(f"The index had lost records of {mended} pages. They are restored from stored outputs.")
+        if restored and is_same_index:
+            run.warn(
+                f"The index had lost records of {restored} pages. They are restored from stored outputs."
+            )
         if not run.config.store.take_over and await scan.has_records_of_another_tool():
             run.warn(
                 "The index holds records of another tool, such as an n8n workflow, so the chatbot may find "

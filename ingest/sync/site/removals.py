@@ -1,14 +1,14 @@
-"""Removing the pages that are due to go, unless a brake objects."""
+"""Queues the removal of the pages that are due to go, unless a brake objects. A job then deletes each."""
 
 from collections import Counter
 from collections.abc import Callable, Collection
 from functools import partial
 
+from ingest.state.causes import Reason
 from ingest.state.indexed import RemovalCandidate
 from ingest.state.outcomes import Outcome
-from ingest.state.page import EXCLUDED, Origin, Task
+from ingest.state.page import Origin, Task
 from ingest.sync.context import Run
-from ingest.sync.page.pipeline import UNLISTED
 from ingest.sync.site.safety import out_of, too_many
 from ingest.sync.site.scheduler import Scheduler
 
@@ -32,7 +32,7 @@ class Removals:
             )
         if not run.request.accept:
             self._apply_brakes()
-        # A verdict of an earlier run counts toward the brakes, but only the server's word today removes.
+        # What an earlier run found counts toward the brakes, but a page goes only if this run saw it too.
         confirmed = (
             row
             for row in self._leaving
@@ -46,7 +46,7 @@ class Removals:
             lambda row: not row.included, f"indexed pages are no longer included by the site file. {_ADVICE}"
         )
         self._hold(
-            lambda row: row.origin == Origin.RECOVERED and row.reason == UNLISTED,
+            lambda row: row.origin == Origin.RECOVERED and row.reason_code is Reason.UNLISTED_BUT_SERVED,
             f"pages recovered from the index are unlisted, and may have been added by name. {_ADVICE}",
         )
         indexed = run.db.stats.indexed_by("category")
@@ -67,7 +67,9 @@ class Removals:
             run.state.outcomes.add(
                 run.id,
                 *(
-                    Outcome(row.url, "held", row.reason if row.included else EXCLUDED, "remove")
+                    Outcome(
+                        row.url, "held", row.reason if row.included else Reason.EXCLUDED.wording, "remove"
+                    )
                     for row in held
                 ),
             )

@@ -1,46 +1,47 @@
-"""Damage that no listing announced.
-
-Rechecks are spread over a week, so each night would see too little of a site-wide `noindex` or redesign to
-trip a brake. A surprise therefore has a sample looked at, and one in that sample the whole site.
-"""
+"""The brakes: what keeps damage to much of a site from reaching the index unasked."""
 
 from collections.abc import Collection
 
+from ingest.state.outcomes import UNANNOUNCED
 from ingest.state.page import Task
 from ingest.sync.context import Run
 from ingest.sync.site.scheduler import Scheduler
 
+_FEW_PAGES = 5
+_SHARE = 0.2
 _SAMPLE = 20
 """For each category. It misses damage to a fifth of the pages once in a hundred times."""
 
 
+def too_many(pages: int, out_of: int) -> bool:
+    """The threshold of every brake."""
+    return pages > _FEW_PAGES and pages > _SHARE * out_of
+
+
 async def spot_check(run: Run, scheduler: Scheduler) -> None:
-    if not (found := run.state.outcomes.urls(run.id, "surprise")):
+    """After an unannounced change, recheck a sample. If it has more, recheck everything.
+
+    Rechecks are spread over a week, so one night's would show too little of a redesign to trip a brake.
+    """
+    if not (found := run.state.outcomes.urls(run.id, UNANNOUNCED)):
         return
     for category in {page.category for page in run.db.pages.among(found[:500])}:
         scheduler.planner.sample(category, _SAMPLE)
     scheduler.apply_limit()
     await scheduler.drain("checking a sample")
-    if len(run.state.outcomes.urls(run.id, "surprise")) > len(found):
+    if len(run.state.outcomes.urls(run.id, UNANNOUNCED)) > len(found):
         scheduler.plan_fetches(Task.REFRESH, everything=True)
         await scheduler.drain("checking every page")
 
 
 def out_of(run: Run, scheduler: Scheduler, pages: int) -> int:
     """What a brake measures against: if a limit has hidden the damage's extent, the pages seen."""
-    hidden = scheduler.left and run.state.outcomes.urls(run.id, "surprise")
+    hidden = scheduler.left and run.state.outcomes.urls(run.id, UNANNOUNCED)
     return min(pages, scheduler.planner.fetched()) if hidden else pages
 
 
-_FEW_PAGES = 5
-_SHARE = 0.2
-
-
-def too_many(pages: int, out_of: int) -> bool:
-    return pages > _FEW_PAGES and pages > _SHARE * out_of
-
-
 async def judge_held_pages(run: Run, scheduler: Scheduler, only: Collection[str] | None) -> None:
+    """A few pages that look damaged were simply edited, but many at once mean a redesign."""
     held = dict(run.db.pages.held())
     if not held:
         return

@@ -1,4 +1,4 @@
-"""Putting work into the backlog within the run's limit, and seeing it done."""
+"""Queues pages within the run's limit, and waits until their jobs have ended."""
 
 import asyncio
 import time
@@ -71,7 +71,7 @@ class Scheduler:
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
         finally:
-            self._attached.put_back()
+            self._attached.requeue()
         run.halt.check()
 
     def show(self, stage: str, done: int = 0, total: int = 0) -> None:
@@ -82,14 +82,14 @@ class Scheduler:
         while True:
             await self._queue.drain()
             self._attached.finish()
-            if self._run.halt.reason(fresh=True) or not self._attached.aboard:
+            if self._run.halt.cause(fresh=True) or not self._attached.attached:
                 return
 
     async def _watch(self, stage: str, total: int) -> None:
         while True:
             self._attached.finish()
-            if not self._run.halt.reason():
-                self._attached.admit()
+            if not self._run.halt.cause():
+                self._attached.attach_waiting()
             if self._on_progress:
                 self.show(stage, max(0, total - self._run.db.queue.size()), total)
             await asyncio.sleep(_TICK_SECONDS)

@@ -13,13 +13,13 @@ _PAGES_AT_ONCE = 25
 
 
 async def take_over(run: Run) -> None:
-    store, service, deleted = run.services.store, RetryPolicy(), 0
+    store, retry, deleted = run.services.store, RetryPolicy(), 0
     try:
         while pages := run.db.indexed.not_taken_over(_PAGES_AT_ONCE):
             run.halt.check()
             urls = sorted({spelling for page in pages for spelling in _spellings(page)})
-            if ids := await service.call(partial(store.unowned, [str(p.doc_id) for p in pages], urls)):
-                await service.call(partial(store.write, delete=ids))
+            if ids := await retry.call(partial(store.unowned, [str(p.doc_id) for p in pages], urls)):
+                await retry.call(partial(store.write, delete=ids))
                 deleted += len(ids)
             run.db.indexed.mark_taken_over([page.url for page in pages])
     except (TransientError, PermanentError) as error:

@@ -1,0 +1,85 @@
+"""Why a page is not simply in sync, and why a run stopped. Decisions read the code; people read the text."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    code: "Code"
+    text: str
+
+
+class Code(Enum):
+    """A member is stored by its name, so its wording may change."""
+
+    wording: str
+
+    def __new__(cls, wording: str) -> Self:
+        member = object.__new__(cls)
+        member._value_, member.wording = len(cls.__members__), wording
+        return member
+
+    def of(self, *details: object) -> Cause:
+        return Cause(self, self.wording.format(*details))
+
+
+class Reason(Code):
+    GONE = "The server answers 410"
+    NOT_FOUND = "The server answers {}"
+    SOFT_404 = "{}"
+    REDIRECTS_HOME = "It redirects to the home page"
+
+    NOINDEX = "The page says noindex"
+    NOINDEX_HEADER = "Its X-Robots-Tag header says noindex"
+    EMPTY = "{}"
+    NOT_FETCHED = "{}"
+    EXCLUDED = "The site file no longer includes it"
+    REDIRECTS_TO_EXCLUDED = "It redirects to {}, which is left out ({})"
+    UNLISTED = "It is no longer listed"
+    UNLISTED_BUT_SERVED = "It is no longer listed, though still served"
+
+    REDIRECTS = "It redirects to {}"
+    SAME_AS_CANONICAL = "It has the same text as its canonical page, {}"
+    SAME_TEXT = "It has the same text as {}"
+    AWAITS_CANONICAL = "It waits to be compared with its canonical page, {}"
+
+    SELECTOR_LOST = "The selector {} no longer matches"
+    SHRANK = "Its text shrank from {:,} to {:,} characters"
+
+    ERROR = "{}"
+    CONFLICT = "{}"
+    NOT_THE_PAGE = "{}"
+    TEMPORARY_REDIRECT = (
+        "It redirects to {} for now, so its last good version stays. "
+        "If the page has moved for good, have the server answer 301."
+    )
+    UNASKED_304 = "The server answers 304 though it was not asked to. Check its cache rules."
+    NO_TEXT_LEFT = "No text is left of it. Check extract.selector and extract.drop."
+    SNAPSHOT_LOST = "Its stored copy is missing from the data folder. A retry fetches it anew."
+    VERSION_LOST = "Its stored text is missing from the data folder. A retry makes it anew."
+    CRASHES = (
+        "The process died {} times while working on this page, perhaps for lack of memory. "
+        "Exclude the page, or try it again with `ingest retry`."
+    )
+    BUG = "A fault in ingest, which is worth reporting: {}: {}"
+
+
+class StopCause(Code):
+    INTERRUPTED = "Interrupted. The next run goes on from here."
+    TIME_BUDGET = "The run has used its budget.time of {:g} seconds. The next one goes on from here."
+    BUDGET = (
+        "The budget ({}) has no room for the next call (up to {}). "
+        "The next run goes on from here; raise `budget` to get further in each."
+    )
+    MODEL_QUOTA = (
+        "{} To index the extracted text now, and have later runs restructure it, "
+        "set `restructure.on_quota: plain`."
+    )
+    OUTAGE = (
+        "{} failed for {} pages in a row, so the run stopped; the next one goes on from here. "
+        "The last failure: {}"
+    )
+    WORKER_UNFIT = "The worker on {} cannot do this run. {}"
+    ERROR = "{}"

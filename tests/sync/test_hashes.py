@@ -1,0 +1,20 @@
+from ingest.config.schema import SiteConfig
+from ingest.sync.hashes import SettingsHashes
+
+
+class WithANewStep(SiteConfig):
+    translate: str = ""
+
+
+def hashes(kind=SiteConfig, **keys):
+    return SettingsHashes.of(kind(name="acme", start="https://acme.example/", **keys), {}, "space")
+
+
+def test_a_new_key_rebuilds_the_pages_once_it_is_set_and_not_before():
+    assert hashes(WithANewStep) == hashes()
+    assert hashes(WithANewStep, translate="fr").build != hashes().build
+
+
+def test_how_and_where_a_site_is_run_rebuilds_nothing():
+    running = {"limit": 5, "exclude": ["/x"], "retries": [1], "mirror": "none", "store": {"index": "other"}}
+    assert hashes(**running, fetch={"delay": 3}, restructure={"concurrency": 2}) == hashes()
