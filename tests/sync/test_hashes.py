@@ -1,5 +1,6 @@
 from ingest.config.schema import SiteConfig
-from ingest.sync.hashes import SettingsHashes
+from ingest.sync.hashes import _BUILD_VERSION, SettingsHashes
+from ingest.sync.page.pipeline import Step
 
 
 class WithANewStep(SiteConfig):
@@ -13,6 +14,11 @@ def hashes(kind=SiteConfig, **keys):
 def test_a_new_key_rebuilds_the_pages_once_it_is_set_and_not_before():
     assert hashes(WithANewStep) == hashes()
     assert hashes(WithANewStep, translate="fr").build != hashes().build
+
+
+def test_a_new_step_asks_whether_stored_pages_must_be_rebuilt():
+    """If the new step changes a page under the default settings, raise the version. Then update this line."""
+    assert (len(Step), _BUILD_VERSION) == (10, 2)
 
 
 def test_how_and_where_a_site_is_run_rebuilds_nothing():
