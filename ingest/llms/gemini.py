@@ -1,7 +1,8 @@
 """Gemini's `generateContent`."""
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from ingest.config.schema import RestructureConfig
 from ingest.core.errors import TransientError
@@ -47,11 +48,20 @@ def _settings(prompt: Prompt, *, flex: bool) -> "types.GenerateContentConfig":
         max_output_tokens=prompt.max_output_tokens,
         thinking_config=think_briefly if _THINKS_AT_LENGTH.search(prompt.model) else None,
         response_mime_type="application/json" if prompt.schema else None,
-        response_json_schema=dict(prompt.schema) if prompt.schema else None,
+        response_json_schema=_without_list_limits(prompt.schema) if prompt.schema else None,
         service_tier=types.ServiceTier.FLEX if flex else None,
         automatic_continuation=False,  # each continuation is billed, and the SDK's loop has no end
         automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
     )
+
+
+def _without_list_limits(schema: Mapping[str, Any]) -> dict[str, Any]:
+    """Gemini may refuse nested limits as too complex, with a bare 400 (googleapis/python-genai#2170)."""
+    return {
+        key: _without_list_limits(value) if isinstance(value, Mapping) else value
+        for key, value in schema.items()
+        if key != "maxItems" or isinstance(value, Mapping)  # a user's field may have this name
+    }
 
 
 def _reply(response: "types.GenerateContentResponse", prompt: Prompt) -> Reply:

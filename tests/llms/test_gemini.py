@@ -34,6 +34,13 @@ async def test_instructions_page_and_schema_travel_apart(server, llm):
     assert body["generationConfig"]["responseJsonSchema"] == {"type": "object"}
 
 
+async def test_limits_on_lists_are_not_sent(server, llm):
+    rows = {"type": "array", "maxItems": 12, "items": {"type": "array", "maxItems": 3}}
+    await llm.complete(replace(PROMPT, schema={"properties": {"maxItems": rows}}))
+    sent = server.calls[0].json()["generationConfig"]["responseJsonSchema"]
+    assert sent == {"properties": {"maxItems": {"type": "array", "items": {"type": "array"}}}}
+
+
 @pytest.mark.parametrize(
     ("model", "limited"),
     [("gemini-3.8-flash", True), ("gemini-3.5-flash-lite", False), ("gemini-2.5-flash-lite", False)],
