@@ -77,6 +77,8 @@ class _Assembler:
     ) -> None:
         self.writer = Writer(page)
         self._title, self._blocks, self._drop = page.title, blocks, drop
+        self._own_headings = {name_of(" ".join(block.lines)) for block in blocks if block.kind == "heading"}
+        self._asked: set[tuple[str, tuple[str, ...]]] = set()
         cells = {i for section, indexes in sections if section.layout in _CELLS for i in indexes}
         self._dropped = allowed_drops(blocks, drop, cells)
 
@@ -138,6 +140,8 @@ class _Assembler:
         text = heading.lstrip("# ").strip("* ").rstrip(":：")
         if not reach or name_of(text) == name_of((self._title, *self._blocks[reach.start].parent.path)[-1]):
             fault: str | None = "the page has its own heading here"
+        elif name_of(text) in self._own_headings and not is_attribution(text):
+            fault = "it is the heading of another part of the page"
         else:
             fault = fault_in_heading(text, self._source(opening, reach, layout))
         if fault:
@@ -210,10 +214,13 @@ class _Assembler:
         for text, answer in dict(section.questions).items():
             length = len(Question.as_stored(text))
             fault = fault_in_question(text, source) if source else "the section has no text"
+            if (asked := (text, self._blocks[min(body.start, body.stop - 1)].scope.path)) in self._asked:
+                fault = "it is already asked under this heading"
             if fault or length > room:
                 self.writer.leave_out("question", text, fault or "a chunk has no room for it")
                 continue
             room -= length
+            self._asked.add(asked)
             span = (
                 self._answer_at(answer, body.stop) if answer is not None and answer in body else []
             ) or kept

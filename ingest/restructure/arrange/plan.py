@@ -5,25 +5,21 @@ from dataclasses import dataclass
 from typing import Any
 
 LAYOUTS = ("text", "list", "steps", "pairs", "table")
-_NUMBERS = {"type": "array", "items": {"type": "integer"}}
 _SECTION = {
     "type": "object",
     "properties": {
         "start": {"type": "integer"},
         "heading": {"type": "string"},
         "questions": {"type": "array", "items": {"type": "string"}, "maxItems": 3},
-        "answers": _NUMBERS,
+        "answers": {"type": "array", "items": {"type": "integer"}, "maxItems": 3},
         "layout": {"type": "string", "enum": LAYOUTS},
         "columns": {"type": "integer"},
     },
     # The other keys are mostly at their defaults, and output tokens are the dear ones.
     "required": ["start", "heading", "questions"],
 }
-SCHEMA = {
-    "type": "object",
-    "properties": {"sections": {"type": "array", "items": _SECTION}, "drop": _NUMBERS},
-    "required": ["sections", "drop"],
-}
+_MOST_SECTIONS = 12
+_MOST_DROPS = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +38,17 @@ class Plan:
 
     sections: tuple[Section, ...]
     drop: frozenset[int] = frozenset()
+
+
+def plan_schema(blocks: int) -> dict[str, Any]:
+    """Every list has a limit, or a small model counts on past the last block until its tokens run out."""
+    sections = {"type": "array", "items": _SECTION, "maxItems": min(blocks, _MOST_SECTIONS)}
+    drop = {"type": "array", "items": {"type": "integer"}, "maxItems": min(blocks, _MOST_DROPS)}
+    return {
+        "type": "object",
+        "properties": {"sections": sections, "drop": drop},
+        "required": ["sections", "drop"],
+    }
 
 
 def read_plan(reply: Mapping[str, Any], part: range) -> Plan | None:

@@ -10,7 +10,7 @@ from ingest.config.schema import RestructureConfig
 from ingest.core.prompts import Ask, Prompt, Reply, estimate_tokens
 from ingest.core.text import PartResult, Passage, Refusal
 from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
-from ingest.restructure.arrange.plan import SCHEMA, Plan, Section, read_plan
+from ingest.restructure.arrange.plan import Plan, Section, plan_schema, read_plan
 from ingest.restructure.cascade import ask_in_turn, is_well_structured
 from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_object
 
@@ -59,7 +59,7 @@ async def request_plan(
     estimate = Reply('{"sections": []}', output_tokens=round(_TOKENS_OUT_PER_TOKEN_IN * tokens))
 
     def prompt_for(model: str, _: tuple[str, ...]) -> Prompt:
-        return Prompt(model, system, user, 2 * tokens + THINKING_TOKENS, SCHEMA, estimate)
+        return Prompt(model, system, user, 2 * tokens + THINKING_TOKENS, plan_schema(len(own)), estimate)
 
     def examine(reply: Reply, prompt: Prompt) -> Plan | Refusal:
         plan = read_plan(json_object(reply) or {}, part)

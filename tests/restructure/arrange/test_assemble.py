@@ -28,6 +28,11 @@ def test_a_heading_is_checked_against_the_text_that_it_covers():
     assert "K4 price" not in arrange([PRICES[0], "## More", PRICES[1]], section(1, "K4 price")).text
 
 
+def test_a_heading_of_the_page_is_not_copied_over_other_text():
+    texts = ["## Not covered", "- Dents\n- Rust", "## Making a claim", PROSE]
+    assert arrange(texts, section(2, "Making a claim")).text == "\n\n".join(texts)
+
+
 def test_reviews_are_marked_under_each_of_their_own_headings():
     texts = ["## Voices", "### Ann", "It leaks.", "### Bo", "It rusts.", "## Care", PROSE]
     assert arrange(texts, section(1, "Customer reviews")).text.count("#### Customer reviews") == 2
@@ -86,6 +91,12 @@ def test_a_section_that_fits_a_chunk_stays_whole_when_nothing_shows_where_the_an
     texts = [paragraph(1, 6), paragraph(2, 6)]
     assert len(chunks_of(arrange(texts))) == 2
     assert len(chunks_of(arrange(texts, section(1, "", "What is it for?")))) == 1
+
+
+def test_a_question_is_asked_once_under_each_of_the_pages_headings():
+    texts = ["## K3", PRICES[0], PROSE, "## K4", PRICES[1]]
+    arranged = arrange(texts, *(section(start, "", "How much is it?") for start in (1, 3, 4)))
+    assert arranged.text.count("How much is it?") == 2
 
 
 def test_the_mirror_lists_the_questions_and_points_to_their_answers():

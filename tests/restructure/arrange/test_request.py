@@ -32,6 +32,7 @@ async def test_the_model_gets_numbered_blocks_without_image_addresses():
     [prompt] = ask.prompts
     blocks = {"1": "## Care", "2": TEXT, "3": "[image: Seal]", "4": "| [image: Yes] |   |"}
     assert json.loads(prompt.user) == {"title": "Valve", "path": [], "blocks": blocks}
+    assert [prompt.schema["properties"][key]["maxItems"] for key in ("sections", "drop")] == [4, 4]
     assert prompt.system.startswith("Plan") and prompt.system.endswith("Call it a tap.")
 
 
