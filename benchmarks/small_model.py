@@ -94,11 +94,12 @@ def measure(folder: Path, server: str, model: str) -> int:
     with serve_demo() as base_url:
         site_file.write_text(json.dumps(demo_settings(base_url) | {"restructure": restructure, "fields": {}}))
         report = ingest("run", site_file)
-    calls, pages = report["llm"]["calls"], report["pages"]
-    if not calls or pages["failed"] or pages["left"]:
+    pages = report["pages"]
+    if pages["failed"] or pages["left"]:
         raise SystemExit(f"The run did not finish every page. Is the server up?\n{report['problems']}")
 
     records, views = ingest("export", site_file), indexed_pages(folder)
+    calls = sum(len(view.edition.reply_keys) for view in views)
     refusals = Counter(refusal.reasons[0] for view in views for refusal in view.edition.refusals)
     edits = [edit for view in views for edit in view.edition.edits]
     sentences, lost = lost_sentences(views, records)
