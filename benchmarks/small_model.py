@@ -19,7 +19,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ingest.app.services import open_state
+from ingest.app.connection import open_state
 from ingest.config.load import load_site
 from ingest.demo.build import build_site
 from ingest.demo.serve import demo_settings, serve_demo
@@ -84,7 +84,7 @@ def indexed_pages(folder: Path) -> list[PageView]:
     os.environ["INGEST_HOME"] = str(folder / "data")
     with open_state(load_site(folder / "demo.yaml").env) as state:
         pages = state.site(state.sites.every()[0].id).pages.every()
-        return [view_page(state.cache, page) for page in pages if page.indexed]
+        return [view_page(state.outputs, page) for page in pages if page.indexed]
 
 
 def measure(folder: Path, server: str, model: str) -> int:
@@ -94,11 +94,12 @@ def measure(folder: Path, server: str, model: str) -> int:
     with serve_demo() as base_url:
         site_file.write_text(json.dumps(demo_settings(base_url) | {"restructure": restructure, "fields": {}}))
         report = ingest("run", site_file)
-    calls, pages = report["llm"]["calls"], report["pages"]
-    if not calls or pages["failed"] or pages["left"]:
+    pages = report["pages"]
+    if pages["failed"] or pages["left"]:
         raise SystemExit(f"The run did not finish every page. Is the server up?\n{report['problems']}")
 
     records, views = ingest("export", site_file), indexed_pages(folder)
+    calls = sum(len(view.version.reply_keys) for view in views)
     refusals = Counter(refusal.reasons[0] for view in views for refusal in view.version.refusals)
     edits = [edit for view in views for edit in view.version.edits]
     sentences, lost = lost_sentences(views, records)
