@@ -1,3 +1,4 @@
+import asyncio
 import json
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -9,7 +10,7 @@ from ingest.mirrors.drive.credentials import read_credentials
 from ingest.mirrors.drive.mirror import DriveMirror
 from tests.adapters import closing
 from tests.mirrors.pages import page, put
-from tests.servers.base import HANG_UP, Answer
+from tests.servers.base import HANG_UP, Answer, LoopbackServer, self_signed
 from tests.servers.drive import ROBOT, DriveServer, drive_error
 
 pytestmark = pytest.mark.anyio
@@ -57,6 +58,63 @@ async def test_a_lost_reply_makes_no_second_file(server, mirror):
     server.override = None
     await put(mirror, page("/a", "New text."))
     assert server.texts() == [("a.txt", page("/a", "New text.").content.decode())]
+
+
+async def test_a_create_that_is_sent_twice_makes_one_file(server, mirror):
+    def send_it_twice(call):
+        if call.method == "POST" and call.path.startswith("/upload"):
+            server.respond(call)
+
+    server.intercept = send_it_twice
+    await put(mirror, page("/a"))
+    assert [call.status for call in server.writes()] == [409, 200]
+    assert server.texts() == [("a.txt", page("/a").content.decode())]
+
+
+async def test_files_written_at_once_arrive_byte_for_byte(server, mirror):
+    files = [page(f"/p{i}", f"From here\r\n--\r保修 {i}\n\n") for i in range(8)]
+    await asyncio.gather(*(put(mirror, file) for file in files))
+    assert [text.encode() for _, text in server.texts()] == [file.content for file in files]
+    assert all(call.path.startswith(("/token", "/drive/v3/", "/upload/drive/v3/")) for call in server.calls)
+
+
+async def test_the_proxy_variables_are_obeyed(server, connect, monkeypatch):
+    with LoopbackServer() as proxy:
+        proxy.respond = server.respond
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "")
+        await put(await connect(), page("/a"))
+        assert len(server.texts()) == 1 and not server.calls
+
+        proxy.calls.clear()
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        await put(await connect(), page("/b"))
+        assert len(server.texts()) == 2 and not proxy.calls
+
+        monkeypatch.setenv("no_proxy", "")
+        monkeypatch.setenv("http_proxy", proxy.url.replace("http://", "socks://me:hush@"))
+        with pytest.raises(BlockedError, match="HTTPS_PROXY") as caught:
+            await (await connect()).check()
+        assert "hush" not in str(caught.value)
+
+
+@pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"])
+async def test_a_private_certificate_is_trusted_once_it_is_named(tmp_path, monkeypatch, variable):
+    async def write():
+        async with closing(
+            DriveMirror(server.config(), server.write_credentials(tmp_path / "key"))
+        ) as mirror:
+            await put(mirror, page("/a"))
+
+    with DriveServer(tls=self_signed(tmp_path / "server.pem")) as server:
+        with pytest.raises(TransientError, match="CERTIFICATE_VERIFY_FAILED"):
+            await write()
+        monkeypatch.setenv(variable, str(tmp_path / "missing.pem"))
+        with pytest.raises(BlockedError, match=variable):
+            await write()
+        monkeypatch.setenv(variable, str(tmp_path / "server.pem"))
+        await write()
+        assert len(server.texts()) == 1
 
 
 async def test_a_create_that_lands_late_is_updated(server, mirror, connect):
@@ -153,6 +211,8 @@ async def test_losing_the_folder_does_not_pass_for_a_removed_file(server, mirror
         (drive_error(429, "rateLimitExceeded"), TransientError),
         (drive_error(500, "backendError"), TransientError),
         (Answer("<h1>Sign in to the network</h1>"), TransientError),
+        (Answer("<h1>Anmeldung nötig</h1>".encode("latin-1")), TransientError),
+        (Answer("<h1>Bad gateway</h1>", 502), TransientError),
         (drive_error(403, "dailyLimitExceeded"), QuotaError),
         (drive_error(403, "storageQuotaExceeded"), BlockedError),
         (drive_error(403, "accessNotConfigured"), BlockedError),

@@ -16,6 +16,7 @@ from ingest.mirrors.drive.auth import SignIn
 from ingest.mirrors.drive.mirror import DriveMirror
 from tests.adapters import closing
 from tests.mirrors.pages import page, put
+from tests.servers.base import self_signed
 from tests.servers.drive import DriveServer
 
 
@@ -74,6 +75,15 @@ def test_signing_in_on_a_server_by_pasting_the_address(server, monkeypatch):
     monkeypatch.setattr(typer, "prompt", paste)
     auth_drive("--client", "client.json", "-o", "keys/drive.json")
     assert_opens_the_mirror(server, "".join(shown))
+
+
+def test_signing_in_trusts_the_certificates_in_ssl_cert_file(tmp_path, monkeypatch):
+    for variable in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "server.pem"))
+    with DriveServer(tls=self_signed(tmp_path / "server.pem")) as server:
+        SignIn(server.write_client(tmp_path / "client.json"), tmp_path / "drive.json").by_pasting(consent)
+    assert server.KEY in (tmp_path / "drive.json").read_text()
 
 
 @pytest.mark.parametrize(

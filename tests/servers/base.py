@@ -2,12 +2,15 @@
 
 import contextlib
 import json
+import ssl
 import threading
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
 from urllib.parse import parse_qs, urlsplit
 
 
@@ -54,13 +57,15 @@ class LoopbackServer:
     `intercept` answers instead of the service, and `override` after the service has done the work.
     """
 
-    def __init__(self, host="127.0.0.1"):
+    def __init__(self, host="127.0.0.1", tls=None):
         self.calls = []
         self.lock = threading.RLock()
         self.intercept = self.override = None
         self._httpd = _Httpd((host, 0), _Handler)
         self._httpd.service = self
-        self.url = f"http://{host}:{self._httpd.server_port}"
+        if tls:
+            self._httpd.socket = tls.wrap_socket(self._httpd.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://{host}:{self._httpd.server_port}"
         threading.Thread(target=self._httpd.serve_forever, args=(0.01,), daemon=True).start()
 
     def respond(self, call):
@@ -85,6 +90,26 @@ class LoopbackServer:
 
     def __exit__(self, *_):
         self.close()
+
+
+def self_signed(path):
+    """A server's TLS context for 127.0.0.1. A client trusts it through the file at `path`."""
+    from cryptography import x509
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    key, name = Ed25519PrivateKey.generate(), x509.Name.from_rfc4514_string("CN=loopback")
+    now, day = datetime.now(UTC), timedelta(days=1)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), critical=False)
+        .sign(key, None)
+    )
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    path.write_bytes(certificate.public_bytes(Encoding.PEM) + secret)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context
 
 
 class _Httpd(ThreadingHTTPServer):

@@ -31,7 +31,7 @@ class DriveServer(LoopbackServer):
     KEY = "1//loopback-refresh-token"
     FOLDER = "1Folder_Id-0"
 
-    def __init__(self, *, shared_drive=False):
+    def __init__(self, *, shared_drive=False, tls=None):
         folder = {"id": self.FOLDER, "mimeType": _FOLDER_TYPE, "parents": ["root"], "trashed": False}
         self.folder = folder | {"capabilities": {"canAddChildren": True}}
         if shared_drive:
@@ -41,7 +41,7 @@ class DriveServer(LoopbackServer):
         self.tokens = {}  # whose each access token is; clear it to make them expire
         self._serial = itertools.count(1)
         self._generated, self._used, self._consents = set(), set(), {}
-        super().__init__()
+        super().__init__(tls=tls)
 
     def config(self):
         return MirrorConfig(provider="drive", folder=self.FOLDER, base_url=self.url, writes_per_second=1000)
@@ -179,9 +179,11 @@ def _parts(call):
     if not call.path.startswith("/upload/"):
         return call.json(), None
     assert call.param("uploadType") == "multipart" and call.headers.get_content_type() == "multipart/related"
-    _, *parts, end = (b"\r\n" + call.body).split(b"\r\n--" + call.headers.get_boundary().encode())
+    # Google's own client ends the framing's lines with a bare LF, and Drive takes either.
+    newline = b"\r\n" if call.body.partition(b"\n")[0].endswith(b"\r") else b"\n"
+    _, *parts, end = (newline + call.body).split(newline + b"--" + call.headers.get_boundary().encode())
     assert end.startswith(b"--")
-    metadata, content = (part.partition(b"\r\n\r\n")[2] for part in parts)
+    metadata, content = (part.partition(newline * 2)[2] for part in parts)
     return json.loads(metadata), content
 
 

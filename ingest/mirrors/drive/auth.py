@@ -43,6 +43,7 @@ class SignIn:
         self._client = _read_client(client_file)
         self._destination = destination
         self._flow = InstalledAppFlow.from_client_config({"installed": self._client}, [SCOPE])
+        self._flow.oauth2session.verify = os.environ.get("SSL_CERT_FILE") or True  # requests does not read it
         if destination.is_dir() or destination.resolve() == client_file.resolve():
             raise ConfigError(f"{destination} is a folder or the client's own file. Name another --output.")
         with self._draft():

@@ -66,7 +66,7 @@ class Contents:
             return known
         for name in adoptable_names(file.url) if adopt else ():
             if orphan := self._unowned.pop(name, None):
-                self.promise(file, orphan)
+                self.reserve(file, orphan)
                 return orphan
         return None
 
@@ -75,18 +75,18 @@ class Contents:
         names = file_names(file.url, file.doc_id)
         return next((name for name in names if self._names.setdefault(name, file_id) == file_id), names[-1])
 
-    def promise(self, file: MirrorFile, file_id: str) -> None:
+    def reserve(self, file: MirrorFile, file_id: str) -> None:
         self._ids[file.site, file.doc_id] = file_id
 
     def written(self, file: MirrorFile, file_id: str) -> None:
-        self.promise(file, file_id)
+        self.reserve(file, file_id)
         self._live_pages[file.doc_id] = file.site, file_id
         self._trashed_since.discard(file_id)
 
     def trashed(self, file_id: str) -> None:
         self._trashed_since.add(file_id)
 
-    def spent(self, file: MirrorFile, file_id: str) -> None:
+    def forget(self, file: MirrorFile, file_id: str) -> None:
         if self._ids.get((file.site, file.doc_id)) == file_id:
             del self._ids[file.site, file.doc_id]
         for name in file_names(file.url, file.doc_id):

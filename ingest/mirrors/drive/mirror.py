@@ -1,12 +1,12 @@
 """A mirror in a Google Drive folder. A handle is a file's id, which is chosen before the file exists."""
 
 import asyncio
+import io
 import math
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
 from ingest.config.schema import MirrorConfig
 from ingest.core.errors import BlockedError, ConfigError
@@ -29,11 +29,11 @@ class DriveMirror:
         self._config = config
         self._credentials_file = credentials_file
         burst = math.ceil(config.writes_per_second * _BURST_SECONDS)
-        self._pace = RateLimit(burst, burst / config.writes_per_second, _WRITES_AT_ONCE)
+        self._write_limit = RateLimit(burst, burst / config.writes_per_second, _WRITES_AT_ONCE)
         self._limiter = LocalRateLimiter()
         self._connecting = asyncio.Lock()
         self._locating = asyncio.Lock()
-        self._session: DriveApi | None = None
+        self._client: DriveApi | None = None
         self._folder: Mapping[str, Any] = {}
         self._contents = Contents()
         self._listed = False
@@ -45,7 +45,7 @@ class DriveMirror:
         if folder.get("capabilities", {}).get("canAddChildren") is False:
             raise BlockedError(f"The Drive folder is read-only for {self._api.account}. Share it as Editor.")
         if "driveId" not in folder:  # outside a shared drive, a file counts against the account that made it
-            quota = (await self._api.get("about", fields="storageQuota")).data.get("storageQuota", {})
+            quota = (await self._api.send(self._api.about.get(fields="storageQuota"))).get("storageQuota", {})
             if "limit" in quota and int(quota.get("usage", 0)) >= int(quota["limit"]):
                 raise self._api.out_of_space()
 
@@ -65,13 +65,11 @@ class DriveMirror:
             self._contents.written(file, handle)
             return
         await self._describe_folder()  # raises if it is the folder that has gone
-        self._contents.spent(file, handle)
+        self._contents.forget(file, handle)
         raise FileNotFoundError(f"The Drive file of {file.url} was deleted for good, or left the folder")
 
     async def remove(self, handle: str) -> None:
-        async with self._limiter.turn("write", self._pace):
-            reply = await self._api.patch(_file(handle), {"trashed": True}, allow=[404])
-        if not reply.ok:
+        if not await self._send_write(self._api.files.update, [404], fileId=handle, body={"trashed": True}):
             await self._describe_folder()  # or else a loss of access would pass for a file that is gone
         self._contents.trashed(handle)
 
@@ -82,17 +80,17 @@ class DriveMirror:
                 yield MirrorEntry(listed["id"], owner.site, owner.doc_id, owner.url, checksum)
 
     async def close(self) -> None:
-        if self._session:
-            self._session.close()
-            self._session = None
+        if self._client:
+            self._client.close()
+            self._client = None
 
     @property
     def _api(self) -> "DriveApi":
-        if self._session is None:
+        if self._client is None:
             from ingest.mirrors.drive.api import DriveApi
 
-            self._session = DriveApi(self._config.base_url, self._credentials_file)
-        return self._session
+            self._client = DriveApi(self._config.base_url, self._credentials_file)
+        return self._client
 
     async def _connect(self) -> None:
         async with self._connecting:
@@ -102,66 +100,69 @@ class DriveMirror:
         named = _FOLDER_ID.search((self._config.folder or "").strip())
         if named is None:
             raise ConfigError("`mirror.folder` must be a Drive folder's id, or its address from the browser.")
-        reply = await self._api.get(_file(named[1]), fields=_FOLDER_FIELDS, allow=[404])
-        if not reply.ok:
+        request = self._api.files.get(fileId=named[1], fields=_FOLDER_FIELDS, supportsAllDrives=True)
+        if not (folder := await self._api.send(request, allow=[404])):
             raise BlockedError(
                 f"Drive shows no folder {named[1]} to {self._api.account}. "
                 "Check `mirror.folder`, and share the folder with that account."
             )
-        if reply.data.get("mimeType") != "application/vnd.google-apps.folder":
+        if folder.get("mimeType") != "application/vnd.google-apps.folder":
             raise BlockedError(f"{named[1]} is a file in Drive. Put a folder's id in `mirror.folder`.")
-        if reply.data.get("trashed"):
+        if folder.get("trashed"):
             raise BlockedError(f"The Drive folder {named[1]} is in the trash. Restore it, or name another.")
-        return reply.data
+        return folder
 
     async def _list(self, condition: str = "") -> AsyncIterator[Mapping[str, Any]]:
         await self._connect()
-        params = {
-            "q": f"'{self._folder['id']}' in parents{condition}",
-            "fields": f"nextPageToken,files({LISTED_FIELDS})",
-            "pageSize": "1000",
-            "includeItemsFromAllDrives": "true",
-        }
-        if "driveId" in self._folder:
-            params |= {"corpora": "drive", "driveId": self._folder["driveId"]}
-        while True:
-            page = (await self._api.get("files", allow=(), **params)).data
+        drive = {"corpora": "drive", "driveId": self._folder["driveId"]} if "driveId" in self._folder else {}
+        request = self._api.files.list(
+            q=f"'{self._folder['id']}' in parents{condition}",
+            fields=f"nextPageToken,files({LISTED_FIELDS})",
+            pageSize=1000,
+            supportsAllDrives=True,
+            includeItemsFromAllDrives=True,
+            **drive,
+        )
+        while request:
+            page = await self._api.send(request)
             for listed in page.get("files", ()):
                 yield listed
-            if not page.get("nextPageToken"):
-                return
-            params["pageToken"] = page["nextPageToken"]
+            request = self._api.files.list_next(request, page)
 
     async def _reserve(self, file: MirrorFile) -> str:
+        """With an id chosen beforehand, a create that is sent twice gives a 409, and no second file."""
         if not self._spare_ids:
-            self._spare_ids = (await self._api.get("files/generateIds", count=str(_IDS_AT_ONCE))).data["ids"]
+            self._spare_ids = (await self._api.send(self._api.files.generateIds(count=_IDS_AT_ONCE)))["ids"]
         handle = self._spare_ids.pop()
         self._unsent_ids.add(handle)
-        self._contents.promise(file, handle)
+        self._contents.reserve(file, handle)
         return handle
 
     async def _update(self, handle: str, file: MirrorFile) -> bool:
         """Whether the file is now in the folder with this text. It keeps the name that it has."""
-        metadata = labels(file) | {"trashed": False}
-        async with self._limiter.turn("write", self._pace):
-            reply = await self._api.upload("PATCH", _file(handle), metadata, file.content, allow=[404])
-        return self._folder["id"] in reply.data.get("parents", ())
+        upload = _upload(file, trashed=False)
+        reply = await self._send_write(self._api.files.update, [404], fileId=handle, **upload)
+        return self._folder["id"] in reply.get("parents", ())
 
     async def _create(self, handle: str, file: MirrorFile, unsent: bool) -> bool:
         """Drive refuses an id that it did not generate, or whose file was deleted, with a 400 or a 409."""
-        refusals = [404, 409] if unsent else [400, 404, 409]
-        place = {
-            "id": handle,
-            "name": self._contents.take_name(file, handle),
-            "parents": [self._folder["id"]],
-        }
-        metadata = labels(file) | place | {"mimeType": "text/plain"}
-        async with self._limiter.turn("write", self._pace):
-            reply = await self._api.upload("POST", "files", metadata, file.content, allow=refusals)
-        if reply.status == 409:  # an attempt whose reply was lost may have landed meanwhile
-            return await self._update(handle, file)
-        return reply.ok
+        name = self._contents.take_name(file, handle)
+        upload = _upload(file, id=handle, name=name, parents=[self._folder["id"]], mimeType="text/plain")
+        if await self._send_write(
+            self._api.files.create, [404, 409] if unsent else [400, 404, 409], **upload
+        ):
+            return True
+        return await self._update(handle, file)  # an attempt whose reply was lost may have landed meanwhile
+
+    async def _send_write(self, method: Callable[..., Any], allow: Collection[int], **params: Any) -> Any:
+        request = method(fields="id,parents", supportsAllDrives=True, **params)
+        async with self._limiter.turn("write", self._write_limit):
+            return await self._api.send(request, allow=allow)
 
 
-def _file(file_id: str) -> str:
-    return f"files/{quote(file_id, safe='')}"
+def _upload(file: MirrorFile, **metadata: Any) -> dict[str, Any]:
+    """Metadata and content go in one request, so that a file never exists with one and not the other."""
+    from googleapiclient.http import MediaIoBaseUpload
+
+    content = MediaIoBaseUpload(io.BytesIO(file.content), "text/plain; charset=UTF-8")
+    return {"body": labels(file) | metadata, "media_body": content}
