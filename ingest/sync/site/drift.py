@@ -36,16 +36,21 @@ def watch_drift(run: Run) -> None:
     row = run.db.row()
     rates = {*_TROUBLE_RATES, "selector hit rate", *map(_FILL_RATE.format, run.config.fields)}
     now = profile(run.db.stats.measures(), run.config.fields, rates)
-    if run.request.accept or not row.baseline or row.baseline["recipe"] != run.hashes.all:
+    if run.request.accept or not row.baseline:
         run.db.update(baseline={"recipe": run.hashes.all, "profile": now}, drift=None)
         return
-    baseline = _followed(row.baseline["profile"], now)
+    same_settings = row.baseline["recipe"] == run.hashes.all
+    baseline = _followed(row.baseline["profile"] if same_settings else now, now)
+    # New settings, or a new release, start a new baseline. That must not accept drift that was reported.
+    for entry in () if same_settings else row.drift or ():
+        baseline.get(entry["group"], {})[entry["measure"]] = entry["before"]
     drifts = list(drift_between(baseline, now, rates))
     known = {(drift["group"], drift["measure"]) for drift in row.drift or ()}
     for drift in drifts:
         advice = "Look at a page with `ingest preview`. If all is well, --accept makes this the new baseline."
         run.flag("", "drift", f"Drift: {drift}. {advice}", is_new=(drift.group, drift.measure) not in known)
-    run.db.update(baseline=row.baseline | {"profile": baseline}, drift=[asdict(m) for m in drifts] or None)
+    stored = [asdict(drift) for drift in drifts] or None
+    run.db.update(baseline={"recipe": run.hashes.all, "profile": baseline}, drift=stored)
 
 
 def profile(pages: Iterable[Any], fields: Mapping[str, Any], rates: Collection[str]) -> Profile:
