@@ -1,7 +1,7 @@
 """What a released version stored opens whole, and its hashes still hold.
 
-`released/N.sql` is the state that version wrote for `PAGES`, and `released/N.json` its records.
-Never edit one. For a new format, add the next with: python -m tests.state.test_released N
+`state/N.sql` is the state that version wrote for `PAGES`, and `state/N.json` its records.
+Never edit one. For a new format, add the next with: python -m tests.released.test_state N
 """
 
 import asyncio
@@ -22,13 +22,13 @@ from ingest.sync.engine import sync_site
 from tests.servers.website import sitemap_xml
 from tests.world import World, article
 
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parent / "state"
 ORIGIN = "https://acme.example"
 PAGES = {f"{ORIGIN}/p{number}": article(number) for number in range(2)}
 WRITTEN_AT = 1_800_000_000.0
 
 
-class CannedWeb:
+class CannedFetcher:
     """A loopback server's port would change the docIds from run to run."""
 
     async def download(self, url):
@@ -43,7 +43,7 @@ def run(world, **request):
         world.settings |= {"start": f"{ORIGIN}/sitemap.xml"}
         async with connect(replace(world.load(), path=None)) as services:
             return await sync_site(
-                replace(services, fetcher=CannedWeb(), clock=lambda: WRITTEN_AT + world.ahead),
+                replace(services, fetcher=CannedFetcher(), clock=lambda: WRITTEN_AT + world.ahead),
                 RunRequest(**request),
             )
 
@@ -64,7 +64,7 @@ def test_a_released_state_refills_its_index_and_mirror_at_no_cost(world, dump):
     assert metadata(world) == json.loads(dump.with_suffix(".json").read_text())
     assert len(world.drive.texts()) == len(PAGES)
 
-    # This composes the page anew, from its stored reply and vectors.
+    # This builds the page anew, from its stored reply and vectors.
     world.settings["categories"] = {"news": ["/p0"]}
     world.wait(60)
     assert run(world).pages.updated == 1

@@ -1,7 +1,7 @@
 """A local index that a released version wrote still opens, and keywords are still cut as it cut them.
 
-`released/N.sqlite.gz` is the file of format N for `RECORDS`. Never edit one.
-For a new format, add the next with: python -m tests.stores.test_released
+`index/N.sqlite.gz` is the file of format N for `RECORDS`. Never edit one.
+For a new format, add the next with: python -m tests.released.test_index
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from ingest.stores.local.store import LocalStore
 from tests import adapters
 from tests.stores.records import ids_in, query, record, texts_found, unit
 
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parent / "index"
 TEXTS = {
     "english": "Brass valves are guaranteed by the Café Müller.",
     "names": "Set shared_buffers on the S55Pro, then pass -E or --no-sync to the C++ tool.",
@@ -50,7 +50,7 @@ async def test_a_released_index_is_read_searched_and_written(archive, tmp_path):
 
 
 def test_keywords_change_only_with_the_format(tmp_path):
-    """If this fails, raise `FORMAT` in local_database.py and pgvector_table.py, and migrate their terms."""
+    """If this fails, raise `FORMAT` in the schema.py of both SQL stores, and migrate their terms."""
     with closing(sqlite3.connect(unpacked(RELEASED / f"{FORMAT}.sqlite.gz", tmp_path))) as database:
         stored = [row.split() for (row,) in database.execute("SELECT terms FROM keywords ORDER BY rowid")]
     assert stored == [terms(text) for text in TEXTS.values()]
