@@ -1,1 +1,1 @@
-"""Vector stores: one Protocol, one file per provider."""
+"""Vector stores. Each has a `store`, a `connection`, a `schema` and, if it ranks hits itself, a `search`."""

@@ -1,7 +1,10 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Protocol
 
+from ingest.core.errors import BlockedError
 from ingest.core.records import Hit, Metadata, Query, Record, SearchMode
+
+_OTHER_WIDTH = "Change `embed.dimensions`, or put a new name in `store.index`."
 
 
 class Store(Protocol):
@@ -39,3 +42,11 @@ class Store(Protocol):
     async def search(self, query: Query) -> list[Hit]: ...
 
     async def close(self) -> None: ...
+
+
+def require_width(index: str, held: int | None, given: int | None, remedy: str = _OTHER_WIDTH) -> None:
+    """`held` is None for an index that does not exist, and `given` where any width will do."""
+    if held is None:
+        raise BlockedError(f"{index} does not exist. `ingest run` creates it.")
+    if given not in (None, held):
+        raise BlockedError(f"{index} holds vectors {held} wide, but the model's are {given}. {remedy}")

@@ -11,6 +11,8 @@ from typing import TypeVar
 from ingest.core.records import Query
 from ingest.stores.keywords import latin_share
 
+CANDIDATES = 100
+"""From each of the two searches."""
 _DENSE_WEIGHT = 0.75
 _LEAST_WEIGHT = 0.01
 """Neither search is ever switched off, since it can still break the other's ties."""

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from ingest.stores.keywords import terms
-from ingest.stores.local.database import FORMAT
+from ingest.stores.local.schema import FORMAT
 from ingest.stores.local.store import LocalStore
 from tests import adapters
 from tests.stores.records import ids_in, query, record, texts_found, unit

@@ -9,7 +9,6 @@ import pytest
 from ingest.config.schema import StoreConfig
 from ingest.core.errors import BlockedError
 from ingest.stores.local.store import LocalStore
-from ingest.stores.pgvector.store import PgvectorStore
 from ingest.stores.pinecone.store import PineconeStore
 from tests.adapters import closing, eventually, live, required
 from tests.servers.pinecone import PineconeServer
@@ -28,6 +27,8 @@ def build(request, tmp_path):
             yield lambda: LocalStore(tmp_path / "index.sqlite")
         case "pgvector":
             url = request.getfixturevalue("postgres_database")
+            from ingest.stores.pgvector.store import PgvectorStore  # which needs the `postgres` extra
+
             yield lambda: PgvectorStore(StoreConfig(index=name), url)
         case "pinecone":
             with PineconeServer(lag=0.01) as server:

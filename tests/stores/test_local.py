@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
-from ingest.stores.local import database as local_database
+from ingest.stores.local import connection, schema
 from ingest.stores.local import search as local_search
 from ingest.stores.local.store import LocalStore
 from tests.stores.records import WIDTH, ids_in, query, record, texts_found, unit
@@ -55,13 +55,13 @@ async def test_a_damaged_file_is_named_and_left_alone(store, path):
 async def test_a_newer_format_is_refused(store, path):
     await store.create(WIDTH)
     with closing(sqlite3.connect(path)) as other:
-        other.execute(f"PRAGMA user_version = {local_database.FORMAT + 1}")
+        other.execute(f"PRAGMA user_version = {schema.FORMAT + 1}")
     with pytest.raises(BlockedError, match="Upgrade ingest"):
         await store.open(WIDTH)
 
 
 async def test_another_writer_holds_up_writes_but_not_searches(store, path, monkeypatch):
-    monkeypatch.setattr(local_database, "_BUSY_SECONDS", 0.01)
+    monkeypatch.setattr(connection, "_BUSY_SECONDS", 0.01)
     await store.create(WIDTH)
     await store.write(upsert=[record("a", "Brass valves")])
     with closing(sqlite3.connect(path)) as other:

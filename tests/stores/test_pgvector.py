@@ -6,12 +6,14 @@ from urllib.parse import quote
 
 import pytest
 
+pytest.importorskip("psycopg", reason="the `postgres` extra is not installed")
+
 from ingest.config.schema import StoreConfig
 from ingest.core.errors import BlockedError, ConfigError, PermanentError, TransientError
 from ingest.core.records import Record
 from ingest.stores.local.store import LocalStore
+from ingest.stores.pgvector.schema import FORMAT
 from ingest.stores.pgvector.store import PgvectorStore
-from ingest.stores.pgvector.table import FORMAT
 from tests.adapters import closing
 from tests.servers.postgres import PASSWORD
 from tests.stores.records import WIDTH, ids_in, query, record, texts_found, unit

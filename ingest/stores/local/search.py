@@ -7,12 +7,10 @@ from itertools import islice
 import numpy as np
 import orjson
 
-from ingest.core.records import Hit, Metadata, Query
-from ingest.stores.fusion import fuse
+from ingest.core.records import Hit, Query
+from ingest.stores.fusion import CANDIDATES, fuse
 from ingest.stores.keywords import question_terms
 
-_CANDIDATES = 100
-"""From each of the two searches."""
 _SCAN_BYTES = 4 << 20
 _CHECKED_AT_ONCE = 500
 _HAS_VALUE = """EXISTS (
@@ -28,12 +26,12 @@ Scores = dict[int, float]
 def search(connection: sqlite3.Connection, query: Query) -> list[Hit]:
     scores = _cosines(connection, query)
     if query.mode == "hybrid":
-        matches, count = _matches(connection, query), max(query.k, _CANDIDATES)
+        matches, count = _matches(connection, query), max(query.k, CANDIDATES)
         keys = [key for each in (scores, matches) for key in _best(connection, each, query, count)]
         scores = fuse(query, {key: scores[key] for key in keys}, {key: matches.get(key, 0) for key in keys})
     best = _best(connection, scores, query, query.k)
-    metadata = _metadata(connection, best)
-    return [Hit.of(metadata[key], scores[key]) for key in best]
+    metadata = dict(connection.execute(f"SELECT key, metadata FROM records WHERE key IN ({_listed(best)})"))
+    return [Hit.of(orjson.loads(metadata[key]), scores[key]) for key in best]
 
 
 def _cosines(connection: sqlite3.Connection, query: Query) -> Scores:
@@ -66,11 +64,6 @@ def _best(connection: sqlite3.Connection, scores: Scores, query: Query, count: i
         allowed = {key for (key,) in connection.execute(statement, values)}
         best += (key for key in keys if key in allowed)
     return best[:count]
-
-
-def _metadata(connection: sqlite3.Connection, keys: Iterable[int]) -> dict[int, Metadata]:
-    rows = connection.execute(f"SELECT key, metadata FROM records WHERE key IN ({_listed(keys)})")
-    return {key: orjson.loads(metadata) for key, metadata in rows}
 
 
 def _filter(where: Mapping[str, str | float | bool]) -> tuple[str, list[object]]:

@@ -2,18 +2,15 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ingest.core.records import Hit, Query
-from ingest.stores.fusion import fuse
-from ingest.stores.json_text import as_json
+from ingest.stores.fusion import CANDIDATES, fuse
 from ingest.stores.keywords import question_terms
-from ingest.stores.pgvector.table import WHOLE_METADATA, Table, as_literal
+from ingest.stores.pgvector.connection import Postgres, fetch_all
+from ingest.stores.pgvector.schema import WHOLE_METADATA, as_literal, half_type
+from ingest.stores.sql import as_json
 
-if TYPE_CHECKING:
-    from psycopg import AsyncConnection
-
-_CANDIDATES = 100
 _K1, _B = 1.2, 0.75
 _COSINE = "1 - (embedding <=> %(vector)s::vector)"
 
@@ -21,11 +18,11 @@ _COSINE = "1 - (embedding <=> %(vector)s::vector)"
 class Search:
     """One query, within one transaction."""
 
-    def __init__(self, connection: "AsyncConnection[Any]", table: Table, query: Query) -> None:
+    def __init__(self, connection: Postgres, table: str, query: Query) -> None:
         self._connection = connection
         self._table = table
         self._query = query
-        self._count = max(query.k, _CANDIDATES)
+        self._count = max(query.k, CANDIDATES)
         self._filter, wanted = _filter(query.where)
         self._values = {"vector": as_literal(query.vector), "count": self._count, **wanted}
 
@@ -33,7 +30,7 @@ class Search:
         await self._connection.execute(f"""
             SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
             SET LOCAL hnsw.iterative_scan = relaxed_order;
-            SET LOCAL hnsw.ef_search = {2 * _CANDIDATES};
+            SET LOCAL hnsw.ef_search = {2 * CANDIDATES};
             SET LOCAL jit = off""")  # compiling takes longer than any of these statements
         scores = await self._nearest()
         if self._query.mode == "hybrid":
@@ -45,8 +42,8 @@ class Search:
 
     async def _nearest(self) -> dict[str, float]:
         """The index picks the candidates, and their scores are exact."""
-        select = f"SELECT id, {_COSINE} AS cosine FROM {self._table.name} WHERE {self._filter}"
-        if half := self._table.half_type:
+        select = f"SELECT id, {_COSINE} AS cosine FROM {self._table} WHERE {self._filter}"
+        if half := half_type(len(self._query.vector) // 4):
             distance = f"embedding::{half} <=> %(vector)s::vector::{half}"
             found = await self._pairs(f"{select} ORDER BY {distance} LIMIT %(count)s")
             if len(found) == self._count:  # or else the scan may have given up on a narrow filter
@@ -60,13 +57,13 @@ class Search:
         frequencies = await self._frequencies()
         if not frequencies:
             return {}
-        name = self._table.name
-        ((total, mean_length),) = await self._rows(f"SELECT count(*), avg(term_count)::float8 FROM {name}")
+        totals = f"SELECT count(*), avg(term_count)::float8 FROM {self._table}"
+        ((total, mean_length),) = await fetch_all(self._connection, totals)
         return await self._pairs(
             f"""
             SELECT id, sum(weight / (1 + {_K1} * (1 - {_B} + {_B} * term_count / %(mean_length)s))) AS score
             FROM unnest(%(terms)s::text[], %(weights)s::float8[]) AS asked (term, weight)
-            JOIN {name} ON terms @> ARRAY[term] WHERE {self._filter} GROUP BY id
+            JOIN {self._table} ON terms @> ARRAY[term] WHERE {self._filter} GROUP BY id
             ORDER BY score DESC LIMIT %(count)s""",
             terms=list(frequencies),
             weights=[max(math.log((total - n + 0.5) / (n + 0.5)), 1e-6) for n in frequencies.values()],
@@ -77,21 +74,18 @@ class Search:
         """How many records hold each of the question's terms, for those that some record holds."""
         counts = await self._pairs(
             f"""
-            SELECT term, (SELECT count(*) FROM {self._table.name} WHERE terms @> ARRAY[term])
+            SELECT term, (SELECT count(*) FROM {self._table} WHERE terms @> ARRAY[term])
             FROM unnest(%(terms)s::text[]) AS term""",
             terms=question_terms(self._query.text),
         )
         return {term: count for term, count in counts.items() if count}
 
     async def _column(self, expression: str, ids: Iterable[str]) -> dict[str, Any]:
-        statement = f"SELECT id, {expression} FROM {self._table.name} WHERE id = ANY(%(ids)s)"
+        statement = f"SELECT id, {expression} FROM {self._table} WHERE id = ANY(%(ids)s)"
         return await self._pairs(statement, ids=list(ids))
 
     async def _pairs(self, statement: str, **values: object) -> dict[str, Any]:
-        return dict(await self._rows(statement, **values))
-
-    async def _rows(self, statement: str, **values: object) -> list[Any]:
-        return await (await self._connection.execute(statement, self._values | values)).fetchall()
+        return dict(await fetch_all(self._connection, statement, self._values | values))
 
 
 def _filter(where: Mapping[str, str | float | bool]) -> tuple[str, dict[str, str]]:

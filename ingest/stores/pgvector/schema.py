@@ -1,18 +1,15 @@
 """The layout of a pgvector table. Its first four columns are those that n8n's PGVector node reads."""
 
 import re
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import orjson
 
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.records import Record, Vector
-from ingest.stores.json_text import as_json
 from ingest.stores.keywords import terms
-
-if TYPE_CHECKING:
-    from psycopg import AsyncConnection
+from ingest.stores.pgvector.connection import Postgres, fetch_all
+from ingest.stores.sql import as_json, require_known_format
 
 FORMAT = 1
 """Of the columns and of the terms. It is kept in the comment on `terms`, which moves with the table."""
@@ -27,16 +24,9 @@ _WIDEST_INDEXED = 4000  # at half precision; at full precision, 2000 would leave
 _CREATION_LOCK = int.from_bytes(b"pgvector") >> 1
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    name: str
-    """Quoted, ready for a statement."""
-    width: int
-
-    @property
-    def half_type(self) -> str | None:
-        """The type under which the vectors are indexed, if they can be."""
-        return f"halfvec({self.width})" if self.width <= _WIDEST_INDEXED else None
+def half_type(width: int) -> str | None:
+    """The type under which the vectors are indexed, if they can be."""
+    return f"halfvec({width})" if width <= _WIDEST_INDEXED else None
 
 
 def quoted(name: str) -> str:
@@ -47,44 +37,50 @@ def quoted(name: str) -> str:
     return f'"{name}"'
 
 
-async def find(connection: "AsyncConnection[Any]", name: str) -> Table | None:
-    statement = "SELECT attname, atttypmod FROM pg_attribute WHERE attrelid = to_regclass(%s)"
-    columns = dict(await (await connection.execute(statement, [name])).fetchall())
+async def find_width(connection: Postgres, table: str) -> int | None:
+    """None if there is no such table."""
+    statement = """
+        SELECT attname, atttypmod, col_description(attrelid, attnum) FROM pg_attribute
+        WHERE attrelid = to_regclass(%s)"""
+    columns = {name: facts for name, *facts in await fetch_all(connection, statement, [table])}
     if not columns:
         return None
     if missing := [column for column in COLUMNS if column not in columns]:
         raise BlockedError(
-            f"The table {name} was not made by `ingest`: it lacks {', '.join(missing)}. "
+            f"The table {table} was not made by `ingest`: it lacks {', '.join(missing)}. "
             "Put a new name in `store.index`, and the next run creates that table."
         )
-    await _require_known_format(connection, name)
-    return Table(name, columns["embedding"])
+    (width, _), (_, comment) = columns["embedding"], columns["terms"]
+    # A table whose comment is gone, as after `pg_dump --no-comments`, counts as format 1.
+    if stated := re.match(r"ingest format (\d+)", comment or ""):
+        require_known_format(f"The table {table}", int(stated[1]), FORMAT)
+    return int(width)
 
 
-async def create(connection: "AsyncConnection[Any]", table: Table) -> None:
-    if table.width > _WIDEST:
+async def create(connection: Postgres, table: str, width: int) -> None:
+    if width > _WIDEST:
         raise BlockedError(f"pgvector holds vectors up to {_WIDEST} wide. Lower `embed.dimensions`.")
     # `IF NOT EXISTS` alone fails when two workers start at once.
     await connection.execute("SELECT pg_advisory_xact_lock(%s)", [_CREATION_LOCK])
     await _turn_on_pgvector(connection)
-    if await find(connection, table.name):
+    if await find_width(connection, table):
         return
     await connection.execute(f"""
-        CREATE TABLE {table.name} (
+        CREATE TABLE {table} (
             id text COLLATE "C" PRIMARY KEY,
             text text,
             metadata jsonb NOT NULL,
-            embedding vector({table.width}) NOT NULL,
+            embedding vector({width}) NOT NULL,
             terms text[] COLLATE "C" NOT NULL,
             term_count integer GENERATED ALWAYS AS (cardinality(terms)) STORED
         );
-        COMMENT ON COLUMN {table.name}.terms IS 'ingest format {FORMAT}';
-        CREATE INDEX ON {table.name} USING gin (terms);
-        CREATE INDEX ON {table.name} ({MODEL});
-        CREATE INDEX ON {table.name} (id) WHERE {UNOWNED}""")
-    if table.half_type:
+        COMMENT ON COLUMN {table}.terms IS 'ingest format {FORMAT}';
+        CREATE INDEX ON {table} USING gin (terms);
+        CREATE INDEX ON {table} ({MODEL});
+        CREATE INDEX ON {table} (id) WHERE {UNOWNED}""")
+    if half := half_type(width):
         await connection.execute(
-            f"CREATE INDEX ON {table.name} USING hnsw ((embedding::{table.half_type}) halfvec_cosine_ops)"
+            f"CREATE INDEX ON {table} USING hnsw ((embedding::{half}) halfvec_cosine_ops)"
         )
 
 
@@ -101,24 +97,11 @@ def as_literal(vector: Vector) -> str:
     return orjson.dumps(np.frombuffer(vector, "<f4"), option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
-async def _require_known_format(connection: "AsyncConnection[Any]", name: str) -> None:
-    """A table whose comment is gone, as after `pg_dump --no-comments`, counts as format 1."""
-    statement = """
-        SELECT col_description(attrelid, attnum) FROM pg_attribute
-        WHERE attrelid = to_regclass(%s) AND attname = 'terms'"""
-    ((comment,),) = await (await connection.execute(statement, [name])).fetchall()
-    stated = re.match(r"ingest format (\d+)", comment or "")
-    if stated and int(stated[1]) > FORMAT:
-        raise BlockedError(
-            f"The table {name} has format {stated[1]}, and this version of ingest reads "
-            f"only up to {FORMAT}. Upgrade ingest."
-        )
-
-
-async def _turn_on_pgvector(connection: "AsyncConnection[Any]") -> None:
+async def _turn_on_pgvector(connection: Postgres) -> None:
     await connection.execute("CREATE EXTENSION IF NOT EXISTS vector")
-    found = await connection.execute("SELECT extversion FROM pg_extension WHERE extname = 'vector'")
-    ((version,),) = await found.fetchall()
+    ((version,),) = await fetch_all(
+        connection, "SELECT extversion FROM pg_extension WHERE extname = 'vector'"
+    )
     if tuple(map(int, version.split(".")[:2])) < _OLDEST_PGVECTOR:
         raise BlockedError(
             f"The database has pgvector {version}, and `ingest` needs 0.8. Install a newer one, "

@@ -1,14 +1,14 @@
-"""Pinecone's limits, and records cut into requests that keep within them."""
+"""The kind of index that n8n and LangChain read, and records cut into requests within Pinecone's limits."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any
 
 import orjson
+from pinecone import IndexModel
+from pinecone.models.indexes.schema import DenseVectorField
 
-from ingest.core.errors import PermanentError
+from ingest.core.errors import BlockedError, PermanentError
 from ingest.core.records import Metadata, Record, Vector
-
-T = TypeVar("T")
 
 IDS_PER_DELETE = 1000
 IDS_PER_FETCH = 100  # they travel in the URL
@@ -16,6 +16,7 @@ VALUES_PER_FILTER = 2000
 FILTERS_PER_SECOND = 5
 HITS_PER_QUERY = 1000
 
+_VECTOR_FIELD = "_values"  # any other name makes a document index, which n8n cannot read
 _RECORDS_PER_UPSERT = 1000
 _BYTES_PER_UPSERT = 1_990_000  # 2 MB, less the envelope
 _BYTES_PER_REPLY = 4_000_000
@@ -26,7 +27,21 @@ _BYTES_PER_VALUE = len("-0.,") + _DECIMALS
 _RECORD_FRAME = len('{"id":"","values":[],"metadata":},')
 
 
-def slices(items: Sequence[T], size: int) -> list[Sequence[T]]:
+def of_index(width: int) -> dict[str, Any]:
+    return {"fields": {_VECTOR_FIELD: {"type": "dense_vector", "dimension": width, "metric": "cosine"}}}
+
+
+def width_and_metric(index: IndexModel) -> tuple[int, str]:
+    field = index.schema.fields.get(_VECTOR_FIELD)
+    if not isinstance(field, DenseVectorField):
+        raise BlockedError(
+            f"The Pinecone index {index.name} is a document or sparse index, and `ingest` writes dense "
+            "vectors. Put a new name in `store.index`, and the next run creates that index."
+        )
+    return field.dimension, field.metric
+
+
+def slices(items: Sequence[str], size: int) -> list[Sequence[str]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
