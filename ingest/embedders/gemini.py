@@ -2,38 +2,29 @@
 
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from typing import NamedTuple
 
 from ingest.config.schema import EmbedConfig
 from ingest.core.prompts import estimate_tokens
 from ingest.core.records import Vector
 from ingest.embedders.base import Embedded
-from ingest.embedders.remote import Rows, embed_whole
+from ingest.embedders.remote import embed_whole, joined
 from ingest.vendors.gemini import GeminiClient
 
 _FULL_WIDTH = 3072
 _TIMEOUT = 120.0
 
 
-@dataclass(frozen=True, slots=True)
-class _Task:
+class _Task(NamedTuple):
     """How a model is told what a text is for: the first by a parameter, its successor by a prefix."""
 
     type: str | None = None
     prefix: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class _Model:
-    window: int
-    """In tokens, less room for the prefix."""
-    document: _Task
-    query: _Task
-
-
-_FIRST = _Model(2000, _Task(type="RETRIEVAL_DOCUMENT"), _Task(type="RETRIEVAL_QUERY"))
-_SECOND = _Model(8000, _Task(prefix="title: none | text: "), _Task(prefix="task: search result | query: "))
+# The window in tokens, less room for the prefix, and the tasks for a document and for a query.
+_FIRST = 2000, _Task(type="RETRIEVAL_DOCUMENT"), _Task(type="RETRIEVAL_QUERY")
+_SECOND = 8000, _Task(prefix="title: none | text: "), _Task(prefix="task: search result | query: ")
 
 
 class GeminiEmbedder:
@@ -42,32 +33,31 @@ class GeminiEmbedder:
 
     def __init__(self, config: EmbedConfig, api_key: str) -> None:
         self._config = config
-        self._model = _FIRST if config.model.endswith("-001") else _SECOND
+        self._window, self._document, self._query = _FIRST if config.model.endswith("-001") else _SECOND
         self._client = GeminiClient(api_key, config.base_url, _TIMEOUT)
 
     async def width(self) -> int:
         return self._config.dimensions or _FULL_WIDTH
 
     async def embed(self, texts: Sequence[str]) -> Embedded:
-        return await self._embed(texts, self._model.document)
+        return await self._embed(texts, self._document)
 
     async def embed_query(self, text: str) -> Vector:
-        return (await self._embed([text], self._model.query)).vectors[0]
+        return (await self._embed([text], self._query)).vectors[0]
 
     async def close(self) -> None:
         await self._client.close()
 
     async def _embed(self, texts: Sequence[str], task: _Task) -> Embedded:
-        send = partial(self._send, task)
-        return await embed_whole(texts, send, window=self._model.window, width=await self.width())
+        async def send(pieces: Sequence[str]) -> Embedded:
+            step = self.batch_size
+            return joined(
+                [await self._request(task, pieces[i : i + step]) for i in range(0, len(pieces), step)]
+            )
 
-    async def _send(self, task: _Task, texts: Sequence[str]) -> Rows:
-        step = self.batch_size
-        return Rows.joined(
-            [await self._request(task, texts[i : i + step]) for i in range(0, len(texts), step)]
-        )
+        return await embed_whole(texts, send, window=self._window, width=await self.width())
 
-    async def _request(self, task: _Task, texts: Sequence[str]) -> Rows:
+    async def _request(self, task: _Task, texts: Sequence[str]) -> Embedded:
         from google.genai import types
 
         # Given plain strings, the SDK would merge them into one embedding for `gemini-embedding-2`.
@@ -84,7 +74,7 @@ class GeminiEmbedder:
             )
         rows = [embedding.values or [] for embedding in response.embeddings or []]
         billed = response.usage_metadata.prompt_token_count if response.usage_metadata else None
-        return Rows(
+        return Embedded(
             [struct.pack(f"<{len(row)}f", *row) for row in rows],
             billed or sum(estimate_tokens(task.prefix + text) for text in texts),
         )

@@ -27,8 +27,8 @@ def model_cache() -> Path:
 class LocalEmbedder:
     """Runs one text at a time on each core, the longest first.
 
-    A quantized model scales its numbers by the whole batch, so a text's vector would depend on its
-    batch-mates. On a CPU, single texts are no slower, because they need no padding.
+    A quantized model scales its numbers by the whole batch, so a text's vector would depend on the
+    other texts. On a CPU, single texts are no slower, because they need no padding.
     """
 
     batch_size = 128
@@ -75,21 +75,17 @@ class LocalEmbedder:
         return LoadedModel(self._config.model, self._width(), model_cache())
 
     def _width(self) -> int:
-        native, wanted = _native_width(self._config.model), self._config.dimensions
+        native, wanted = DEFAULT_WIDTH, self._config.dimensions
+        if self._config.model != DEFAULT_MODEL:
+            from ingest.embedders.local_runtime import native_width
+
+            native = native_width(self._config.model)
         if wanted and wanted > native:
             raise ConfigError(
                 f"embed.dimensions is {wanted}, but {self._config.model} gives only {native}. "
                 "Remove `dimensions`, or choose a wider model."
             )
         return wanted or native
-
-
-def _native_width(model: str) -> int:
-    if model == DEFAULT_MODEL:
-        return DEFAULT_WIDTH
-    from ingest.embedders.local_runtime import native_width
-
-    return native_width(model)
 
 
 def _usable_cores() -> int:

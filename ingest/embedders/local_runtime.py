@@ -20,20 +20,22 @@ from ingest.embedders.local_models import (
     is_english_only,
     prefixes,
 )
-from ingest.embedders.local_pooling import token_weights
 
 _LONGEST_WINDOW = 2048
 """In tokens. Some models take more, but attention's memory grows with the square."""
 _WINDOW_MARGIN = 8
 """For special tokens, and for a word that is read differently once a cut has halved it."""
+_HALF_WEIGHT_RANK = 100
+"""The hundredth most frequent word counts half."""
+_LEAST_WEIGHT = 0.01
 
 
 def native_width(name: str) -> int:
     """Also checks the name. Downloads nothing."""
-    widths = {model["model"].lower(): int(model["dim"]) for model in _catalogue()}
-    if name.lower() in widths:
-        return widths[name.lower()]
-    names = sorted((model["model"] for model in _catalogue()), key=str.lower)
+    _add_default_model()
+    with suppress(ValueError):
+        return TextEmbedding.get_embedding_size(name)
+    names = sorted((model["model"] for model in TextEmbedding.list_supported_models()), key=str.lower)
     raise ConfigError(
         f"embed.model: {name!r} is not a local model. Try {DEFAULT_MODEL} for English or "
         f"{MULTILINGUAL_MODEL} for other languages.\n"
@@ -56,7 +58,7 @@ class LoadedModel:
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         is_default = name.lower() == DEFAULT_MODEL.lower()
-        self._weights = token_weights(self._tokenizer.get_vocab()) if is_default else None
+        self._weights = _token_weights(self._tokenizer.get_vocab()) if is_default else None
 
     def embed(self, text: str, *, is_query: bool = False) -> Vector:
         """Text longer than the model's window is read in even windows, whose vectors are averaged."""
@@ -91,9 +93,21 @@ def _unit(vector: np.ndarray) -> np.ndarray:
     return np.asarray(vector / (np.linalg.norm(vector) or 1.0))
 
 
-def _catalogue() -> list[dict[str, Any]]:
-    _add_default_model()
-    return TextEmbedding.list_supported_models()
+def _token_weights(vocabulary: dict[str, int]) -> np.ndarray:
+    """By token id, for pooling a passage so that its rare words count most, as in smooth inverse frequency.
+
+    A plain mean gives a passage's gist, while a question often turns on one detail of it. The result stays
+    in the model's own space, so a question is embedded as usual, by us or by any other tool.
+
+    BERT's English vocabulary has single characters, then words by frequency from `the` on. That order
+    stands in for counts from the site, which would tie each vector to all the other pages.
+    """
+    ranks = np.arange(max(vocabulary.values()) + 1) - vocabulary["the"] + 1
+    ranks[ranks < 1] = _HALF_WEIGHT_RANK
+    weights = ranks / (ranks + _HALF_WEIGHT_RANK)
+    marks = [index for token, index in vocabulary.items() if not token.removeprefix("##").isalnum()]
+    weights[marks] = _LEAST_WEIGHT  # punctuation, and markers such as `[CLS]`
+    return weights.astype(np.float32)
 
 
 def _add_default_model() -> None:

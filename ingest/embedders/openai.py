@@ -11,7 +11,7 @@ from ingest.core.errors import BlockedError
 from ingest.core.prompts import estimate_tokens
 from ingest.core.records import Vector
 from ingest.embedders.base import Embedded
-from ingest.embedders.remote import Rows, embed_whole
+from ingest.embedders.remote import embed_whole, joined
 from ingest.vendors.openai import OpenAiClient, RejectedError
 
 _TIMEOUT = 300.0  # a local model may have to load first, and may run on a CPU
@@ -46,8 +46,8 @@ class OpenAiEmbedder:
     async def close(self) -> None:
         await self._client.close()
 
-    async def _send(self, texts: Sequence[str]) -> Rows:
-        replies: list[Rows] = []
+    async def _send(self, texts: Sequence[str]) -> Embedded:
+        replies: list[Embedded] = []
         while texts:
             some, encoding = texts[: self._per_request], self._encoding
             try:
@@ -55,7 +55,7 @@ class OpenAiEmbedder:
                 texts = texts[len(some) :]
             except RejectedError as refusal:
                 self._adapt(refusal, len(some), encoding)
-        return Rows.joined(replies)
+        return joined(replies)
 
     def _adapt(self, refusal: RejectedError, count: int, encoding: str) -> None:
         """Learn what this server wants from a refusal, which is not billed, or else raise it."""
@@ -68,7 +68,7 @@ class OpenAiEmbedder:
         else:
             raise refusal
 
-    async def _request(self, texts: Sequence[str], encoding: str) -> Rows:
+    async def _request(self, texts: Sequence[str], encoding: str) -> Embedded:
         request: dict[str, Any] = {"input": list(texts), "encoding_format": encoding}
         if self._config.dimensions:
             request["dimensions"] = self._config.dimensions
@@ -80,7 +80,7 @@ class OpenAiEmbedder:
             billed = int(usage.get("prompt_tokens") or usage.get("total_tokens") or 0)
         except (LookupError, TypeError, AttributeError, ValueError, OverflowError, struct.error):
             raise self._client.unreadable() from None
-        return Rows(vectors, billed or sum(map(estimate_tokens, texts)))
+        return Embedded(vectors, billed or sum(map(estimate_tokens, texts)))
 
 
 def _float32s(embedding: str | list[float]) -> bytes:

@@ -2,30 +2,21 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.embedders.base import Embedded
 
+_Send = Callable[[Sequence[str]], Awaitable[Embedded]]
+"""Gives the service's vectors, not yet checked or normalised."""
 _CHEAP_RUN = re.compile(r" ?[A-Za-z]{1,4}")
 
 
-@dataclass(frozen=True, slots=True)
-class Rows:
-    """A service's vectors as little-endian float32s, not yet checked or normalised."""
-
-    vectors: Sequence[bytes]
-    tokens: int
-
-    @classmethod
-    def joined(cls, replies: Sequence["Rows"]) -> "Rows":
-        return cls([v for reply in replies for v in reply.vectors], sum(reply.tokens for reply in replies))
+def joined(replies: Sequence[Embedded]) -> Embedded:
+    return Embedded([v for reply in replies for v in reply.vectors], sum(reply.tokens for reply in replies))
 
 
-async def embed_whole(
-    texts: Sequence[str], send: Callable[[Sequence[str]], Awaitable[Rows]], *, window: int, width: int | None
-) -> Embedded:
+async def embed_whole(texts: Sequence[str], send: _Send, *, window: int, width: int | None) -> Embedded:
     """Services cut a text at `window` tokens in silence, so a longer one gets the mean of its pieces."""
     if not texts:
         return Embedded([])

@@ -30,7 +30,7 @@ class OpenAiLlm:
         self._quirks: dict[str, frozenset[str]] = {}
 
     async def complete(self, prompt: Prompt) -> Reply:
-        """A refusal of a parameter is not billed, so the request is respelled at once, and from then on."""
+        """A refusal of a parameter is not billed, so the request is adapted at once, and from then on."""
         quirks = self._quirks.get(prompt.model, frozenset())
         while True:
             try:

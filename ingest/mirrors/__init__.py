@@ -1,1 +1,1 @@
-"""Text mirrors: one Protocol, one file per provider."""
+"""Text mirrors: one Protocol, and its providers."""

@@ -1,7 +1,12 @@
 import hashlib
+import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+from ingest.core.errors import PermanentError
+
+_HEADER = re.compile(r"\ufeff?URL: (.*?)\r?\nSite: (.*?)\r?\nDoc ID: (\w+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,15 +18,36 @@ class MirrorFile:
     text: str
 
     @property
+    def header(self) -> str:
+        """It lets a reader cite the page, and lets a plain folder say whose file this is."""
+        return f"URL: {self.url}\nSite: {self.site}\nDoc ID: {self.doc_id}"
+
+    @property
     def content(self) -> bytes:
-        """The header lets a reader cite the page, and lets a plain folder say whose file this is."""
-        title = " ".join(self.title.split())
-        header = f"URL: {self.url}\nSite: {self.site}\nDoc ID: {self.doc_id}\nTitle: {title}"
-        return f"{header}\n\n{self.text}\n".encode()
+        return f"{self.header}\nTitle: {' '.join(self.title.split())}\n\n{self.text}\n".encode()
 
     @property
     def checksum(self) -> str:
         return hashlib.sha256(self.content).hexdigest()
+
+
+class Owner(NamedTuple):
+    url: str
+    site: str
+    doc_id: str
+
+
+def owner_in(text: str) -> Owner | None:
+    """Reads a header back. An editor may have added a byte order mark or Windows line ends."""
+    match = _HEADER.match(text)
+    return Owner(*match.groups()) if match else None
+
+
+def owned_by_another_site(url: str, site: str) -> PermanentError:
+    return PermanentError(
+        f"The mirror's file for {url} belongs to the site {site}. "
+        "Exclude the page from one of the two sites, or give each its own `mirror.folder`."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +78,7 @@ class Mirror(Protocol):
     async def write(self, handle: str, file: MirrorFile) -> None:
         """Create, replace or restore the file. Safe to repeat.
 
-        Raises FileNotFoundError if the handle is spent for good, so that the caller locates anew.
+        Raises FileNotFoundError if the handle can never be used again, so that the caller locates anew.
         """
 
     async def remove(self, handle: str) -> None:

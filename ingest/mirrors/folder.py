@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from ingest.core.errors import BlockedError, PermanentError
-from ingest.mirrors.base import MirrorEntry, MirrorFile
+from ingest.mirrors.base import MirrorEntry, MirrorFile, Owner, owned_by_another_site, owner_in
 from ingest.mirrors.naming import adoptable_names, file_names
-from ingest.mirrors.ownership import Owner, owned_by_another_site, owner_in
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,37 +23,37 @@ class FolderMirror:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._locating = threading.Lock()
-        self._promised: dict[str, str] = {}
+        self._reserved: dict[str, str] = {}
         """The docId for each name that was handed out and is not yet written."""
         self._adopted: set[str] = set()
 
     async def check(self) -> None:
-        await self._on_disk(self._check)
+        await self._in_thread(self._check)
 
     async def locate(self, file: MirrorFile, *, adopt: bool = False) -> str:
-        return await self._on_disk(self._locate, file, adopt)
+        return await self._in_thread(self._locate, file, adopt)
 
     async def write(self, handle: str, file: MirrorFile) -> None:
-        written = await self._on_disk(self._write, handle, file)
-        if self._promised.get(handle) == file.doc_id:
-            del self._promised[handle]
+        written = await self._in_thread(self._write, handle, file)
+        if self._reserved.get(handle) == file.doc_id:
+            del self._reserved[handle]
             self._adopted.discard(handle)
         if not written:
             raise FileNotFoundError(f"{handle} is no longer the file of {file.url}")
 
     async def remove(self, handle: str) -> None:
-        await self._on_disk(self._remove, handle)
+        await self._in_thread(self._remove, handle)
 
     async def entries(self) -> AsyncIterator[MirrorEntry]:
-        names = await self._on_disk(self._names)
+        names = await self._in_thread(self._names)
         for start in range(0, len(names), _FILES_PER_READ):
-            for entry in await self._on_disk(self._entries, names[start : start + _FILES_PER_READ]):
+            for entry in await self._in_thread(self._entries, names[start : start + _FILES_PER_READ]):
                 yield entry
 
     async def close(self) -> None:
         """Nothing is held open."""
 
-    async def _on_disk(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def _in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
             return await asyncio.to_thread(work, *args, **kwargs)
         except OSError as error:
@@ -88,11 +87,11 @@ class FolderMirror:
                     if owner.site != file.site:
                         raise owned_by_another_site(file.url, owner.site)
                     return name
-            unpromised = [name for name in heads if self._promised.get(name, file.doc_id) == file.doc_id]
-            orphans = [n for n in unpromised if adopt and heads[n] and not owner_in(heads[n] or "")]
-            free = [name for name in unpromised if name in ours and heads[name] is None]
+            unreserved = [name for name in heads if self._reserved.get(name, file.doc_id) == file.doc_id]
+            orphans = [n for n in unreserved if adopt and heads[n] and not owner_in(heads[n] or "")]
+            free = [name for name in unreserved if name in ours and heads[name] is None]
             name = [*orphans, *free, ours[-1]][0]
-            self._promised[name] = file.doc_id
+            self._reserved[name] = file.doc_id
             self._adopted.update(orphans[:1])
             return name
 
@@ -101,23 +100,23 @@ class FolderMirror:
         head = _head(path)
         if head is not None and not self._may_replace(handle, owner_in(head), file):
             return False
-        draft = self._folder / f".{file.doc_id}.tmp"  # a fixed name, so a repeat clears what a crash left
+        temporary = self._folder / f".{file.doc_id}.tmp"  # fixed, so a repeat clears what a crash left
         if head is None:
             self._folder.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
         try:
-            draft.write_bytes(file.content)
+            temporary.write_bytes(file.content)
             if head is None:
-                return _create(path, draft)
-            draft.replace(path)
+                return _create(path, temporary)
+            temporary.replace(path)
             return True
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
     def _may_replace(self, handle: str, owner: Owner | None, file: MirrorFile) -> bool:
         if owner:
             return owner.doc_id == file.doc_id
-        adopted = handle in self._adopted and self._promised.get(handle) == file.doc_id
+        adopted = handle in self._adopted and self._reserved.get(handle) == file.doc_id
         return adopted or file.doc_id in handle
 
     def _remove(self, handle: str) -> None:
@@ -157,12 +156,12 @@ def _head(path: Path) -> str | None:
         return ""
 
 
-def _create(path: Path, draft: Path) -> bool:
+def _create(path: Path, temporary: Path) -> bool:
     """Unlike a rename, a link fails if another site that shares the folder has just taken the name."""
     try:
-        path.hardlink_to(draft)
+        path.hardlink_to(temporary)
     except FileExistsError:
         return False
     except OSError:  # a disk without hard links
-        draft.replace(path)
+        temporary.replace(path)
     return True

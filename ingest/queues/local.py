@@ -1,4 +1,4 @@
-"""Works off the backlog in this process."""
+"""Runs the page jobs in this process."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -15,22 +15,22 @@ _POLL_SECONDS = 0.25
 
 class LocalQueue:
     def __init__(
-        self, backlog: PageQueue, handle: Callable[[Page], Awaitable[None]], halted: Callable[[], object]
+        self, pages: PageQueue, handle: Callable[[Page], Awaitable[None]], halted: Callable[[], object]
     ) -> None:
-        self._backlog, self._handle, self._halted = backlog, handle, halted
+        self._pages, self._handle, self._halted = pages, handle, halted
         self._running = 0
-        self._room = asyncio.Event()
+        self._has_room = asyncio.Event()
 
     async def drain(self) -> None:
         try:
             async with asyncio.TaskGroup() as jobs:
-                while (pages := self._take()) or self._running:
-                    self._running += len(pages)
-                    for page in pages:
+                while (claimed := self._take()) or self._running:
+                    self._running += len(claimed)
+                    for page in claimed:
                         jobs.create_task(self._work_on(page))
-                    self._room.clear()
+                    self._has_room.clear()
                     with suppress(TimeoutError):
-                        await asyncio.wait_for(self._room.wait(), _POLL_SECONDS)
+                        await asyncio.wait_for(self._has_room.wait(), _POLL_SECONDS)
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
 
@@ -39,8 +39,8 @@ class LocalQueue:
             return []
         free = _IN_FLIGHT - self._running
         if free < _REFILL:
-            return self._backlog.take(_REFILL, named_only=True) if free > -_REFILL else []
-        return self._backlog.take(free) or ([] if self._running else self._backlog.take_suspect())
+            return self._pages.take(_REFILL, named_only=True) if free > -_REFILL else []
+        return self._pages.take(free) or ([] if self._running else self._pages.take_suspect())
 
     async def _work_on(self, page: Page) -> None:
         try:
@@ -48,4 +48,4 @@ class LocalQueue:
         finally:
             self._running -= 1
             if self._running in (0, _IN_FLIGHT - _REFILL):
-                self._room.set()
+                self._has_room.set()

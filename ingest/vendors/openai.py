@@ -2,20 +2,17 @@
 
 import asyncio
 import re
+import ssl
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import urlsplit
 
+import httpx
 import orjson
 
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
 from ingest.vendors.http import is_transient, quote, require_sendable, retry_after, unusable_proxy
-
-if TYPE_CHECKING:
-    import ssl
-
-    import httpx
 
 _PASTED_ROUTE = re.compile(r"(/chat/completions|/embeddings)?/*$")
 _VERSIONED = re.compile(r"/v\d")
@@ -29,7 +26,7 @@ _TOO_LONG = re.compile(r"too large to process|exceeds the (available )?context",
 
 
 class RejectedError(PermanentError):
-    """The server refused this request as it stands. `words` may show that another spelling would do."""
+    """The server refused this request as it stands. `words` may name a parameter to change."""
 
     def __init__(self, message: str, words: str) -> None:
         super().__init__(message)
@@ -72,9 +69,7 @@ class OpenAiClient:
             http, self._http = self._http, None
             await http.aclose()
 
-    async def _send(self, route: str, content: bytes | None) -> "httpx.Response":
-        import httpx
-
+    async def _send(self, route: str, content: bytes | None) -> httpx.Response:
         http = self._http = self._http or self._connect()
         try:
             async with asyncio.timeout(self._timeout):
@@ -90,9 +85,7 @@ class OpenAiClient:
                 "Check `base_url` and the network."
             ) from None
 
-    def _connect(self) -> "httpx.AsyncClient":
-        import httpx
-
+    def _connect(self) -> httpx.AsyncClient:
         headers = {"Content-Type": "application/json"}
         if self._api_key:
             require_sendable(self._api_key, "OPENAI_API_KEY")
@@ -102,7 +95,7 @@ class OpenAiClient:
         except (ValueError, httpx.InvalidURL):
             raise unusable_proxy() from None
 
-    def _translate(self, reply: "httpx.Response", model: str) -> IngestError:
+    def _translate(self, reply: httpx.Response, model: str) -> IngestError:
         status, (message, code) = reply.status_code, _complaint(reply)
         said, words = f"HTTP {status}: {quote(message, self._api_key)}", f"{message} {code}"
         if status == 401:  # not quoted, since OpenAI repeats a part of the key
@@ -132,14 +125,12 @@ class OpenAiClient:
 
 
 @cache
-def _tls_context() -> "ssl.SSLContext":
+def _tls_context() -> ssl.SSLContext:
     """Loading the certificates is slow, so the model and the embedder share them."""
-    import httpx
-
     return httpx.create_ssl_context()
 
 
-def _complaint(reply: "httpx.Response") -> tuple[str, str]:
+def _complaint(reply: httpx.Response) -> tuple[str, str]:
     """The server's message and its codes. The rest of a body may echo the page, which must decide nothing."""
     try:
         body = orjson.loads(reply.content)

@@ -4,16 +4,18 @@ Each holds failed pages, removals that two brakes hold, drift and an unfinished 
 """
 
 import asyncio
+import json
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+import ingest
 from ingest.app import adapters
-from ingest.app.search import search_site
-from ingest.app.status import site_status
+from ingest.cli.main import app
 from tests.released.scenario import FAILING, HALF_WRITTEN, NOINDEX, ORIGIN, PATHS, UNLISTED, Installation
 from tests.world import DAY, HOUR
 
@@ -79,9 +81,8 @@ def mirrored(installation):
 
 
 def status(installation):
-    with installation.state() as state:
-        (row,) = state.sites.every()
-        return site_status(state, row)
+    installation.load()
+    return json.loads(CliRunner().invoke(app, ["status", str(installation.file), "--json"]).stdout)
 
 
 def problems(report, step):
@@ -92,9 +93,9 @@ def test_an_upgrade_loses_nothing_holds_what_was_held_and_pays_for_new_text_alon
     has_mirror = upgraded.settings["mirror"] != "none"
     before, files, was = indexed(upgraded), mirrored(upgraded), status(upgraded)
     assert texts(before).keys() == PATHS and "first edition" in texts(before)[HALF_WRITTEN]
-    assert (was.indexed, was.conditions["waiting"]) == (len(PATHS), len(FAILING))
-    assert was.drift == ["The failure rate of the site has moved from 0% to 21%"]
-    assert [run.status for run in was.runs] == ["running", "attention", "ok"] and was.spend
+    assert (was["indexed"], was["conditions"]["waiting"]) == (len(PATHS), len(FAILING))
+    assert was["drift"] == ["The failure rate of the site has moved from 0% to 21%"]
+    assert [run["status"] for run in was["runs"]] == ["running", "attention", "ok"] and was["spend"]
 
     report = upgraded.run("attention")
     assert [(change.change, change.url) for change in report.changes] == [("updated", ORIGIN + HALF_WRITTEN)]
@@ -103,7 +104,7 @@ def test_an_upgrade_loses_nothing_holds_what_was_held_and_pays_for_new_text_alon
     assert problems(report, "remove").keys() - {""} == HELD and not problems(report, "extract")
     brakes = sorted(p.reason for p in report.problems if p.step == "remove" and not p.url)
     assert len(brakes) == 2 and "1 pages recovered" in brakes[0] and "6 of the site's 14" in brakes[1]
-    assert status(upgraded).drift == was.drift
+    assert status(upgraded)["drift"] == was["drift"]
     if has_mirror:
         assert "second edition" in mirrored(upgraded)[HALF_WRITTEN]
         assert mirrored(upgraded) | {HALF_WRITTEN: files[HALF_WRITTEN]} == files
@@ -122,8 +123,8 @@ def test_an_upgrade_loses_nothing_holds_what_was_held_and_pays_for_new_text_alon
     assert mirrored(upgraded).keys() == (PATHS - HELD if has_mirror else set())
     paid = upgraded.openai.prompts + upgraded.openai.embedded
     assert ["mended edition" in text for text in paid] == [True, True]
-    assert not upgraded.verify().differences and not status(upgraded).drift
-    (hit,) = asyncio.run(search_site(upgraded.load(), "sound1", 1, "hybrid"))
+    assert not upgraded.verify().differences and not status(upgraded)["drift"]
+    (hit,) = ingest.search(upgraded.file, "sound1", 1, "hybrid")
     assert hit.url == f"{ORIGIN}/sound1"
 
 

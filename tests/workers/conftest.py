@@ -15,8 +15,8 @@ from ingest.state.database import Database
 from ingest.sync.context import RunRequest
 from ingest.sync.engine import sync_site
 
-BRISK = Timing(poll=0.01, heartbeat=0.1, farewell=0.1, linger=3600, patience=0.2)
-"""`silence` stays long, so that a busy machine makes no worker look dead. Tests backdate heartbeats."""
+BRISK = Timing(poll=0.01, heartbeat=0.1, shutdown_grace=0.1, idle_timeout=3600, warn_after=0.2)
+"""`heartbeat_timeout` stays long, so that a busy machine makes no worker look dead."""
 
 
 class Cluster:
@@ -56,7 +56,7 @@ class Cluster:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
-    def skip_the_silence(self):
+    def expire_heartbeats(self):
         self.sql("UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1 hour'")
 
     @staticmethod

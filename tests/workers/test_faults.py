@@ -38,7 +38,7 @@ async def test_a_killed_workers_pages_are_done_once(cluster, world):
     await cluster.until(hold.reached.is_set)
     removal_confirmed.kill()
     removal_confirmed.wait()
-    cluster.skip_the_silence()
+    cluster.expire_heartbeats()
     async with cluster.workers():
         report = await run
     assert (report.status, report.pages.added, len(world.paths())) == ("ok", 10, 10)
@@ -52,7 +52,7 @@ async def test_a_paused_workers_late_write_is_mended(cluster, world, wakes):
     sleeper, run = cluster.worker_process(), cluster.start_run()
     await cluster.until(write.reached.is_set)
     sleeper.send_signal(signal.SIGSTOP)
-    cluster.skip_the_silence()
+    cluster.expire_heartbeats()
 
     async def wake():
         write.let_go.set()

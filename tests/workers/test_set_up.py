@@ -25,10 +25,10 @@ def test_several_processes_set_up_an_empty_database_at_once(postgres_database):
             SharedRateLimiter(database)
             async with open_job_queue(database, postgres_database) as jobs:
                 await jobs.post(RunQueueId(999_999, "20260301-000000-0a1b2c3d", "4e5f"), 1, stage=1)
-                return jobs.calling()
+                return jobs.waiting_runs()
 
     with ThreadPoolExecutor(4) as threads:
-        assert [len(shifts) for shifts in threads.map(asyncio.run, [start() for _ in range(4)])] == [1] * 4
+        assert [len(runs) for runs in threads.map(asyncio.run, [start() for _ in range(4)])] == [1] * 4
 
 
 @pytest.mark.parametrize(

@@ -25,14 +25,14 @@ def test_a_lock_is_free_the_moment_it_is_released(database):
 
 
 async def test_a_job_that_was_dropped_can_claim_nothing(database, cluster):
-    url, shift = "https://acme.test/", RunQueueId(1, "run", "token")
+    url, queue_id = "https://acme.test/", RunQueueId(1, "run", "token")
     State(database).site(1).listings.introduce([ListedPage(url, url, None, "other")], Origin.LISTED)
     Planner(database, 1, "run", 1.0).these(Task.REFRESH, [url])
     async with open_job_queue(database, cluster.url) as jobs:
-        await jobs.post(shift, 1, stage=1)
+        await jobs.post(queue_id, 1, stage=1)
         jobs.clear(1)
-        await jobs.post(shift, 2, stage=1)
-        taken = [jobs.queue(shift).take(job) for job in ("1", "2", "3")]
+        await jobs.post(queue_id, 2, stage=1)
+        taken = [jobs.pages(queue_id).take(job) for job in ("1", "2", "3")]
     assert [page and page.claim for page in taken] == [None, "2", None]
 
 

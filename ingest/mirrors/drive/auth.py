@@ -14,7 +14,7 @@ import requests
 from google_auth_oauthlib.flow import InstalledAppFlow, WSGITimeoutError
 from oauthlib.oauth2 import AccessDeniedError, MismatchingStateError, OAuth2Error
 
-from ingest.core.errors import BlockedError, ConfigError, IngestError
+from ingest.core.errors import BlockedError, ConfigError
 from ingest.mirrors.drive.credentials import SCOPE, read_json_object
 from ingest.vendors.http import quote
 
@@ -23,7 +23,7 @@ _GET_A_CLIENT = (
     "of the type Desktop app, and download its JSON."
 )
 _CLIENT_KEYS = ("client_id", "client_secret", "auth_uri", "token_uri")
-_NOBODY_LISTENS = "http://127.0.0.1:53682/"
+_PASTED_REDIRECT = "http://127.0.0.1:53682/"  # nothing listens there: the user copies the address
 _CONSENT_SECONDS = 600
 _TIMEOUT = 60
 _PROMPT = "consent"  # or else Google gives a refresh token only the first time
@@ -46,7 +46,7 @@ class SignIn:
         self._flow.oauth2session.verify = os.environ.get("SSL_CERT_FILE") or True  # requests does not read it
         if destination.is_dir() or destination.resolve() == client_file.resolve():
             raise ConfigError(f"{destination} is a folder or the client's own file. Name another --output.")
-        with self._draft():
+        with self._temporary_file():
             pass
 
     def in_browser(self, announcement: str) -> None:
@@ -64,7 +64,7 @@ class SignIn:
 
     def by_pasting(self, ask: Callable[[str], str]) -> None:
         """`ask` shows the consent page's address, and returns the one at which the browser ended."""
-        self._flow.redirect_uri = _NOBODY_LISTENS
+        self._flow.redirect_uri = _PASTED_REDIRECT
         with _translated():
             address, state = self._flow.authorization_url(prompt=_PROMPT)
             answer = dict(parse_qsl(ask(address).strip().strip("'\"<>").partition("?")[2]))
@@ -73,7 +73,7 @@ class SignIn:
             if "code" not in answer:
                 raise ConfigError(
                     f"That address holds no code. Run the command again, and paste the whole address "
-                    f"that begins with {_NOBODY_LISTENS}"
+                    f"that begins with {_PASTED_REDIRECT}"
                 )
             if answer.get("state") != state:
                 raise MismatchingStateError
@@ -88,14 +88,14 @@ class SignIn:
                 "and run the command again."
             )
         client = {key: self._client[key] for key in ("client_id", "client_secret", "token_uri")}
-        with self._draft() as draft:
-            draft.write_text(
+        with self._temporary_file() as temporary:
+            temporary.write_text(
                 json.dumps({"type": "authorized_user", **client, "refresh_token": refresh_token})
             )
-            draft.replace(self._destination)
+            temporary.replace(self._destination)
 
     @contextmanager
-    def _draft(self) -> Iterator[Path]:
+    def _temporary_file(self) -> Iterator[Path]:
         """A file beside the destination that only its owner can read."""
         try:
             self._destination.parent.mkdir(parents=True, exist_ok=True)
@@ -125,24 +125,22 @@ def _read_client(path: Path) -> dict[str, str]:
 def _translated() -> Iterator[None]:
     try:
         yield
-    except (OAuth2Error, Warning) as error:
-        raise _refusal(error) from None
+    except MismatchingStateError:
+        raise ConfigError(
+            "That answer is from an earlier attempt. Run the command again, and use its link."
+        ) from None
+    except (AccessDeniedError, Warning):  # oauthlib raises a Warning for a narrower scope
+        raise BlockedError(
+            "Access to Drive was not granted. Run the command again, and allow it. "
+            "While the OAuth app is in Testing, only its test users can."
+        ) from None
+    except OAuth2Error as error:
+        raise BlockedError(
+            f"Google refused the sign-in: {quote(error)}. Check the client's file, and try again."
+        ) from None
     except (WSGITimeoutError, webbrowser.Error):
         raise BlockedError(
             "No answer came from a browser. Run the command again with --no-browser."
         ) from None
     except requests.RequestException as error:
         raise BlockedError(f"Google could not be reached: {quote(error)}. Run the command again.") from None
-
-
-def _refusal(error: Exception) -> IngestError:
-    if isinstance(error, MismatchingStateError):
-        return ConfigError("That answer is from an earlier attempt. Run the command again, and use its link.")
-    if isinstance(error, AccessDeniedError | Warning):  # oauthlib raises a Warning for a narrower scope
-        return BlockedError(
-            "Access to Drive was not granted. Run the command again, and allow it. "
-            "While the OAuth app is in Testing, only its test users can."
-        )
-    return BlockedError(
-        f"Google refused the sign-in: {quote(error)}. Check the client's file, and try again."
-    )

@@ -12,7 +12,7 @@ from ingest.config.schema import MirrorConfig
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.rate_limit import LocalRateLimiter, RateLimit
 from ingest.mirrors.base import MirrorEntry, MirrorFile
-from ingest.mirrors.drive.contents import LISTED_FIELDS, Contents, labels, owner_of
+from ingest.mirrors.drive.listing import LISTED_FIELDS, FolderListing, labels, owner_of
 
 if TYPE_CHECKING:
     from ingest.mirrors.drive.api import DriveApi
@@ -35,7 +35,7 @@ class DriveMirror:
         self._locating = asyncio.Lock()
         self._client: DriveApi | None = None
         self._folder: Mapping[str, Any] = {}
-        self._contents = Contents()
+        self._listing = FolderListing()
         self._listed = False
         self._spare_ids: list[str] = []
         self._unsent_ids: set[str] = set()
@@ -53,25 +53,25 @@ class DriveMirror:
         async with self._locating:
             if not self._listed:
                 async for listed in self._list():
-                    self._contents.add(listed)
+                    self._listing.add(listed)
                 self._listed = True
-            return self._contents.find(file, adopt=adopt) or await self._reserve(file)
+            return self._listing.find(file, adopt=adopt) or await self._reserve(file)
 
     async def write(self, handle: str, file: MirrorFile) -> None:
         await self._connect()
         unsent = handle in self._unsent_ids
         self._unsent_ids.discard(handle)
         if (not unsent and await self._update(handle, file)) or await self._create(handle, file, unsent):
-            self._contents.written(file, handle)
+            self._listing.written(file, handle)
             return
         await self._describe_folder()  # raises if it is the folder that has gone
-        self._contents.forget(file, handle)
+        self._listing.forget(file, handle)
         raise FileNotFoundError(f"The Drive file of {file.url} was deleted for good, or left the folder")
 
     async def remove(self, handle: str) -> None:
         if not await self._send_write(self._api.files.update, [404], fileId=handle, body={"trashed": True}):
             await self._describe_folder()  # or else a loss of access would pass for a file that is gone
-        self._contents.trashed(handle)
+        self._listing.trashed(handle)
 
     async def entries(self) -> AsyncIterator[MirrorEntry]:
         async for listed in self._list(" and trashed = false"):
@@ -135,7 +135,7 @@ class DriveMirror:
             self._spare_ids = (await self._api.send(self._api.files.generateIds(count=_IDS_AT_ONCE)))["ids"]
         handle = self._spare_ids.pop()
         self._unsent_ids.add(handle)
-        self._contents.reserve(file, handle)
+        self._listing.reserve(file, handle)
         return handle
 
     async def _update(self, handle: str, file: MirrorFile) -> bool:
@@ -146,11 +146,10 @@ class DriveMirror:
 
     async def _create(self, handle: str, file: MirrorFile, unsent: bool) -> bool:
         """Drive refuses an id that it did not generate, or whose file was deleted, with a 400 or a 409."""
-        name = self._contents.take_name(file, handle)
+        name = self._listing.take_name(file, handle)
         upload = _upload(file, id=handle, name=name, parents=[self._folder["id"]], mimeType="text/plain")
-        if await self._send_write(
-            self._api.files.create, [404, 409] if unsent else [400, 404, 409], **upload
-        ):
+        refusals = [404, 409] if unsent else [400, 404, 409]
+        if await self._send_write(self._api.files.create, refusals, **upload):
             return True
         return await self._update(handle, file)  # an attempt whose reply was lost may have landed meanwhile
 

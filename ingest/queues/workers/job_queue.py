@@ -1,6 +1,6 @@
 """The jobs in Procrastinate's tables. Each run has a queue of its own.
 
-A job names no page: it claims the head of the backlog under its own id, a few times over. So the lanes hold
+A job names no page: it claims the next queued page under its own id, a few times over. So priorities hold
 until the last moment, and a page that merely waits is blamed for no crash. No job is ever retried, because
 a worker that was only paused would end the retry with its own finish. It is deleted, and another is posted.
 """
@@ -22,28 +22,23 @@ from ingest.state.queue import NEW_CLAIM, SharedPageQueue
 TASK = "ingest.page"
 _jobs = sa.table("procrastinate_jobs", *map(sa.column, ("id", "queue_name", "task_name", "status")))
 _OURS = _jobs.c.task_name == TASK
-_UNTAKEN = _jobs.c.status == sa.literal_column("'todo'")
+_WAITING = _jobs.c.status == sa.literal_column("'todo'")
 
-_JOB_STANDS = sa.exists().where(_jobs.c.id == sa.cast(NEW_CLAIM, sa.BigInteger))
+_JOB_EXISTS = sa.exists().where(_jobs.c.id == sa.cast(NEW_CLAIM, sa.BigInteger))
 """A worker that wakes from a pause may hold a job that was dropped long ago."""
 
 
 class RunQueueId(NamedTuple):
-    """A run from its start to its end. One that is deferred and taken up again has a second shift."""
+    """Names a run's queue. A run that is deferred and resumed gets a new token, and so a new queue."""
 
     site_id: int
     run_id: str
     token: str
 
     @property
-    def queue(self) -> str:
+    def name(self) -> str:
         """Procrastinate makes a channel's name of it, which leaves it 40 characters."""
         return "/".join(map(str, self))
-
-    @classmethod
-    def of_queue(cls, name: str) -> "RunQueueId":
-        site_id, run_id, token = name.split("/")
-        return cls(int(site_id), run_id, token)
 
 
 class JobQueue:
@@ -51,40 +46,40 @@ class JobQueue:
         self._database = database
         self.app = app
 
-    def queue(self, shift: RunQueueId) -> SharedPageQueue:
-        """A claim on it is the id of a job."""
-        return SharedPageQueue(self._database, shift.site_id, provided=_JOB_STANDS)
+    def pages(self, queue_id: RunQueueId) -> SharedPageQueue:
+        """The run's queued pages. A claim on one is the id of a job."""
+        return SharedPageQueue(self._database, queue_id.site_id, provided=_JOB_EXISTS)
 
-    async def post(self, shift: RunQueueId, count: int, *, stage: int, suspect: bool = False) -> None:
-        deferrer = self.app.configure_task(TASK, queue=shift.queue)
+    async def post(self, queue_id: RunQueueId, count: int, *, stage: int, suspect: bool = False) -> None:
+        """`stage` counts the run's calls of `drain`. A `suspect` page may crash its worker, so goes alone."""
+        deferrer = self.app.configure_task(TASK, queue=queue_id.name)
         arguments: JSONDict = {"stage": stage, "suspect": suspect}
         with as_state_error():
             await deferrer.batch_defer_async(*[arguments] * count)
 
-    def count(self, shift: RunQueueId) -> tuple[int, int]:
+    def count(self, queue_id: RunQueueId) -> tuple[int, int]:
         """The jobs that wait for a worker, and those under way."""
-        counts = sa.select(sa.func.count().filter(_UNTAKEN), sa.func.count().filter(~_UNTAKEN))
-        untaken, taken = self._database.rows(counts.where(_jobs.c.queue_name == shift.queue))[0]
-        return untaken, taken
+        counts = sa.select(sa.func.count().filter(_WAITING), sa.func.count().filter(~_WAITING))
+        waiting, running = self._database.rows(counts.where(_jobs.c.queue_name == queue_id.name))[0]
+        return waiting, running
 
-    def calling(self) -> list[RunQueueId]:
-        """The shifts that have jobs waiting."""
-        names = sa.select(_jobs.c.queue_name).where(_UNTAKEN, _OURS)
-        return [RunQueueId.of_queue(name) for (name,) in self._database.rows(names.distinct())]
+    def waiting_runs(self) -> list[RunQueueId]:
+        names = sa.select(_jobs.c.queue_name).where(_WAITING, _OURS)
+        parts = (name.split("/") for (name,) in self._database.rows(names.distinct()))
+        return [RunQueueId(int(site_id), run_id, token) for site_id, run_id, token in parts]
 
-    def withdraw(self, shift: RunQueueId) -> None:
-        """Delete the jobs that no worker has taken."""
-        self._database.change(_jobs.delete().where(_jobs.c.queue_name == shift.queue, _UNTAKEN))
+    def cancel_waiting(self, queue_id: RunQueueId) -> None:
+        self._database.change(_jobs.delete().where(_jobs.c.queue_name == queue_id.name, _WAITING))
 
     def clear(self, site_id: int) -> None:
         """For the holder of the site's lock: delete what earlier runs left."""
         self._database.change(_jobs.delete().where(_OURS, _jobs.c.queue_name.like(f"{site_id}/%")))
 
-    async def drop_stalled(self, shift: RunQueueId, silence: float) -> list[int]:
-        """Delete the jobs of workers that have been silent for this many seconds. Returns their ids."""
+    async def drop_stalled(self, queue_id: RunQueueId, seconds: float) -> list[int]:
+        """Delete the jobs of workers that have sent no heartbeat for `seconds`. Returns their ids."""
         with as_state_error():
             jobs = await self.app.job_manager.get_stalled_jobs(
-                queue=shift.queue, seconds_since_heartbeat=silence
+                queue=queue_id.name, seconds_since_heartbeat=seconds
             )
         ids = [job.id for job in jobs if job.id]
         if ids:
@@ -97,7 +92,7 @@ async def open_job_queue(database: Database, url: str) -> AsyncIterator[JobQueue
     # With no open transaction, a worker that freezes holds no lock.
     connector = PsycopgConnector(conninfo=url, min_size=1, max_size=3, kwargs={"autocommit": True})
     app = App(connector=connector)
-    app.job_manager = _SteadyJobManager(connector)
+    app.job_manager = _RetryingJobManager(connector)
     install_once(database, "procrastinate_jobs", app.schema_manager.get_schema())
     with as_state_error():
         await app.open_async()
@@ -118,7 +113,7 @@ def as_state_error() -> Iterator[None]:
         ) from error
 
 
-class _SteadyJobManager(JobManager):
+class _RetryingJobManager(JobManager):
     async def update_heartbeat(self, worker_id: int) -> None:
         """After one failed heartbeat, Procrastinate would send no more and yet go on taking jobs."""
         with suppress(ConnectorException):

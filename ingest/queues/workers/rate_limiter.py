@@ -8,8 +8,8 @@ import uuid
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
-from importlib import resources
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -18,39 +18,39 @@ from ingest.queues.workers.schema import install_once
 from ingest.state.database import Database, StateError
 
 _POLL_SECONDS = (0.02, 1.0)
-"""The least and the most time between two questions of a turn that waits."""
-_PATIENCE = 3.0
-"""Seconds without a question after which a turn loses its place in the line."""
+"""The least and the most time between two polls of a turn that waits."""
+_WAITER_TIMEOUT = 3.0
+"""Seconds without a poll after which a turn loses its place in the queue."""
 
 _TAKE = sa.text(
     "SELECT ingest_take_turn(:turn, :key, :units, :allowance, :period, :in_flight, :patience, :lease)"
 )
-_HOLD = sa.text("UPDATE ingest_turns SET held_until = ingest_now() + :seconds WHERE id = ANY(:turns)")
+_SET_LEASE = sa.text("UPDATE ingest_turns SET held_until = ingest_now() + :seconds WHERE id = ANY(:turns)")
 _PAUSE = sa.text("""
     INSERT INTO ingest_pauses AS pause VALUES (:key, ingest_now() + :seconds)
     ON CONFLICT (line) DO UPDATE SET until = greatest(pause.until, excluded.until)""")
 
 
 @dataclass
-class _Line:
-    head: asyncio.Lock = field(default_factory=asyncio.Lock)
+class _LocalWaiters:
+    first: asyncio.Lock = field(default_factory=asyncio.Lock)
     freed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class SharedRateLimiter:
     def __init__(self, database: Database, *, lease: float = 15.0) -> None:
         """The turns that a dead process had in flight are free again after `lease` seconds."""
-        install_once(database, "ingest_turns", resources.files(__package__).joinpath("pacer.sql").read_text())
+        install_once(database, "ingest_turns", Path(__file__).with_suffix(".sql").read_text())
         self._database, self._lease = database, lease
-        self._lines: defaultdict[str, _Line] = defaultdict(_Line)
+        self._waiters: defaultdict[str, _LocalWaiters] = defaultdict(_LocalWaiters)
         self._in_flight: set[uuid.UUID] = set()
         self._renewal: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
-    async def turn(self, key: str, pace: RateLimit, units: int = 1) -> AsyncIterator[None]:
-        line, turn = self._lines[key], uuid.uuid4()
-        await self._begin(line, turn, key, pace, units)
-        if pace.in_flight is None:
+    async def turn(self, key: str, limit: RateLimit, units: int = 1) -> AsyncIterator[None]:
+        waiters, turn = self._waiters[key], uuid.uuid4()
+        await self._begin(waiters, turn, key, limit, units)
+        if limit.in_flight is None:
             yield
             return
         self._in_flight.add(turn)
@@ -59,25 +59,27 @@ class SharedRateLimiter:
             yield
         finally:
             self._in_flight.remove(turn)
-            self._hold([turn], 0.0)
-            line.freed.set()
+            self._set_lease([turn], 0.0)
+            waiters.freed.set()
 
     async def pause(self, key: str, seconds: float) -> None:
         self._database.change(_PAUSE, {"key": key, "seconds": seconds})
 
-    async def _begin(self, line: _Line, turn: uuid.UUID, key: str, pace: RateLimit, units: int) -> None:
-        limits = {"allowance": pace.allowance, "period": pace.period, "in_flight": pace.in_flight}
-        question = limits | {"turn": turn, "key": key, "units": units, "lease": self._lease}
+    async def _begin(
+        self, waiters: _LocalWaiters, turn: uuid.UUID, key: str, limit: RateLimit, units: int
+    ) -> None:
+        times = {"lease": self._lease, "patience": _WAITER_TIMEOUT}
+        values = asdict(limit) | times | {"turn": turn, "key": key, "units": units}
         least, most = _POLL_SECONDS
-        async with line.head:  # one turn of each process stands in the shared line
+        async with waiters.first:  # each process has one turn at most in the shared queue
             try:
-                while (wait := self._database.value(_TAKE, question | {"patience": _PATIENCE})) is not None:
-                    line.freed.clear()
+                while (wait := self._database.value(_TAKE, values)) is not None:
+                    waiters.freed.clear()
                     with suppress(TimeoutError):
                         async with asyncio.timeout(min(max(wait, least), most)):
-                            await line.freed.wait()
+                            await waiters.freed.wait()
             except asyncio.CancelledError:
-                self._hold([turn], 0.0)
+                self._set_lease([turn], 0.0)
                 raise
 
     def _renew_later(self) -> asyncio.TimerHandle:
@@ -86,9 +88,9 @@ class SharedRateLimiter:
     def _renew(self) -> None:
         self._renewal = None
         if self._in_flight:
-            self._hold(list(self._in_flight), self._lease)
+            self._set_lease(list(self._in_flight), self._lease)
             self._renewal = self._renew_later()
 
-    def _hold(self, turns: list[uuid.UUID], seconds: float) -> None:
+    def _set_lease(self, turns: list[uuid.UUID], seconds: float) -> None:
         with suppress(StateError):  # they lapse by themselves
-            self._database.change(_HOLD, {"turns": turns, "seconds": seconds})
+            self._database.change(_SET_LEASE, {"turns": turns, "seconds": seconds})

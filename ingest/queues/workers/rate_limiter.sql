@@ -1,3 +1,4 @@
+-- A turn is one request's permit, and a line is the key of a rate limit: a host or a model.
 -- Unlogged: no turn waits for the disk, and a server that crashes forgets nothing of worth.
 CREATE UNLOGGED TABLE ingest_turns (
     id uuid PRIMARY KEY,
@@ -16,7 +17,7 @@ CREATE FUNCTION ingest_now() RETURNS float8 LANGUAGE sql
 AS $$ SELECT date_part('epoch', clock_timestamp()) $$;
 
 -- NULL if the turn has begun. Otherwise it keeps its place, and this is the least that it has to wait.
--- Those ahead in the line count as if they had begun, so that nobody overtakes at their cost.
+-- Those ahead in the queue count as if they had begun, so that nobody overtakes at their cost.
 CREATE FUNCTION ingest_take_turn(
     turn uuid, key text, wanted bigint, allowance bigint, period float8, in_flight bigint,
     patience float8, lease float8

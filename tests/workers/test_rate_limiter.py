@@ -1,4 +1,4 @@
-"""Each pacer here stands for a process. Times are lower bounds, which a busy machine cannot break."""
+"""Each limiter here stands for a process. Times are lower bounds, which a busy machine cannot break."""
 
 import asyncio
 import time
@@ -12,20 +12,20 @@ pytestmark = pytest.mark.anyio
 ONE_AT_A_TIME = RateLimit(1, 0.0, 1)
 
 
-async def take(limiter, pace, units=1, key="host"):
-    async with asyncio.timeout(30), limiter.turn(key, pace, units):
+async def take(limiter, limit, units=1, key="host"):
+    async with asyncio.timeout(30), limiter.turn(key, limit, units):
         return time.monotonic()
 
 
 async def test_the_allowance_is_shared(database):
-    pacers, begin = [SharedRateLimiter(database) for _ in range(3)], time.monotonic()
-    starts = await asyncio.gather(*(take(limiter, RateLimit(2, 0.1)) for limiter in pacers * 3))
+    limiters, begin = [SharedRateLimiter(database) for _ in range(3)], time.monotonic()
+    starts = await asyncio.gather(*(take(limiter, RateLimit(2, 0.1)) for limiter in limiters * 3))
     assert all(start - begin >= number // 2 * 0.1 for number, start in enumerate(sorted(starts)))
 
 
 async def test_units_count_and_an_oversize_turn_gets_a_period_to_itself(database):
-    limiter, pace, begin = SharedRateLimiter(database), RateLimit(10, 0.1), time.monotonic()
-    starts = [await take(limiter, pace, units) for units in (6, 50, 1)]
+    limiter, limit, begin = SharedRateLimiter(database), RateLimit(10, 0.1), time.monotonic()
+    starts = [await take(limiter, limit, units) for units in (6, 50, 1)]
     assert starts[1] - begin >= 0.1
     assert starts[2] - begin >= 0.2
 
@@ -58,13 +58,13 @@ async def test_a_busy_process_does_not_keep_the_line_to_itself(database):
     assert order.index("other") <= 2
 
 
-@pytest.mark.parametrize("pace", [RateLimit(1, 0.0), RateLimit(5, 1.0, 5)])
-async def test_a_pause_holds_for_all_and_is_never_shortened(database, pace):
+@pytest.mark.parametrize("limit", [RateLimit(1, 0.0), RateLimit(5, 1.0, 5)])
+async def test_a_pause_holds_for_all_and_is_never_shortened(database, limit):
     first, second, begin = SharedRateLimiter(database), SharedRateLimiter(database), time.monotonic()
     await first.pause("host", 0.2)
     await first.pause("host", 0.01)
     await first.pause("another host", 3600)
-    assert await take(second, pace) - begin >= 0.2
+    assert await take(second, limit) - begin >= 0.2
 
 
 async def test_a_turn_outlasts_its_lease_only_while_its_process_lives(database):

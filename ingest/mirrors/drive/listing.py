@@ -1,11 +1,10 @@
-"""Which file of a Drive folder is whose."""
+"""Which page each file of a Drive folder belongs to."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ingest.mirrors.base import MirrorFile
+from ingest.mirrors.base import MirrorFile, Owner, owned_by_another_site, owner_in
 from ingest.mirrors.naming import adoptable_names, file_names
-from ingest.mirrors.ownership import Owner, owned_by_another_site, owner_in
 
 LISTED_FIELDS = "id,name,mimeType,trashed,description,appProperties,sha256Checksum"
 _PROPERTY_BYTES = 124
@@ -18,10 +17,8 @@ def labels(file: MirrorFile) -> dict[str, Any]:
     description repeats them, so that signing in through a new client makes no second set of files.
     """
     fits = len(f"site{file.site}".encode()) <= _PROPERTY_BYTES
-    return {
-        "appProperties": {"docId": file.doc_id, "site": file.site if fits else ""},
-        "description": f"URL: {file.url}\nSite: {file.site}\nDoc ID: {file.doc_id}",
-    }
+    properties = {"docId": file.doc_id, "site": file.site if fits else ""}
+    return {"appProperties": properties, "description": file.header}
 
 
 def owner_of(listed: Mapping[str, Any]) -> Owner | None:
@@ -31,8 +28,8 @@ def owner_of(listed: Mapping[str, Any]) -> Owner | None:
     return Owner(described.url, site, doc_id) if doc_id and site else None
 
 
-class Contents:
-    """One listing of the folder, kept up to date by hand. Drive's own search lags by minutes."""
+class FolderListing:
+    """One listing of the folder, updated after each write. Drive's own search lags by minutes."""
 
     def __init__(self) -> None:
         self._ids: dict[tuple[str, str], str] = {}
