@@ -19,7 +19,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from ingest.app.connection import open_state
+from ingest.app.services import open_state
 from ingest.config.load import load_site
 from ingest.demo.build import build_site
 from ingest.demo.serve import demo_settings, serve_demo
@@ -84,7 +84,7 @@ def indexed_pages(folder: Path) -> list[PageView]:
     os.environ["INGEST_HOME"] = str(folder / "data")
     with open_state(load_site(folder / "demo.yaml").env) as state:
         pages = state.site(state.sites.every()[0].id).pages.every()
-        return [view_page(state.outputs, page) for page in pages if page.indexed]
+        return [view_page(state.cache, page) for page in pages if page.indexed]
 
 
 def measure(folder: Path, server: str, model: str) -> int:

@@ -1,11 +1,10 @@
-"""Which file of a Drive folder is whose."""
+"""Which page each file of a Drive folder belongs to."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ingest.mirrors.base import MirrorFile
+from ingest.mirrors.base import MirrorFile, Owner, owned_by_another_site, owner_in
 from ingest.mirrors.naming import adoptable_names, file_names
-from ingest.mirrors.ownership import Owner, owned_by_another_site, owner_in
 
 LISTED_FIELDS = "id,name,mimeType,trashed,description,appProperties,sha256Checksum"
 _PROPERTY_BYTES = 124
@@ -18,10 +17,8 @@ def labels(file: MirrorFile) -> dict[str, Any]:
     description repeats them, so that signing in through a new client makes no second set of files.
     """
     fits = len(f"site{file.site}".encode()) <= _PROPERTY_BYTES
-    return {
-        "appProperties": {"docId": file.doc_id, "site": file.site if fits else ""},
-        "description": f"URL: {file.url}\nSite: {file.site}\nDoc ID: {file.doc_id}",
-    }
+    properties = {"docId": file.doc_id, "site": file.site if fits else ""}
+    return {"appProperties": properties, "description": file.header}
 
 
 def owner_of(listed: Mapping[str, Any]) -> Owner | None:
@@ -31,8 +28,8 @@ def owner_of(listed: Mapping[str, Any]) -> Owner | None:
     return Owner(described.url, site, doc_id) if doc_id and site else None
 
 
-class Contents:
-    """One listing of the folder, kept up to date by hand. Drive's own search lags by minutes."""
+class FolderListing:
+    """One listing of the folder, updated after each write. Drive's own search lags by minutes."""
 
     def __init__(self) -> None:
         self._ids: dict[tuple[str, str], str] = {}
@@ -66,7 +63,7 @@ class Contents:
             return known
         for name in adoptable_names(file.url) if adopt else ():
             if orphan := self._unowned.pop(name, None):
-                self.promise(file, orphan)
+                self.reserve(file, orphan)
                 return orphan
         return None
 
@@ -75,18 +72,18 @@ class Contents:
         names = file_names(file.url, file.doc_id)
         return next((name for name in names if self._names.setdefault(name, file_id) == file_id), names[-1])
 
-    def promise(self, file: MirrorFile, file_id: str) -> None:
+    def reserve(self, file: MirrorFile, file_id: str) -> None:
         self._ids[file.site, file.doc_id] = file_id
 
     def written(self, file: MirrorFile, file_id: str) -> None:
-        self.promise(file, file_id)
+        self.reserve(file, file_id)
         self._live_pages[file.doc_id] = file.site, file_id
         self._trashed_since.discard(file_id)
 
     def trashed(self, file_id: str) -> None:
         self._trashed_since.add(file_id)
 
-    def spent(self, file: MirrorFile, file_id: str) -> None:
+    def forget(self, file: MirrorFile, file_id: str) -> None:
         if self._ids.get((file.site, file.doc_id)) == file_id:
             del self._ids[file.site, file.doc_id]
         for name in file_names(file.url, file.doc_id):
