@@ -40,6 +40,8 @@ mirror: {provider: drive, folder: "${DRIVE_FOLDER}"}
 - **Paths** are relative to the file that names them.
 - **Times** are seconds (`1.5`) or have units (`500ms`, `30s`, `5m`, `1h 30m`, `7d`).
 - **Lists** of one need no brackets. An address needs no `https://`.
+- **Encoding.** Save it, and `.env`, as UTF-8, or as UTF-16 with a byte order mark. A value in another
+  encoding is refused. A comment may be in any.
 - **Mistakes.** An unknown or repeated key is refused with its file and line, before anything is touched.
 """
 

@@ -1,8 +1,9 @@
 """Text files as editors save them."""
 
-import codecs
 import re
 from pathlib import Path
+
+from w3lib.encoding import html_to_unicode
 
 from ingest.core.errors import ConfigError
 
@@ -10,7 +11,7 @@ _MAX_BYTES = 4 * 2**20
 
 
 def read_text(path: Path) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, and with any line ending."""
+    """UTF-8 unless a BOM says otherwise, and with any line ending."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
@@ -20,9 +21,10 @@ def read_text(path: Path) -> str:
         ) from None
     if len(data) > _MAX_BYTES:
         raise ConfigError(f"{path} is over {_MAX_BYTES // 2**20} MB. Is it the right file?")
-    encoding = _encoding(data)
-    text = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "replace")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    _, text = html_to_unicode("text/plain; charset=utf-8", data)
+    if "\0" in text[:2]:
+        raise ConfigError(f"{path} is not plain text: save it as UTF-8")
+    return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def without_odd_spaces(text: str) -> str:
@@ -37,16 +39,6 @@ def require_unicode(text: str, where: str) -> str:
 
     Readers call this for what they use, which lets a comment be in any encoding.
     """
-    if any("\udc80" <= character <= "\udcff" for character in text):
-        raise ConfigError(f"{where}: this text is not UTF-8. Save the file as UTF-8")
+    if "\ufffd" in text:
+        raise ConfigError(f"{where}: this text is in another encoding. Open the file and save it as UTF-8")
     return text
-
-
-def _encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"

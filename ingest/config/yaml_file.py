@@ -1,4 +1,4 @@
-"""Reads a YAML file into a Document.
+"""Reads a YAML file into a ConfigDocument.
 
 Scalars stay text and the schema gives them their types, so `name: 007` and `language: no` mean what they say.
 """
@@ -28,11 +28,9 @@ _HINTS = (
     (r'"[^"]*\\', "Put a value that has backslashes in 'single quotes'"),
     (r"^[^\[{]*:\s.*:\s", "Put a value that has a colon in quotes"),
 )
-# Private-use stand-ins get past the parser what it would refuse: the braces of `[${NAME}]`, and the
-# bytes of a comment in a legacy encoding.
+# The parser would refuse the braces of `[${NAME}]`, so private-use characters stand in for them.
 _VARIABLE = re.compile(r"\$\{(\w+(?::-[^{}\n]*)?)\}")
-_HIDE = {0xDC00 + byte: 0xF700 + byte for byte in range(0x80, 0x100)}
-_REVEAL = {0xF700: ord("{"), 0xF701: ord("}")} | {hidden: shown for shown, hidden in _HIDE.items()}
+_REVEAL = str.maketrans("\uf700\uf701", "{}")
 
 
 def read_yaml(path: Path) -> ConfigDocument:
@@ -44,7 +42,7 @@ def read_yaml(path: Path) -> ConfigDocument:
     parser = YAML(typ="safe", pure=True)
     parser.composer.warn_double_anchors = False  # the warning would print lines of the file
     try:
-        hidden = _VARIABLE.sub("$\uf700\\1\uf701", text).translate(_HIDE)
+        hidden = _VARIABLE.sub("$\uf700\\1\uf701", text)
         roots = [root for root in parser.compose_all(hidden) if not _is_null(root)]
     except MarkedYAMLError as error:
         marks = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]

@@ -91,6 +91,7 @@ class Download:
     url: str
     body: bytes
     cut_off: bool = False
+    content_type: str = ""
 
 
 class Fetcher(Protocol):

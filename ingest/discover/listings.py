@@ -133,7 +133,9 @@ class _Reader:
             )
         if isinstance(result, NotFetched):
             raise PermanentError(f"{url} was not read: {result.reason}")
-        return await asyncio.to_thread(parse_sitemap, result.body, result.url, cut_off=result.cut_off)
+        return await asyncio.to_thread(
+            parse_sitemap, result.body, result.url, cut_off=result.cut_off, content_type=result.content_type
+        )
 
 
 def _pages_and_children(sitemap: Sitemap) -> tuple[list[PageRef], list[str]]:

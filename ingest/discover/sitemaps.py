@@ -5,13 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from w3lib.encoding import html_to_unicode
+
+from ingest.core.compression import inflate
 from ingest.core.errors import PermanentError
 from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, host_of, resolve_url
 from ingest.core.web import PageRef
 from ingest.discover.lastmod import parse_lastmod
 from ingest.discover.markup import Element, SitemapOutline, tag_names
-from ingest.discover.unpack import decode, gunzip
 
+MAX_BYTES = 100 * 2**20
+"""Twice what the sitemap protocol allows."""
 _SITEMAP_ROOTS = ("urlset", "sitemapindex")
 _FEED_ROOTS = ("rss", "feed", "rdf")
 _HTML_ROOTS = ("html", "head", "body")
@@ -37,10 +41,13 @@ class Sitemap:
     is_feed: bool = False
 
 
-def parse_sitemap(data: bytes, url: str, *, cut_off: bool = False) -> Sitemap:
+def parse_sitemap(data: bytes, url: str, *, cut_off: bool = False, content_type: str = "") -> Sitemap:
     """Read what was served at `url`. `cut_off` says that the transfer is known to have ended early."""
-    content, whole = gunzip(data, url)
-    text = decode(content).lstrip("\ufeff\0 \t\r\n")
+    # Servers compress a .gz file again, and names and labels do not say how often.
+    content, whole = inflate(data, "gzip, gzip, gzip", MAX_BYTES + 1, url)
+    if len(content) > MAX_BYTES:
+        raise PermanentError(f"{url} holds over {MAX_BYTES >> 20} MB. Split it under a sitemap index")
+    text = html_to_unicode(content_type, content)[1].lstrip("\0 \t\r\n")
     found = _Findings(resolve_url(url), complete=whole and not cut_off)
     root = next((name for name in tag_names(text) if name in _SITEMAP_ROOTS + _FEED_ROOTS + _HTML_ROOTS), "")
     if root in _SITEMAP_ROOTS:

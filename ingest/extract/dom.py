@@ -22,10 +22,9 @@ _DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _HEAD_TAGS = frozenset({"base", "link", "meta", "noscript", "script", "style", "template", "title"})
 
 
-def parse_html(html: str | bytes) -> HtmlElement:
-    """The `html` element, which always has a `body`. Bytes are UTF-8, whatever the page declares."""
-    data = html.encode(errors="replace") if isinstance(html, str) else html
-    data = _DOCUMENT_END.sub(b"", data.removeprefix(b"\xef\xbb\xbf").replace(b"\0", b""))
+def parse_html(html: str) -> HtmlElement:
+    """The `html` element, which always has a `body`."""
+    data = _DOCUMENT_END.sub(b"", html.encode(errors="replace").replace(b"\0", b""))
     root = _parse(data, huge=False)
     if root is None:
         root = _parse(data, huge=True)

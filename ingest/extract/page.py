@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from w3lib.encoding import html_to_unicode
+
 from ingest.config.schema import ExtractConfig, FieldConfig
 from ingest.core.errors import PermanentError
 from ingest.core.text import Extracted
 from ingest.extract.body.read import base_address, read_body
-from ingest.extract.charset import as_utf8
 from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
 from ingest.extract.dom import parse_html
@@ -40,9 +41,9 @@ def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> 
     """`media_type` may carry a charset, as a Content-Type does. An unreadable file is a PermanentError."""
     essence = _essence(media_type)
     if essence in _HTML_TYPES:
-        page = _read_html(as_utf8(body, media_type), url, options)
+        page = _read_html(html_to_unicode(media_type, body)[1], url, options)
     elif essence in ("text/markdown", "text/plain"):
-        text = as_utf8(body, media_type).decode()
+        _, text = html_to_unicode(media_type, body)
         page = read_text(text, url, is_markdown=essence == "text/markdown", links=options.links)
     elif essence == "application/pdf":
         page = read_pdf(body, url)
@@ -53,9 +54,11 @@ def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> 
 
 def extract_page(html: str | bytes, url: str, selector: str | None = None) -> Extracted:
     """An HTML page's `title`, and its body as `markdown`. Without a CSS `selector`, the body is found."""
-    body = html.encode(errors="replace") if isinstance(html, str) else html
+    body, media_type = html, "text/html"
+    if isinstance(body, str):
+        body, media_type = body.encode(errors="replace"), "text/html; charset=utf-8"
     # Not validated here: the selector is checked where it is used, and refused with a ConfigError.
-    return extract(body, "text/html", url, ExtractOptions(ExtractConfig.model_construct(selector=selector)))
+    return extract(body, media_type, url, ExtractOptions(ExtractConfig.model_construct(selector=selector)))
 
 
 def html_template_candidates(body: bytes, media_type: str, url: str, config: ExtractConfig) -> dict[str, str]:
@@ -65,7 +68,7 @@ def html_template_candidates(body: bytes, media_type: str, url: str, config: Ext
     """
     if _essence(media_type) not in _HTML_TYPES:
         return {}
-    html = as_utf8(body, media_type)
+    _, html = html_to_unicode(media_type, body)
     blurbs = blurb_candidates(read_head(parse_html(html), url))
     return blurbs if config.selector else template_candidates(html, url, config.drop) | blurbs
 
@@ -74,7 +77,7 @@ def _essence(media_type: str) -> str:
     return media_type.partition(";")[0].strip().lower()
 
 
-def _read_html(html: bytes, url: str, options: ExtractOptions) -> Extracted:
+def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
     root = parse_html(html)
     base = base_address(root, url)
     head, things, clues = read_head(root, base), read_json_ld(root), read_clues(root)

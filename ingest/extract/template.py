@@ -15,7 +15,7 @@ _SUBJECT = frozenset({"tab", "named details", "named price", "named faq"})
 """On a site that has only products, nothing else tells a shared warranty from a banner."""
 
 
-def template_candidates(html: bytes, url: str, drop: Sequence[str] = ()) -> dict[str, str]:
+def template_candidates(html: str, url: str, drop: Sequence[str] = ()) -> dict[str, str]:
     """The text of each block of one page that could be template, by fingerprint.
 
     What is marked as a menu or a footer needs no learning, and its words may be content elsewhere.

@@ -87,7 +87,7 @@ class PoliteFetcher:
             return gone
         if reply.end == "too_large":
             raise too_large(reply.url, MAX_LISTING_BYTES)
-        return Download(reply.url, reply.body, reply.end == "cut_off")
+        return Download(reply.url, reply.body, reply.end == "cut_off", reply.content_type)
 
     async def declared_sitemaps(self, url: str) -> list[str]:
         url = resolve_url(url)
@@ -123,7 +123,8 @@ class PoliteFetcher:
                 return NotModified(reply.url, trail.redirect)
             if absent := _gone_or_raise(reply, trail) or _unreadable_or_raise(reply):
                 return absent
-            target = media.refresh_target(reply.body) if reply.media_type == media.HTML else None
+            is_html = reply.media_type == media.HTML
+            target = media.refresh_target(reply.body, reply.content_type) if is_html else None
             if target is None or target.startswith("#"):
                 return reply
             trail.move(target, permanent=True)
@@ -163,7 +164,7 @@ def _unreadable_or_raise(reply: HttpResponse) -> NotFetched | None:
 def _fetched(reply: HttpResponse, trail: RedirectChain, rendered: Rendered | None = None) -> Fetched:
     headers = reply.headers
     etag, modified = headers.get("etag"), headers.get("last-modified")
-    label = "charset=utf-8" if rendered else headers.get("content-type", "")
+    label = "charset=utf-8" if rendered else reply.content_type
     return Fetched(
         reply.url,
         rendered.html if rendered else reply.body,

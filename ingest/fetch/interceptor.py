@@ -5,6 +5,7 @@ import contextlib
 import logging
 
 from playwright.async_api import Error, Request, Route
+from w3lib.encoding import html_to_unicode
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import InvalidUrlError, resolve_url
@@ -119,8 +120,6 @@ def _headers(reply: HttpResponse) -> dict[str, str]:
 
 
 def _document_type(document: HttpResponse) -> str:
-    """Valid UTF-8 is UTF-8, whatever its label says, as on the plain HTTP path."""
-    with contextlib.suppress(UnicodeDecodeError):
-        if not document.body.decode().isascii():
-            return f"{media.HTML}; charset=utf-8"
-    return media.with_charset(media.HTML, document.headers.get("content-type", ""))
+    """Chromium guesses any charset but UTF-8, so that one is stated for it."""
+    encoding, _ = html_to_unicode(document.content_type, document.body)
+    return media.with_charset(media.HTML, "charset=utf-8" if encoding == "utf-8" else document.content_type)

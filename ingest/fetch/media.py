@@ -1,9 +1,10 @@
 """What a response is, going by its headers and its first bytes."""
 
-import codecs
 import html
 import re
 from collections.abc import Iterable
+
+from w3lib.encoding import html_to_unicode
 
 HTML, MARKDOWN, PLAIN, PDF = "text/html", "text/markdown", "text/plain", "application/pdf"
 SNIFFED_BYTES = 1024
@@ -18,8 +19,8 @@ _DECLARED = {
     "application/x-pdf": PDF,
 }
 _VAGUE = re.compile(r"[^/]*|\*/\*|\w+/(?:octet-stream|unknown|(?:x-|force-)?download)")
-_DOCUMENT = re.compile(rb"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html)\b", re.I | re.S)
-_TAG = re.compile(rb"<(?:html|head|body|title|meta|div|p|h1|script)[\s>]", re.IGNORECASE)
+_DOCUMENT = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)?<(?:!doctype html|html)\b", re.I | re.S)
+_TAG = re.compile(r"<(?:html|head|body|title|meta|div|p|h1|script)[\s>]", re.IGNORECASE)
 _BINARY = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|PK\x03\x04|\x1f\x8b")
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w:.-]{1,40})""", re.IGNORECASE | re.ASCII)
 _RULES_WITH_A_VALUE = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
@@ -39,20 +40,21 @@ def media_type(content_type: str, url: str, start: bytes) -> str | None:
     declared = _DECLARED.get(label)
     if declared is None and not _VAGUE.fullmatch(label):
         return None
+    _, text = html_to_unicode(content_type, start)
     if declared == PDF or start.lstrip().startswith(b"%PDF-"):
-        return HTML if _DOCUMENT.match(start) else PDF
-    if _is_binary(start, content_type):
+        return HTML if _DOCUMENT.match(text) else PDF
+    if _BINARY.match(start) or ("\0" in text and not _TAG.search(text)):
         return None
     if declared in (HTML, MARKDOWN):
         return declared
-    if _DOCUMENT.match(start.removeprefix(codecs.BOM_UTF8)):
+    if _DOCUMENT.match(text):
         return HTML
     path = url.partition("?")[0].lower()
     if path.endswith((".md", ".markdown")):
         return MARKDOWN
     if declared or path.endswith(".txt"):
         return PLAIN
-    return HTML if _TAG.search(start) else None
+    return HTML if _TAG.search(text) else None
 
 
 def with_charset(essence: str, content_type: str) -> str:
@@ -73,16 +75,9 @@ def says_noindex(robots_tags: Iterable[str], robot: str) -> bool:
     return False
 
 
-def refresh_target(body: bytes) -> str | None:
+def refresh_target(body: bytes, content_type: str) -> str | None:
     """Where a stub leads at once. Static sites, which cannot send a 301, redirect in this way."""
     if len(body) > _LARGEST_STUB or b"refresh" not in body.lower():
         return None
-    refresh = _REFRESH.search(_INERT.sub("", body.decode(errors="replace")))
+    refresh = _REFRESH.search(_INERT.sub("", html_to_unicode(content_type, body)[1]))
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), refresh[1]) if refresh else None
-
-
-def _is_binary(start: bytes, content_type: str) -> bool:
-    is_utf16 = (
-        start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or "utf-16" in content_type.lower()
-    )
-    return bool(_BINARY.match(start)) or (b"\0" in start and not is_utf16 and not _TAG.search(start))

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 
 from protego import Protego
+from w3lib.encoding import html_to_unicode
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import InvalidUrlError, resolve_url
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 
 class RobotsFile:
     def __init__(self, text: str, robot: str = ROBOT) -> None:
-        self._rules = Protego.parse(text.lstrip("\ufeff"))
+        self._rules = Protego.parse(text)
         self._robot = robot
 
     def allows(self, url: str) -> bool:
@@ -81,6 +82,7 @@ class Robots:
             saved_at, _, text = (self._notes.read(address) or "0").partition("\n")
             if time.time() - float(saved_at) > KEPT_FOR:
                 return f"Nothing may be fetched while robots.txt cannot be read. {error}"
+            text = text.removeprefix("\ufeff")  # version 0.1 stored the file with its byte order mark
             log.warning("Using the last good copy of %s. %s", address, error)
         else:
             self._notes.write(address, f"{time.time():.0f}\n{text}")
@@ -105,5 +107,5 @@ class Robots:
         if reply.end == "cut_off":
             raise TransientError(f"{address} broke off before its end. If it lasts, check the server")
         body = reply.body.rpartition(b"\n")[0] if reply.end == "too_large" else reply.body
-        codec = "utf-16" if body.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8"
-        return body.decode(codec, "replace").replace("\0", "")
+        _, text = html_to_unicode(reply.content_type, body)
+        return text.replace("\0", "")  # PostgreSQL cannot store one

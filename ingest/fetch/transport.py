@@ -12,9 +12,10 @@ from typing import Literal
 import httpx
 
 from ingest.config.schema import FetchConfig
+from ingest.core.compression import inflate
 from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.core.urls import Hosts, host_of
-from ingest.fetch import compression, media
+from ingest.fetch import media
 from ingest.fetch.addresses import AddressGuard
 from ingest.fetch.errors import ConnectionFailedError
 from ingest.vendors.http import quote
@@ -38,6 +39,10 @@ class HttpResponse:
     end: Literal["whole", "cut_off", "too_large"]
     latency: float
     """Seconds until the headers came."""
+
+    @property
+    def content_type(self) -> str:
+        return str(self.headers.get("content-type", ""))
 
     @property
     def location(self) -> str | None:
@@ -116,7 +121,7 @@ class Transport:
         headers.update(extra)
         if self._hosts.owns(url):
             headers.update(self._config.headers)
-        headers["Accept-Encoding"] = compression.ACCEPTED
+        headers["Accept-Encoding"] = "gzip, deflate"
         return headers
 
 
@@ -160,11 +165,11 @@ async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: f
             arrived = False
 
     await read_beyond(media.SNIFFED_BYTES)
-    start, _ = compression.inflate(bytes(raw), encoding, media.SNIFFED_BYTES, url)
+    start, _ = inflate(bytes(raw), encoding, media.SNIFFED_BYTES, url)
     media_type = media.media_type(headers.get("content-type", ""), url, start)
     most = limit(media_type) if response.is_success else _EVIDENCE_BYTES
     await read_beyond(most)
-    body, whole = compression.inflate(bytes(raw), encoding, most + 1, url)
+    body, whole = inflate(bytes(raw), encoding, most + 1, url)
     if max(len(raw), len(body)) > most:
         return HttpResponse(url, response.status_code, headers, body[:most], media_type, "too_large", latency)
     return HttpResponse(

@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from lxml.html import HtmlElement
+from w3lib.encoding import html_to_unicode
 
 from ingest.core.web import Fetched
 from ingest.extract.body.choose import choose_blocks
 from ingest.extract.body.outline import Outline
 from ingest.extract.body.read import drop_matches
-from ingest.extract.charset import as_utf8
 from ingest.extract.dom import parse_html, select
 from ingest.extract.hidden import drop_concealed
 from ingest.extract.markdown.blocks import RenderedBlock
@@ -40,7 +40,7 @@ class Weight:
 
 class LabelledPage:
     def __init__(self, response: Fetched, drop: Sequence[str] = ()) -> None:
-        self.root = parse_html(as_utf8(response.body, response.media_type))
+        self.root = parse_html(html_to_unicode(response.media_type, response.body)[1])
         drop_concealed(self.root)
         drop_matches(self.root, drop)
         self.blocks = [block for block in blocks_of([self.root], response.url) if block.kind != "image"]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from lxml.html import HtmlElement
+from w3lib.encoding import html_to_unicode
 
 from ingest.app.adapters import build_fetcher
 from ingest.config.site import Site
@@ -17,7 +18,6 @@ from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.text import Extracted
 from ingest.core.urls import path_of
 from ingest.core.web import Fetched, NotFetched, NotFound
-from ingest.extract.charset import as_utf8
 from ingest.extract.dom import parse_html
 from ingest.extract.page import ExtractOptions, extract
 from ingest.fetch.fetcher import PoliteFetcher
@@ -37,7 +37,7 @@ class Sample:
 
     def tree(self) -> HtmlElement:
         """A new one each time, as reading takes it apart."""
-        return parse_html(as_utf8(self.response.body, self.response.media_type))
+        return parse_html(html_to_unicode(self.response.media_type, self.response.body)[1])
 
     @property
     def is_indexable(self) -> bool:

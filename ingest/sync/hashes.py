@@ -10,7 +10,7 @@ from ingest.core.hashing import digest, digest_bytes
 from ingest.core.prompts import Prompt
 
 # Raise one when that step's code gives a better result: stored pages then pass through it again.
-_EXTRACTION_VERSION = 1
+_EXTRACTION_VERSION = 2
 _BUILD_VERSION = 2
 
 _HASHED_BY_NAME = {"name", "fetch", "extract", "restructure", "fields", "chunk", "embed"}

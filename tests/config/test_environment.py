@@ -58,7 +58,7 @@ def test_a_missing_key_names_where_it_was_looked_for_and_the_line_that_may_be_it
 def test_a_value_in_a_legacy_charset_is_refused_once_it_is_used(project):
     env = load(project, "GEMINI_API_KEY=abc-1\nINGEST_HOME=数据".encode("gbk"))
     assert env.get("GEMINI_API_KEY") == "abc-1"
-    with pytest.raises(ConfigError, match="Save the file as UTF-8"):
+    with pytest.raises(ConfigError, match="save it as UTF-8"):
         env.get("INGEST_HOME")
 
 

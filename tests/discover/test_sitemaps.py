@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ingest.core.errors import PermanentError
 from ingest.core.urls import resolve_url
-from ingest.discover import unpack
+from ingest.discover import sitemaps
 from ingest.discover.lastmod import parse_lastmod
 from ingest.discover.sitemaps import NotASitemapError, parse_sitemap
 from tests.servers.website import sitemap_xml
@@ -34,7 +34,7 @@ FORMS = {
     "clean": CLEAN,
     "mark and blank lines": "\ufeff\r\n\n <?xml version='1.0'?>" + CLEAN,
     "utf-16": CLEAN.encode("utf-16"),
-    "utf-16 without a mark": CLEAN.encode("utf-16-be"),
+    "utf-16 without a mark": ("<?xml version='1.0'?>" + CLEAN).encode("utf-16-be"),
     "gzip": PACKED,
     "gzip twice": gzip.compress(PACKED),
     "gzip and a comment": PACKED + b"<!-- cached -->",
@@ -89,16 +89,20 @@ def test_references_are_undone_once(written, meant):
     ("path", "codec", "label"),
     [
         ("/产品/镕体", "gbk", "gb2312"),
-        ("/产品", "gbk", "UTF-8"),
-        ("/产品", "utf-8", "GBK"),
+        ("/专业", "gbk", "GBK"),
         ("/產品", "big5", "big5"),
-        ("/cafés", "cp1252", "UTF-8"),
         ("/cafés", "cp1252", "base64"),
     ],
 )
 def test_charsets(path, codec, label):
     text = f'<?xml version="1.0" encoding="{label}"?>' + sitemap_xml([(SITE + path, None)])
     assert urls(text.encode(codec)) == [resolve_url(SITE + path)]
+
+
+def test_an_address_that_a_wrong_label_garbles_makes_the_sitemap_incomplete():
+    text = '<?xml version="1.0" encoding="UTF-8"?>' + sitemap_xml([(f"{SITE}/阀门", None), (A, None)])
+    sitemap = parse(text.encode("gbk"))
+    assert ([page.url for page in sitemap.pages], sitemap.complete) == ([A], False)
 
 
 def test_an_index_names_sitemaps():
@@ -178,7 +182,7 @@ def test_what_is_no_sitemap_is_named(data, said):
 
 
 def test_the_size_limit_holds_after_decompression(monkeypatch):
-    monkeypatch.setattr(unpack, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(sitemaps, "MAX_BYTES", 2**20)
     with pytest.raises(PermanentError, match="over 1 MB"):
         parse(gzip.compress(gzip.compress(b"<urlset>" + b" " * 2**21)))
 

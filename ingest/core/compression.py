@@ -1,15 +1,16 @@
-"""Content-Encoding, undone within a limit. httpx would expand a bomb before its size could be seen."""
+"""Decompression within a limit. httpx and `gzip` would expand a bomb before its size could be seen."""
 
 import zlib
 
 from ingest.core.errors import PermanentError
 
-ACCEPTED = "gzip, deflate"
 _GZIP = b"\x1f\x8b"
+_STEP = 2**14
+"""Fed in steps, a damaged file still gives what comes before the damage."""
 
 
 def inflate(raw: bytes, encoding: str, most: int, url: str) -> tuple[bytes, bool]:
-    """Up to `most` bytes of content, and whether that is all of it."""
+    """Undoes a Content-Encoding. Returns up to `most` bytes of content, and whether that is all of it."""
     whole = True
     for name in reversed(encoding.lower().replace(" ", "").split(",")):
         if name in ("br", "zstd", "compress") and raw:
@@ -28,14 +29,16 @@ def inflate(raw: bytes, encoding: str, most: int, url: str) -> tuple[bytes, bool
 
 
 def _expand(raw: bytes, window: int, most: int) -> tuple[bytes, bool]:
-    content = b""
-    while len(content) < most:
-        member = zlib.decompressobj(window)
+    """Gzip members may follow each other. Anything else after one, such as a cache's comment, is ignored."""
+    content, position, member = bytearray(), 0, zlib.decompressobj(window)
+    while len(content) < most and (piece := raw[position : position + _STEP]):
         try:
-            content += member.decompress(raw, most - len(content))
+            content += member.decompress(piece, most - len(content))
         except zlib.error:
             break
-        raw = member.unused_data
-        if not raw.startswith(_GZIP):
-            return content, member.eof
-    return content, False
+        position += len(piece) - len(member.unused_data)
+        if member.eof:
+            if not raw.startswith(_GZIP, position):
+                return bytes(content), True
+            member = zlib.decompressobj(window)
+    return bytes(content), False
