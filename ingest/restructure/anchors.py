@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from ingest.core.markdown import Line, read_headings, read_lines
 from ingest.core.text import AnchorSpan, Passage
-from ingest.restructure.grounding.words import words_of
-from ingest.restructure.outline import Line, headings_of, lines_of, name_of
+from ingest.restructure.grounding.words import name_of, words_of
 
 
 def relocate(part: Passage, markdown: str) -> Passage:
@@ -29,10 +29,12 @@ def _headings(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
     sections = [set(words_of(part.markdown[start:end])) for start, end in pairwise(starts)]
     spread = Counter(word for section in sections for word in section)
 
-    headings = headings_of(markdown)
+    headings = list(read_headings(markdown))
     for heading, end in zip(headings, [*(h.start for h in headings[1:]), len(markdown)], strict=False):
         words = set(words_of(markdown[heading.start : end]))
-        candidates = [i for i, name in enumerate(names) if name == heading.name] or range(len(sections))
+        candidates = [i for i, name in enumerate(names) if name == name_of(heading.text)] or range(
+            len(sections)
+        )
         origin = max(candidates, key=lambda i: sum(1 / spread[w] for w in sorted(words & sections[i])))
         if anchors[origin]:
             yield AnchorSpan(heading.start, heading.end, anchors[origin])
@@ -44,7 +46,7 @@ def _name(part: Passage, mark: AnchorSpan) -> str:
 
 def _definitions(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
     """A term that still has a line of its own reaches to the next heading, or the next term outside it."""
-    lines = list(lines_of(markdown))
+    lines = list(read_lines(markdown))
     found = list(_term_lines(part, lines))
     for index, (mark, line) in enumerate(found):
         ends = [later.start for other, later in found[index + 1 :] if other.start >= mark.end]
@@ -56,7 +58,7 @@ def _definitions(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
 def _term_lines(part: Passage, lines: Sequence[Line]) -> Iterator[tuple[AnchorSpan, Line]]:
     waiting = [(_name(part, mark), mark) for mark in part.landmarks if mark.term]
     for line in lines:
-        name = "" if line.level else line.name
+        name = "" if line.level else name_of(line.text)
         if name and (entry := next((entry for entry in waiting if entry[0] == name), None)):
             waiting.remove(entry)
             yield entry[1], line

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ingest.core.errors import ModelUnavailableError
+from ingest.core.markdown import read_headings
 from ingest.core.prompts import Ask, Prompt, Reply
 from ingest.core.text import PartResult, Passage, Refusal
 from ingest.restructure.instructions import THINKING_TOKENS
-from ingest.restructure.outline import headings_of
 
 T = TypeVar("T")
 _LONGEST_TIDY_SECTION = 1200
@@ -18,7 +18,7 @@ _LONGEST_TIDY_SECTION = 1200
 
 def is_well_structured(part: Passage) -> bool:
     """Whether all of the text is under a heading, in sections about the size of a chunk."""
-    starts = [heading.start for heading in headings_of(part.markdown)]
+    starts = [heading.start for heading in read_headings(part.markdown)]
     sizes = [end - start for start, end in pairwise([0, *starts, len(part.markdown)])]
     return bool(starts or part.path) and max(sizes) <= _LONGEST_TIDY_SECTION
 

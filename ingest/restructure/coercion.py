@@ -7,8 +7,7 @@ from decimal import Decimal
 from ingest.config.schema import FieldConfig
 from ingest.core.text import FieldValue
 from ingest.restructure.grounding.facts import facts_of
-from ingest.restructure.grounding.words import stance_of
-from ingest.restructure.outline import name_of
+from ingest.restructure.grounding.words import name_of, stance_of
 
 _LONGEST_TEXT = 1000
 _MOST_ITEMS = 100

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from ingest.core.markdown import read_lines
 from ingest.core.text import Passage
-from ingest.restructure.outline import lines_of, name_of
+from ingest.restructure.grounding.words import name_of
 
 _THOUGHTS = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 _WHOLE_FENCE = re.compile(r"(`{3,}|~{3,})(?:markdown|md|text)?[ \t]*\n(.*)\n\1", re.DOTALL | re.IGNORECASE)
@@ -26,8 +27,8 @@ _SIGN_OFF = re.compile(
 
 def lead_of(part: Passage, title: str) -> list[str]:
     """The title and heading path to put before a part, less a title that the part opens with."""
-    first = next(lines_of(part.markdown.lstrip("\n")))
-    has_title = not part.path and first.level > 0 and first.name == name_of(title)
+    first = next(read_lines(part.markdown))
+    has_title = not part.path and first.level > 0 and name_of(first.text) == name_of(title)
     path = [heading for heading in part.path if name_of(heading) != name_of(title)]
     return path if has_title or not title.strip() else [title, *path]
 
@@ -53,9 +54,9 @@ def unwrap(reply: str, source: str) -> str:
 def without_lead(markdown: str, lead: Sequence[str]) -> str:
     """Takes off the headings that `user_turn` added, since the passage's path already has them."""
     awaited = [name_of(text) for text in lead]
-    for line in lines_of(markdown):
-        if line.level and line.name in awaited:
-            del awaited[: awaited.index(line.name) + 1]
+    for line in read_lines(markdown):
+        if line.level and name_of(line.text) in awaited:
+            del awaited[: awaited.index(name_of(line.text)) + 1]
         elif line.text.strip():
             return markdown[line.start :]
     return markdown

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ingest.core.errors import PermanentError
+from ingest.core.markdown import escape_markup
 from ingest.core.text import AnchorSpan, Extracted, Verdict
-from ingest.extract.documents.text import as_markdown
 from ingest.extract.head.title import LONGEST_TITLE, title_from_url
 from ingest.extract.markdown.spacing import collect_garbage
 
@@ -146,7 +146,7 @@ def _joined(lines: list[str], words: set[str]) -> str:
         whole = match[1] + match[2]
         return whole if whole.lower() in words else f"{match[1]}-{match[2]}"
 
-    return as_markdown(collect_garbage(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
+    return escape_markup(collect_garbage(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
 
 
 def _width(line: str) -> int:

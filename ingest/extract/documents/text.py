@@ -2,6 +2,7 @@
 
 import re
 
+from ingest.core.markdown import escape_markup, read_lines
 from ingest.core.text import Extracted
 from ingest.extract.head.title import LONGEST_TITLE, title_from_url, top_heading
 from ingest.extract.links import addresses
@@ -10,14 +11,10 @@ from ingest.extract.verdicts.rules import verdict_on
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?=[\w-]+ ?[:=])(.*?)\n\1(?:\n|\Z)", re.DOTALL)
 _FRONT_TITLE = re.compile(r"^title ?[:=](.+)", re.MULTILINE)
-_CODE_OR_UNDERLINED = re.compile(
-    r"^(`{3,}|~{3,})(?s:.*?)(?:^\1|\Z)|(?:\A|(?<=\n\n))(?P<name>\w[^\n]*)\n(?P<line>={3,}|-{3,}) *$",
-    re.MULTILINE,
-)
+_UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))(\w.*)\n(={3,}|-{3,}) *$", re.MULTILINE)
 _LINK = re.compile(
     r"(?<!!)\[[^\[\]\n]*\]\(<?([^\s<>()]+)|<(https?://[^\s<>]+)>|^\[[^\[\]\n]+\]: +(\S+)", re.MULTILINE
 )
-_LOOKS_LIKE_MARKUP = re.compile(r"^(?=#{1,6}(?:\s|$)|```|~~~)", re.MULTILINE)
 _MARKDOWN_ADDRESS = re.compile(r"[^?#]*\.(?:md|markdown)(?:$|[?#])", re.IGNORECASE)
 
 
@@ -27,22 +24,17 @@ def read_text(text: str, url: str, *, is_markdown: bool, links: bool) -> Extract
     # Many servers know no type for Markdown.
     if is_markdown or _MARKDOWN_ADDRESS.match(url):
         title, text = _split_front_matter(text)
-        markdown = _CODE_OR_UNDERLINED.sub(_with_hashes, text)
+        markdown = _with_hashes(text)
         title = title or top_heading(markdown).rstrip("# ")
         references = ["".join(groups) for groups in _LINK.findall(text)] if links else []
     else:
-        markdown, references = as_markdown(text), []
+        markdown, references = escape_markup(text), []
     return Extracted(
         title=title[:LONGEST_TITLE] or title_from_url(url),
         markdown=markdown,
         links=addresses(references, url),
         verdict=verdict_on(title, markdown, Clues()),
     )
-
-
-def as_markdown(plain: str) -> str:
-    """So that a line which starts with `#` stays a line of text."""
-    return _LOOKS_LIKE_MARKUP.sub(r"\\", plain)
 
 
 def _split_front_matter(text: str) -> tuple[str, str]:
@@ -53,6 +45,9 @@ def _split_front_matter(text: str) -> tuple[str, str]:
     return title[1].strip().strip("\"'>|") if title else "", text[front.end() :].lstrip("\n")
 
 
-def _with_hashes(match: re.Match[str]) -> str:
-    """An underlined heading in the form that later steps cut at."""
-    return f"{'#' if match['line'][0] == '=' else '##'} {match['name']}" if match["name"] else match[0]
+def _with_hashes(text: str) -> str:
+    """With underlined headings in the form that later steps cut at."""
+    code = {line.start for line in read_lines(text) if line.kind == "code"}
+    return _UNDERLINED.sub(
+        lambda m: m[0] if m.start() in code else f"{'#' if m[2][0] == '=' else '##'} {m[1]}", text
+    )

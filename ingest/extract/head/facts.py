@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from ingest.core.hashing import digest
+from ingest.core.markdown import escape_markup
 from ingest.core.text import Extracted
 from ingest.extract.head.json_ld import Thing, children, name_of, text_at, texts_at, types_of
 from ingest.extract.head.tags import Head
@@ -59,7 +60,9 @@ def head_facts(
             said += _words(f"{label} {value}")
     blocks = ["\n".join(lines)] if lines else []
     blocks += [
-        f"## {question}\n\n{_as_text(answer)}" for question, answer in questions if not _is_in(answer, said)
+        f"## {question}\n\n{escape_markup(answer)}"
+        for question, answer in questions
+        if not _is_in(answer, said)
     ]
     heading = "About this page"
     return "\n\n".join([f"# {words.get(heading, heading)}", *blocks]) if blocks else ""
@@ -139,7 +142,3 @@ def _is_in(text: str, said: str) -> bool:
 
 def _words(text: str) -> str:
     return f" {' '.join(_WORD.findall(text.lower()))} "
-
-
-def _as_text(paragraph: str) -> str:
-    return f"\\{paragraph}" if paragraph.startswith(("#", "```", "~~~")) else paragraph

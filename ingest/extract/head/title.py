@@ -3,13 +3,13 @@
 import re
 from urllib.parse import unquote, urlsplit
 
+from ingest.core.markdown import read_headings
 from ingest.extract.head.tags import Head
 
 LONGEST_TITLE = 200
 SEPARATOR = re.compile(
     r"(\s+(?:[-–—·•»/]|::|--)\s+|\s*[|｜]\s*|(?<=[\u3400-\u9fff])[-_—]+|[-_—]+(?=[\u3400-\u9fff]))"
 )
-_TOP_HEADING = re.compile(r"^(`{3,}|~{3,}).*?(?:^\1|\Z)|^# ([^\n]+)", re.MULTILINE | re.DOTALL)
 
 
 def choose_title(head: Head, markdown: str, url: str) -> str:
@@ -23,8 +23,7 @@ def choose_title(head: Head, markdown: str, url: str) -> str:
 
 
 def top_heading(markdown: str) -> str:
-    """The first heading of level one that is not a comment in a block of code."""
-    return next((match[2].strip() for match in _TOP_HEADING.finditer(markdown) if match[2]), "")
+    return next((line.text.strip()[1:].lstrip() for line in read_headings(markdown) if line.level == 1), "")
 
 
 def title_from_url(url: str) -> str:

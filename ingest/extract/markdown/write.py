@@ -1,12 +1,11 @@
 """Joins blocks into Markdown, and notes where its headings and definitions lie."""
 
-import re
 from collections.abc import Iterable
 
+from ingest.core.markdown import escape_markup
 from ingest.core.text import AnchorSpan
 from ingest.extract.markdown.blocks import Container, Definition, Item, Quote, RenderedBlock
 
-_LOOKS_LIKE_MARKUP = re.compile(r"^(?=#{1,6}(?:\s|$)|```|~~~)", re.MULTILINE)
 _DEEPEST_INDENT = 10
 
 
@@ -42,7 +41,7 @@ def _text(block: RenderedBlock) -> str:
     if block.kind == "heading":
         return f"{'#' * block.level} {text}"
     if block.kind in ("paragraph", "term") and (text[0] in "#`~" or "\n" in text):
-        return _LOOKS_LIKE_MARKUP.sub(r"\\", text)
+        return escape_markup(text)
     return text
 
 

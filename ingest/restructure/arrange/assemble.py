@@ -14,8 +14,7 @@ from ingest.restructure.arrange.plan import Plan, Section
 from ingest.restructure.arrange.vocabulary import is_attribute, is_attribution, is_topic
 from ingest.restructure.arrange.wording import Source, fault_in_heading, fault_in_question
 from ingest.restructure.arrange.writer import Writer
-from ingest.restructure.grounding.words import words_of
-from ingest.restructure.outline import name_of
+from ingest.restructure.grounding.words import name_of, words_of
 
 _QUALIFIER = re.compile(r"[a-z/+(]|Per |Billed |[EI][xn]cl|Plus |[每起含]|不含")
 """How a line starts that goes on from the value above it: "per month", "/ user", "Excludes VAT"."""

@@ -6,8 +6,8 @@ from ingest.core.prompts import estimate_tokens
 from ingest.restructure.arrange.blocks import NumberedBlock
 from ingest.restructure.arrange.cells import has_price, is_footnote, is_placeholder, is_prose, is_value
 from ingest.restructure.grounding.facts import scan
+from ingest.restructure.grounding.words import name_of
 from ingest.restructure.interface_text import is_interface_text
-from ingest.restructure.outline import name_of
 
 _LEAST_TOKENS_IN_A_PARAGRAPH = 50
 _REACH = 40

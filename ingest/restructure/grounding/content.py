@@ -8,8 +8,7 @@ from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.pointers import is_pointer
 from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.grounding.words import CONNECTING, HAN, size_of, words_of
-from ingest.restructure.outline import name_of
+from ingest.restructure.grounding.words import CONNECTING, HAN, name_of, size_of, words_of
 
 _LEAST_KEPT_OF_A_STATEMENT = 0.38
 _LEAST_KEPT_OF_ALL = 0.6

@@ -9,8 +9,7 @@ from ingest.restructure.grounding.facts import Fact, facts_of
 from ingest.restructure.grounding.statements import Statement, statements_of
 from ingest.restructure.grounding.surroundings import Mention, mentions_of
 from ingest.restructure.grounding.units import units_in
-from ingest.restructure.grounding.words import is_han, plain
-from ingest.restructure.outline import name_of
+from ingest.restructure.grounding.words import is_han, name_of, plain
 
 _ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) |^\|", re.MULTILINE)
 _NEXT_ITEM = re.compile(r",? (?:and|or) |, |[、和与及]")

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from ingest.core.markdown import read_lines
 from ingest.restructure.grounding.clauses import Clause
 from ingest.restructure.grounding.document import ParsedText
 from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.outline import lines_of, name_of
+from ingest.restructure.grounding.words import name_of
 
 _FINISHED = re.compile(r"[.!。…][\"'”’)\]」』]*$")
 _OPEN_BRACKET = re.compile(r"[(《“][^()《》“”]*$")
@@ -39,7 +40,7 @@ def repetition(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
 
 
 def _has_open_fence(document: ParsedText) -> bool:
-    return sum(line.is_fence for line in lines_of(document.markdown)) % 2 == 1
+    return sum(line.kind == "fence" for line in read_lines(document.markdown)) % 2 == 1
 
 
 def _breaks_off(last: Statement, source: ParsedText, reply: ParsedText) -> bool:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from ingest.core.markdown import read_lines
 from ingest.restructure.grounding.clauses import Clause, read_cell, read_clauses
 from ingest.restructure.grounding.facts import Fact
 from ingest.restructure.grounding.words import plain, stance_of
 from ingest.restructure.interface_text import is_interface_text
-from ingest.restructure.outline import lines_of
 
 Role = Literal["sentence", "question", "heading", "header", "row", "code", "image"]
 
@@ -100,18 +100,18 @@ class _Reader:
         self._last: Statement | None = None
 
     def read(self, markdown: str) -> Iterator[Statement]:
-        lines = [line for line in lines_of(markdown) if not line.is_fence]
+        lines = [line for line in read_lines(markdown) if line.kind != "fence"]
         for line, following in zip(lines, [*(line.text for line in lines[1:]), ""], strict=False):
             if not line.text.strip():
                 self._columns = ()
-            elif line.in_code:
+            elif line.kind == "code":
                 yield self._statement(plain(line.text).strip(), "code")
             elif not _RULE.fullmatch(line.text):
                 for image in _IMAGE.finditer(line.text):
                     yield self._statement(plain(f"{image[1]} <{image[2]}>"), "image")
                 text = _LINK.sub(r"\1 <\2>", _IMAGE.sub(" ", line.text))
-                if line.level:
-                    yield self._heading(text.lstrip(" #"), line.level)
+                if line.kind in ("heading", "label"):
+                    yield self._heading(text.lstrip(" #"), line.level or _BOLD_HEADING)
                 elif "|" in following and _RULE.fullmatch(following):
                     yield self._header(text)
                 elif text.lstrip().startswith("|") or (self._columns and "|" in text):

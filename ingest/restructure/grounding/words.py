@@ -14,6 +14,7 @@ _STRUCK_NUMBER_END = re.compile(r"(?<=\d)\**~~\**(?=\d)")
 _TRADEMARK = re.compile("[™℠]")
 _LOOKALIKES = str.maketrans("’‘−‐‑", "''---")
 _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]+(?:'[a-z]+)?")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 _SUFFIX = re.compile(
     r"(?<=...)(?:ations?|ments?|ions?|ings?|ities|ity|ies|ied|able|ers?|ed|ly|es|(?<!s)s|e|y|t)$"
 )
@@ -71,6 +72,11 @@ def plain(markdown: str) -> str:
     text = unicodedata.normalize("NFKC", _TRADEMARK.sub("", text))  # or "24™" would become the code 24TM
     text = _STRUCK_NUMBER_END.sub(" ", text)
     return _DECORATION.sub(lambda mark: " " if mark[0].startswith("<") else "", text).translate(_LOOKALIKES)
+
+
+def name_of(text: str) -> str:
+    """Equal for two spellings of one heading or term."""
+    return _NOT_A_LETTER.sub("", text).casefold()
 
 
 def words_of(text: str) -> list[str]:
