@@ -56,7 +56,8 @@ def _describe(problem: ErrorDetails, document: ConfigDocument) -> str:
     if problem["type"] == "extra_forbidden":
         return _unknown_key(key, document)
     if problem["type"] == "literal_error":
-        choices = re.findall(r"'(\w+)'", problem["ctx"]["expected"])
+        name = next(step for step in reversed(key) if isinstance(step, str))
+        choices = _choices(_section_at(key).model_fields[name].annotation)
         words = f"must be one of {', '.join(choices)}.{_did_you_mean(str(problem['input']), choices)}"
     elif problem["type"] == "value_error":
         words = str(problem["ctx"]["error"])
@@ -88,6 +89,10 @@ def _did_you_mean(written: str, choices: Iterable[str]) -> str:
     by_lower_case = {choice.lower(): choice for choice in choices}
     close = get_close_matches(written.lower(), by_lower_case, n=1)
     return f" Did you mean `{by_lower_case[close[0]]}`?" if close else ""
+
+
+def _choices(annotation: Any) -> list[str]:
+    return [c for arg in get_args(annotation) for c in ([arg] if isinstance(arg, str) else _choices(arg))]
 
 
 def _section_in(annotation: Any) -> type[ConfigSection] | None:

@@ -185,7 +185,10 @@ async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: f
 
 def _no_answer(url: str, error: Exception) -> TransientError:
     host = host_of(url)
-    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, ssl.SSLCertVerificationError):
+        cause = cause.__cause__ or cause.__context__
+    if cause:
         return TransientError(
             f"The certificate of {host} is not trusted: {quote(error)}. "
             "Renew it, or name your own authority's file in SSL_CERT_FILE"

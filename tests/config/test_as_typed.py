@@ -105,6 +105,8 @@ def test_text_that_looks_like_something_else_stays_text(project):
         ("extract:\n  drop:\n    - .ad\n    - #cookies", 5, "Put the selector in quotes"),
         ("extract: {selector: 'div >'}", 2, "not a CSS selector"),
         ("exclude: ['re:(']", 2, "not a regular expression"),
+        ("extract: {redact: [email, fone]}", 2, "one of email, phone. Did you mean `phone`?"),
+        ("restructure: {categories: {other: {mode: x}}}", 2, "one of arrange, rewrite."),
         ("store: pincone", 2, "Did you mean `pinecone`?"),
         ("store: {provider: pinecone, index: My_Index}", 2, "lower-case"),
         ("fetch: {delay: soon}", 2, "not a time"),

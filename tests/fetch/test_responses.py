@@ -1,8 +1,15 @@
+import asyncio
 import gzip
+import ssl
 import threading
 import zlib
+from datetime import datetime
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.core.web import Fetched, NotFound, NotModified
@@ -159,3 +166,19 @@ async def test_a_bad_proxy_variable_is_named_without_its_password(website, new_w
     with pytest.raises(BlockedError, match="HTTP_PROXY") as raised:
         await new_web().fetch(f"{website.url}/a")
     assert "hunter2" not in str(raised.value)
+
+
+async def test_an_untrusted_certificate_is_named_and_not_tried_again(new_web, tmp_path):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=localhost")
+    dates = datetime(2020, 1, 1), datetime(2090, 1, 1)
+    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates).sign(key, SHA256())
+    private = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    (tmp_path / "own.pem").write_bytes(certificate.public_bytes(Encoding.PEM) + private)
+    tls, handshakes = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), []
+    tls.load_cert_chain(tmp_path / "own.pem")
+    tls.sni_callback = lambda *_: handshakes.append(1)
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=tls) as server:
+        url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        with pytest.raises(TransientError, match=r"is not trusted.*SSL_CERT_FILE"):
+            await new_web(hosts=[url]).fetch(url)
+    assert len(handshakes) == 1
