@@ -63,7 +63,9 @@ def _page(corpus: str, name: str, data: Path) -> tuple[str, str]:
     if corpus == "xquad":
         article = json.loads((data / "retrieval/zh-pages.json").read_bytes())[name]
         return article["title"], "\n\n".join(article["paragraphs"])
-    root = parse_html(_web_pages(data)[name] if corpus == "web" else (_MANUALS[corpus] / name).read_bytes())
+    root = parse_html(
+        _web_pages(data)[name] if corpus == "web" else (_MANUALS[corpus] / name).read_text("utf-8")
+    )
     title = " ".join((root.findtext(".//title") or "").split())
     return title, read_body(root, "https://example.com/", selector="body").markdown
 

@@ -20,10 +20,16 @@ _AT = attrgetter("at")
 
 
 def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> list[Chunk]:
+    title = " ".join(title.split())
+    if config.method == "recursive":
+        from ingest.chunk.recursive import recursive_chunks
+
+        found = recursive_chunks(title, passages, config)
+    else:
+        found = (chunk for passage in passages for chunk in _Chunker(title, passage, config).chunks())
     chunks: dict[str, Chunk] = {}
-    for passage in passages:
-        for chunk in _Chunker(" ".join(title.split()), passage, config).chunks():
-            chunks.setdefault(chunk.text, chunk)
+    for chunk in found:
+        chunks.setdefault(chunk.text, chunk)
     return list(chunks.values())
 
 

@@ -103,6 +103,8 @@ class FetchConfig(ConfigSection):
 
 
 class ExtractConfig(ConfigSection):
+    method: Annotated[Literal["auto", "trafilatura"], Word] = "auto"
+    """What finds the main body where no `selector` names it: our own model, or trafilatura."""
     selector: Selector | None = None
     """CSS selector of the main body. Without one, or where it matches nothing, the body is found."""
     drop: Annotated[list[Selector], OneOrMany] = []
@@ -239,6 +241,8 @@ class FieldConfig(ConfigSection):
 
 
 class ChunkConfig(ConfigSection):
+    method: Annotated[Literal["structure", "recursive"], Word] = "structure"
+    """`structure` cuts at headings and blocks. `recursive` cuts as n8n does, and adds no title or path."""
     size: Count = Field(default=1000, ge=100, le=8000)
     """The most characters in a stored text, its title and heading path included."""
     overlap: int = Field(default=100, ge=0)

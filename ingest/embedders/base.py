@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -30,3 +30,12 @@ class Embedder(Protocol):
     async def embed_query(self, text: str) -> Vector: ...
 
     async def close(self) -> None: ...
+
+
+def split_to_fit(text: str, window: int, count_tokens: Callable[[str], int]) -> list[str]:
+    """Pieces of at most `window` tokens. The last may be short, so weigh their vectors by length."""
+    if count_tokens(text) <= window:
+        return [text]
+    from langchain_text_splitters import RecursiveCharacterTextSplitter as Splitter
+
+    return Splitter(chunk_size=window, chunk_overlap=0, length_function=count_tokens).split_text(text)

@@ -1,6 +1,5 @@
 """A fastembed model, loaded and ready. Importing this module imports fastembed and NumPy."""
 
-import math
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -13,6 +12,7 @@ from tokenizers import Tokenizer
 
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.records import Vector
+from ingest.embedders.base import split_to_fit
 from ingest.embedders.local_models import (
     DEFAULT_MODEL,
     DEFAULT_WIDTH,
@@ -59,12 +59,13 @@ class LoadedModel:
         self._weights = token_weights(self._tokenizer.get_vocab()) if is_default else None
 
     def embed(self, text: str, *, is_query: bool = False) -> Vector:
-        """Text longer than the model's window is read in even windows, whose vectors are averaged."""
+        """Text longer than the model's window is read in pieces, whose vectors are averaged."""
         prefix = self._query_prefix if is_query else self._passage_prefix
         run = self._query_vector if is_query else self._passage_vector
         total = np.zeros(self._width)
-        for window in self._windows(text.encode(errors="replace").decode(), prefix):
-            total += _unit(run(prefix + window)[: self._width])
+        text = text.encode(errors="replace").decode()
+        for piece in split_to_fit(text, self._window - self._count_tokens(prefix), self._count_tokens):
+            total += _unit(run(prefix + piece)[: self._width]) * (len(piece) / len(text) if text else 1)
         return _unit(total).astype("<f4").tobytes()
 
     def _query_vector(self, text: str) -> np.ndarray:
@@ -77,14 +78,8 @@ class LoadedModel:
         # Not `@`, which would wake the threads of BLAS while every core is busy.
         return np.asarray(np.einsum("t,tw->w", self._weights[tokens.input_ids[0]], tokens.model_output[0]))
 
-    def _windows(self, text: str, prefix: str) -> list[str]:
-        room = self._window - len(self._tokenizer.encode(prefix, add_special_tokens=False))
-        offsets = self._tokenizer.encode(text, add_special_tokens=False).offsets
-        if len(offsets) <= room:
-            return [text]
-        step = math.ceil(len(offsets) / math.ceil(len(offsets) / room))
-        starts = [0, *(start for start, _ in offsets[step::step])]
-        return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)]
+    def _count_tokens(self, text: str) -> int:
+        return len(self._tokenizer.encode(text, add_special_tokens=False))
 
 
 def _unit(vector: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
-from ingest.embedders.base import Embedded
+from ingest.embedders.base import Embedded, split_to_fit
 
 _CHEAP_RUN = re.compile(r" ?[A-Za-z]{1,4}")
 
@@ -31,19 +31,11 @@ async def embed_whole(
         return Embedded([])
     if not all(map(str.strip, texts)):
         raise PermanentError("An empty text cannot be embedded.")
-    groups = [_pieces(text, window) for text in texts]
+    groups = [split_to_fit(text, window, _most_tokens) for text in texts]
     pieces = [piece for group in groups for piece in group]
     rows = await send(pieces)
     _check_shape(rows.vectors, len(pieces), width)
-    return Embedded(_unit_means(rows.vectors, [len(group) for group in groups]), rows.tokens)
-
-
-def _pieces(text: str, window: int) -> list[str]:
-    if len(text) <= window or _most_tokens(text) <= window:
-        return [text]
-    middle = len(text) // 2
-    cut = text.rfind(" ", middle // 2, middle) + 1 or middle
-    return [piece for half in (text[:cut], text[cut:]) if half.strip() for piece in _pieces(half, window)]
+    return Embedded(_unit_means(rows.vectors, groups), rows.tokens)
 
 
 def _most_tokens(text: str) -> int:
@@ -65,12 +57,13 @@ def _check_shape(vectors: Sequence[bytes], count: int, width: int | None) -> Non
         )
 
 
-def _unit_means(vectors: Sequence[bytes], group_sizes: Sequence[int]) -> list[bytes]:
+def _unit_means(vectors: Sequence[bytes], groups: Sequence[Sequence[str]]) -> list[bytes]:
     import numpy as np
 
     matrix = np.frombuffer(b"".join(vectors), "<f4").reshape(len(vectors), -1)
-    if len(group_sizes) < len(vectors):
-        matrix = np.add.reduceat(matrix, list(accumulate(group_sizes[:-1], initial=0)))
+    if len(groups) < len(vectors):
+        shares = np.array([[len(piece) / sum(map(len, group))] for group in groups for piece in group], "<f4")
+        matrix = np.add.reduceat(matrix * shares, list(accumulate(map(len, groups[:-1]), initial=0)))
     lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
     if not (np.isfinite(lengths).all() and lengths.all()):
         raise PermanentError("The embedding model returned a vector that is all zeros, or not a number.")

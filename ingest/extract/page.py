@@ -87,7 +87,9 @@ def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
 
     # Last, because it takes the tree apart.
     config = options.config
-    body = read_body(root, url, selector=config.selector, drop=config.drop, template=options.template)
+    body = read_body(
+        root, url, selector=config.selector, drop=config.drop, template=options.template, method=config.method
+    )
 
     title = choose_title(head, body.markdown, url)
     product = main_product(things, url, title)

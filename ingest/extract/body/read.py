@@ -9,6 +9,7 @@ from ingest.core.text import AnchorSpan
 from ingest.extract.body.choose import choose_blocks
 from ingest.extract.body.repeats import without_template
 from ingest.extract.dom import select
+from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.inline import web_address
 from ingest.extract.markdown.walk import blocks_of
 from ingest.extract.markdown.write import write_markdown
@@ -29,16 +30,23 @@ def read_body(
     selector: str | None = None,
     drop: Sequence[str] = (),
     template: Collection[str] = (),
+    method: str = "auto",
 ) -> Body:
-    """What `selector` matches, or else the automatic choice less the `template`. Changes the tree."""
+    """What `selector` matches, or else what `method` finds less the `template`. Changes the tree."""
     matches = _outermost(select(root, selector)) if selector else []
     drop_matches(root, drop)
     base = base_address(root, url)
     blocks = blocks_of([match for match in matches if _is_within(match, root)], base)
-    if any(block.kind != "image" for block in blocks):
+    if _has_text(blocks):
         return Body(*write_markdown(blocks), selector_matched=True)
+    if method == "trafilatura":
+        from ingest.extract.body.with_trafilatura import find_body
+
+        blocks = blocks_of([find_body(root, url)], base)
     everything = blocks_of([root], base)
-    blocks = without_template(choose_blocks(everything), everything, template)
+    blocks = without_template(
+        blocks if _has_text(blocks) else choose_blocks(everything), everything, template
+    )
     return Body(*write_markdown(blocks), selector_matched=False if selector else None)
 
 
@@ -50,6 +58,10 @@ def drop_matches(root: HtmlElement, selectors: Sequence[str]) -> None:
 def base_address(root: HtmlElement, url: str) -> str:
     base = root.find("head/base[@href]")
     return url if base is None else web_address(base.get("href", ""), url) or url
+
+
+def _has_text(blocks: list[RenderedBlock]) -> bool:
+    return any(block.kind != "image" for block in blocks)
 
 
 def _outermost(elements: list[HtmlElement]) -> list[HtmlElement]:

@@ -24,8 +24,8 @@ def without_template(
     """A page that has nothing else keeps its template."""
     if not template:
         return chosen
-    repeated = {block for block, fingerprint in fingerprints(page).items() if fingerprint in template}
-    kept = [block for block in chosen if block not in repeated]
+    repeated = {block.text for block, fingerprint in fingerprints(page).items() if fingerprint in template}
+    kept = [block for block in chosen if not (block.text in repeated and _may_be_template(block))]
     return kept if any(block.kind not in ("heading", "image") for block in kept) else chosen
 
 
