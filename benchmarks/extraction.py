@@ -1,4 +1,4 @@
-"""Word F1 and CPU time of the automatic choice of a page's body, beside trafilatura's.
+"""Word F1 and CPU time of each `extract.method`.
 
     python -m benchmarks.extraction DATA_FOLDER [--worst N]
 
@@ -13,9 +13,13 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from urllib.parse import urlsplit
+
+from ingest.config.schema import ExtractConfig
+from ingest.extract.page import ExtractOptions, extract
 
 _TARGET = r"\((?:[^()\n]|\([^()\n]*\))*\)"
 
@@ -58,9 +62,9 @@ def score(markdown: str, wanted: str) -> tuple[float, float, float]:
     return 2 * shared / (got.total() + label.total()), shared / (got.total() or 1), shared / label.total()
 
 
-def report(name: str, extract: Callable[[Page], str], pages: list[Page], worst: int) -> None:
+def report(name: str, read: Callable[[Page], str], pages: list[Page], worst: int) -> None:
     started = time.process_time()
-    texts = [extract(page) for page in pages]
+    texts = [read(page) for page in pages]
     print(f"\n{name}: {1000 * (time.process_time() - started) / len(pages):.1f} ms of CPU a page")
     scores = {page: score(text, page.wanted) for page, text in zip(pages, texts, strict=True)}
     kinds = sorted({page.kind for page in pages})
@@ -74,27 +78,24 @@ def report(name: str, extract: Callable[[Page], str], pages: list[Page], worst: 
         print(*(f"{figure:.2f}" for figure in scores[page]), page.kind, page.url)
 
 
+def _markdown(options: ExtractOptions, page: Page) -> str:
+    return extract(page.html.encode(), "text/html; charset=utf-8", page.url, options).markdown
+
+
 def _site(url: str) -> str:
     return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
 def main() -> None:
-    import trafilatura
-
-    import ingest
-
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--worst", type=int, default=0, help="list the N worst pages of the tuning half")
     arguments = parser.parse_args()
     pages = load_pages(arguments.folder)
-    report("ingest", lambda page: ingest.extract_page(page.html, page.url).markdown, pages, arguments.worst)
-    report(
-        f"trafilatura {trafilatura.__version__}",
-        lambda page: trafilatura.extract(page.html, url=page.url, output_format="markdown") or "",
-        pages,
-        worst=0,
-    )
+    for method, worst in (("auto", arguments.worst), ("trafilatura", 0)):
+        options = ExtractOptions(ExtractConfig(method=method))
+        _markdown(options, pages[0])  # so that imports are not timed
+        report(method, partial(_markdown, options), pages, worst)
 
 
 if __name__ == "__main__":

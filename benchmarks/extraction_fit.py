@@ -15,16 +15,14 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.extraction import Page, load_pages, score, words
-from ingest.extract.body.agreement import agreement_of
 from ingest.extract.body.choose import choose_blocks
-from ingest.extract.body.model import Model
+from ingest.extract.body.model import Model, agreement_of
 from ingest.extract.body.outline import Outline
-from ingest.extract.body.roles import FRAME, SIDESHOW
+from ingest.extract.body.roles import FRAME, SECONDARY
 from ingest.extract.body.signals import Signals, signals_of
 from ingest.extract.dom import parse_html
-from ingest.extract.markdown.blocks import RenderedBlock
+from ingest.extract.markdown.blocks import RenderedBlock, write_markdown
 from ingest.extract.markdown.walk import blocks_of
-from ingest.extract.markdown.write import write_markdown
 
 WEIGHTS = Path(__file__).parent.parent / "ingest/extract/body/weights.json"
 CREDIT = "Fitted on a sample of WCXB v1.0, (c) 2026 Murrough Foley, CC BY 4.0"
@@ -37,12 +35,12 @@ AGREEMENT_PENALTY = 0.012
 # that a label left out.
 NEVER_AGAINST = {
     *("faq", "named faq", "tab", "table", "code", "term", "price", "named price", "named details", "title"),
-    *("inner", "main", "named main", "named content", "named body", "sideshow share"),
+    *("inner", "main", "named main", "named content", "named body", "secondary share"),
     *("first look", "in core", "in best", "in flow", "liked near", "liked around", "liked wide"),
     *("liked before", "liked after", "previous liked", "next liked"),
 }
 NEVER_FOR = {
-    *(*FRAME, *SIDESHOW, "frame", "sideshow", "header", "form", "hidden", "named header", "named hidden"),
+    *(*FRAME, *SECONDARY, "frame", "secondary", "header", "form", "hidden", "named header", "named hidden"),
     *("named byline", "named button", "named widget", "named slider", "site talk", "call to act", "teaser"),
     *("linked", "linked on a wordy page", "no prose around on a wordy page", "said before"),
     *("outside wrapper main", "outside wrapper article", "outside wrapper named body"),

@@ -1,6 +1,7 @@
-"""Questions whose answer the local index misses, on default settings.
+"""Questions whose answer the local index misses.
 
-    python -m benchmarks.retrieval DATA_FOLDER [--manuals /usr/share/doc] [--baseline] [--misses]
+    python -m benchmarks.retrieval DATA_FOLDER [--manuals /usr/share/doc] [--misses]
+        [--extract trafilatura] [--chunk recursive]
 
 The folder holds `questions.jsonl` (`corpus`, `question`, `page`, `evidence`) and `zh-pages.json`
 (`title` and `paragraphs` by page). The manuals are Debian's python3.11-doc and postgresql-doc-15.
@@ -13,15 +14,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ingest.chunk.chunks import chunk_page
-from ingest.config.schema import ChunkConfig, EmbedConfig
+from ingest.config.schema import ChunkConfig, EmbedConfig, ExtractConfig
 from ingest.core.records import Hit, Query, Record
 from ingest.embedders.local import LocalEmbedder
-from ingest.extract.page import extract_page
+from ingest.extract.page import ExtractOptions, extract
 from ingest.stores.local.store import LocalStore
 
 MANUALS = {
@@ -65,19 +67,10 @@ def chinese_articles(data: Path) -> Corpus:
     return Corpus("zh", "Chinese", pages)
 
 
-def our_chunks(page: str, html: str) -> list[str]:
-    text = extract_page(html, f"https://manual.test/{page}")
-    return [chunk.text for chunk in chunk_page(text.title, [text.passage], ChunkConfig())]
-
-
-def baseline_chunks(_page: str, html: str) -> list[str]:
-    """All the page's text, through LangChain's recursive splitter."""
-    from langchain_text_splitters import RecursiveCharacterTextSplitter
-    from lxml.html import HTMLParser, document_fromstring
-
-    root = document_fromstring(html.encode(), HTMLParser(encoding="utf-8"))
-    text = "".join(root.xpath("//text()[not(parent::script|parent::style)]"))
-    return RecursiveCharacterTextSplitter(chunk_size=1000, chunk_overlap=100).split_text(text)
+def chunks_of(page: str, html: str, *, extract_method: str, chunk_method: str) -> list[str]:
+    options = ExtractOptions(ExtractConfig(method=extract_method))
+    text = extract(html.encode(), "text/html; charset=utf-8", f"https://manual.test/{page}", options)
+    return [chunk.text for chunk in chunk_page(text.title, [text.passage], ChunkConfig(method=chunk_method))]
 
 
 async def fill(store: LocalStore, embedder: LocalEmbedder, corpus: Corpus, cut: Cutter) -> None:
@@ -113,9 +106,10 @@ async def main(options: argparse.Namespace, scratch: Path) -> None:
     embedder = LocalEmbedder(EmbedConfig())
     asked: Counter[tuple[str, str]] = Counter()
     missed: Counter[tuple[str, str, int]] = Counter()
+    cut = partial(chunks_of, extract_method=options.extract, chunk_method=options.chunk)
     for corpus in corpora:
         store = LocalStore(scratch / corpus.name)
-        await fill(store, embedder, corpus, baseline_chunks if options.baseline else our_chunks)
+        await fill(store, embedder, corpus, cut)
         for number, question in enumerate(q for q in questions if q["corpus"] == corpus.name):
             text = question["question"]
             vector = await embedder.embed_query(text)
@@ -139,7 +133,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--manuals", type=Path, default=Path("/usr/share/doc"))
-    parser.add_argument("--baseline", action="store_true", help="cut pages as LangChain does by default")
+    parser.add_argument("--extract", default="auto", help="as `extract.method`")
+    parser.add_argument("--chunk", default="structure", help="as `chunk.method`")
     parser.add_argument("--misses", action="store_true", help="list the missed questions")
     with TemporaryDirectory() as folder:
         asyncio.run(main(parser.parse_args(), Path(folder)))

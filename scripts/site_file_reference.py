@@ -10,8 +10,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from pydantic.fields import FieldInfo
 
 from ingest.config import values
-from ingest.config.schema import SiteConfig
-from ingest.config.section import ConfigSection
+from ingest.config.schema import ConfigSection, SiteConfig
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "site-file.md"
 
@@ -73,7 +72,7 @@ def tables(section: type[ConfigSection], path: str, summary: str) -> Iterator[st
     """A section's table, then those of the sections inside it."""
     yield f"## `{path}`\n\n{summary}\n" if path else "## Top level\n"
     if section.short_for:
-        yield f"A single value in place of the keys stands for `{section.short_for}`.\n"
+        yield f"A single value in location of the keys stands for `{section.short_for}`.\n"
     hints = get_type_hints(section, include_extras=True)
     rows = []
     inner_tables: list[str] = []

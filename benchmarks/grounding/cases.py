@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
+from ingest.config.schema import ExtractConfig
 from ingest.extract.body.read import read_body
 from ingest.extract.dom import parse_html
 
@@ -67,7 +68,7 @@ def _page(corpus: str, name: str, data: Path) -> tuple[str, str]:
         _web_pages(data)[name] if corpus == "web" else (_MANUALS[corpus] / name).read_text("utf-8")
     )
     title = " ".join((root.findtext(".//title") or "").split())
-    return title, read_body(root, "https://example.com/", selector="body").markdown
+    return title, read_body(root, "https://example.com/", ExtractConfig(selector="body")).markdown
 
 
 @cache

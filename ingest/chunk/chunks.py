@@ -1,22 +1,25 @@
-"""Cuts a page into the chunks that are embedded, each led by the title and its heading path."""
+"""Cuts a page into the chunks that are embedded, each starting with the title and its heading path."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import attrgetter
+from typing import NamedTuple
 
-from ingest.chunk.breadcrumb import Breadcrumb, write_lead
-from ingest.chunk.cuts import cut, read_units, render
-from ingest.chunk.units import Boundary
+from ingest.chunk.cuts import Boundary, cut, read_units, render
 from ingest.config.schema import ChunkConfig
 from ingest.core.markdown import Block, HeadingScope
 from ingest.core.text import Chunk, Passage, Question
 
-_AIM = 0.5
+_TARGET_SHARE = 0.5
 """Of `size`. Longer text is cut where it parts cleanly, since a chunk on one subject is found more often."""
-_LEAST = 0.12
+_LEAST_SHARE = 0.12
 """Of `size`. A shorter piece says too little to stand alone."""
 _AT = attrgetter("at")
+
+_SEPARATOR = " > "
+_END = "\n\n"
+_SHORTEST_NAME = 24
 
 
 def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> list[Chunk]:
@@ -38,20 +41,22 @@ class _Chunker:
         self._markdown, self._breaks = passage.markdown, passage.breaks
         self._questions = sorted(passage.questions, key=_AT)
         self._size, self._overlap = config.size, config.overlap
-        self._lead = cache(lambda path: write_lead(title, path, config.size // 3))
-        self._aim = int(config.size * _AIM)
-        self._units = read_units(passage, title, self._room_for, self._aim)
+        self._breadcrumb = cache(lambda path: _write_breadcrumb(title, path, config.size // 3))
+        self._target = int(config.size * _TARGET_SHARE)
+        self._units = read_units(passage, title, self._room_for, self._target)
 
     def chunks(self) -> Iterator[Chunk]:
-        least = int(self._size * _LEAST)
-        for first, stop in cut(self._markdown, self._units, fits=self._fits, aim=self._aim, least=least):
+        least = int(self._size * _LEAST_SHARE)
+        for first, stop in cut(
+            self._markdown, self._units, fits=self._fits, target=self._target, least=least
+        ):
             questions = self._questions_in(self._units[first].start, self._units[stop - 1].end)
             scope, text = self._write(self._with_overlap(first, stop, self._size - len(questions)), stop)
             yield Chunk(text + questions, scope.path, scope.anchor)
 
     def _room_for(self, block: Block) -> int:
         questions = self._questions_in(block.start, block.end)
-        return self._size - len(self._lead(block.scope.path).text) - len(questions)
+        return self._size - len(self._breadcrumb(block.scope.path).text) - len(questions)
 
     def _questions_in(self, start: int, end: int) -> str:
         """Those whose answers are in this span, as they end its chunk."""
@@ -68,7 +73,7 @@ class _Chunker:
         """After a cut in running text, steps back over as much of that text as the overlap allows."""
         units = self._units
         reach = units[first].start - self._overlap
-        while units[first].seam >= Boundary.SENTENCES and units[first - 1].start >= reach:
+        while units[first].boundary >= Boundary.SENTENCES and units[first - 1].start >= reach:
             if len(self._write(first - 1, stop)[1]) > room:
                 break
             first -= 1
@@ -80,18 +85,46 @@ class _Chunker:
         while inner < stop - 1 and _heads(units[inner].block, last.block):
             inner += 1
         scope = units[inner].block.scope.shared_with(last.block.scope)
-        lead: Breadcrumb = self._lead(scope.path)
+        breadcrumb = self._breadcrumb(scope.path)
         while (
-            lead.whole
+            breadcrumb.whole
             and first < stop
             and units[first].block.in_path
             and _heads(units[first].block, last.block)
         ):
             first += 1
         body = render(self._markdown, units[first], last) if first < stop else ""
-        return scope, (lead.text + body).rstrip()
+        return scope, (breadcrumb.text + body).rstrip()
 
 
 def _heads(block: Block, other: Block) -> bool:
     """Whether the block is a heading or term above the other."""
     return block.kind in ("heading", "term") and block.scope.shared_with(other.scope) is block.scope
+
+
+class Breadcrumb(NamedTuple):
+    """The line that starts a chunk, so that it makes sense away from its page."""
+
+    text: str
+    """With the blank line that follows it."""
+    whole: bool
+    """Whether no name had to be shortened or left out."""
+
+
+def _write_breadcrumb(title: str, path: tuple[str, ...], limit: int) -> Breadcrumb:
+    """Where `limit` is too tight, outer headings go first, and then the longest names are shortened."""
+    names = [name for name in (title, *path) if name]
+    if not names:
+        return Breadcrumb("", whole=True)
+    text = _SEPARATOR.join(names) + _END
+    if len(text) <= limit:
+        return Breadcrumb(text, whole=True)
+    while len(names) > 2 and _length(names, _SHORTEST_NAME) > limit:
+        del names[1]
+    width = next(width for width in range(limit, 0, -1) if _length(names, width) <= limit)
+    shortened = (name if len(name) <= width else name[: width - 1] + "…" for name in names)
+    return Breadcrumb(_SEPARATOR.join(shortened) + _END, whole=False)
+
+
+def _length(names: list[str], width: int) -> int:
+    return sum(min(len(name), width) for name in names) + len(_SEPARATOR) * (len(names) - 1) + len(_END)

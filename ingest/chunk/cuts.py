@@ -1,47 +1,146 @@
-"""Cuts that stay put.
+"""Content-defined cuts, which an edit elsewhere does not move.
 
-Packing from the top would move every later cut when one sentence is added. Instead each seam has a rank
-that depends only on the text beside it, and a span that is too long is cut at its best seam, again and
+Packing from the top would move every later cut when one sentence is added. Instead each boundary has a rank
+that depends only on the text beside it, and a span that is too long is cut at its best boundary, again and
 again. An edit then changes only the pieces around it.
 """
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
 from zlib import crc32
 
-from ingest.chunk.units import Boundary, Unit, break_up
 from ingest.core.markdown import Block, read_blocks
 from ingest.core.text import Passage
 
 _BARE_LINE = re.compile(r"(?![-*+>] |\d+[.)] ).{1,160}(?<![.!:;,。！：；，])(?<![.!。！][\"')”’）*])")
 """Short, and no statement. Above other text it is a caption: a product's name, a question, a signature."""
 _HASHED_CHARACTERS = 120
-_SEAM_SHIFT = 32
+_BOUNDARY_SHIFT = 32
 _STRUCTURE_SHIFT = 36
 _AFTER_HEADING = 1 << 16
 """Deeper than any outline, so that a heading is parted from its text last of all."""
 
 
-def read_units(passage: Passage, title: str, room_for: Callable[[Block], int], aim: int) -> list[Unit]:
-    """Blocks stay whole if they fit their room, except that tables and lists over `aim` may come apart."""
+class Boundary(IntEnum):
+    """What a cut before a unit would part, from the least harmful to the most."""
+
+    TOPICS = 0
+    """A caption and its text from what came before."""
+    BLOCKS = 1
+    LINES = 2
+    INTRODUCTION = 3
+    """A caption or a sentence from the text, code, list or table that it introduces."""
+    SENTENCES = 4
+    CLAUSES = 5
+    WORDS = 6
+    LETTERS = 7
+
+
+class Unit(NamedTuple):
+    """Text that is never cut: a block, or of a long one a row, a line, a sentence or, at worst, a word."""
+
+    start: int
+    end: int
+    boundary: Boundary
+    block: Block
+    opening: str = ""
+    """What a piece that starts here must repeat: a table's header or a code fence."""
+    closing: str = ""
+    """What a piece that ends here must add: a code fence."""
+
+
+_GAPS = {
+    Boundary.LINES: re.compile(r"\n(?:[^\S\n]*\n)*"),
+    Boundary.SENTENCES: re.compile(
+        r"""(?:(?<=[.!?])(?<!\b\w\.\w\.)|(?<=[.!?]["')”’*]))\s+(?![\sa-z])"""
+        r"|(?:(?<=[。！？])|(?<=[。！？][”’」』）]))(?![。！？”’」』）])\s*"
+    ),
+    Boundary.CLAUSES: re.compile(r"(?<=[,;:|])\s+|(?<=[，；：、])\s*"),
+    Boundary.WORDS: re.compile(r"\s+"),
+}
+_TABLE_HEADER = re.compile(r".*\n\|[-:| \t\r]+\n")
+_FENCES = re.compile(r"[^`~]*(?P<opening>(?P<fence>`++|~++).*\n)")
+
+
+def _split_block(markdown: str, block: Block, boundary: Boundary, room: int) -> Iterator[Unit]:
+    """Units that each fit in `room`, with what they repeat. Tables and lists always come apart by lines."""
+    body, opening, closing = _frame(markdown, block, room)
+    last = block.end - len(closing) if markdown.endswith(closing, block.start, block.end) else block.end
+    room -= body - block.start + len(closing) + block.end - last
+    spans = list(_spans(markdown, body, last, Boundary.LINES, room)) or [(body, last, boundary)]
+    for index, (start, end, inner_boundary) in enumerate(spans):
+        # Blank space between the frame and its body is no part of any unit, since it might not fit.
+        is_first, is_last = start == body, end == last
+        yield Unit(
+            block.start if is_first and opening else start,
+            block.end if is_last and closing else end,
+            inner_boundary if index else boundary,
+            block,
+            "" if is_first else opening,
+            "" if is_last else closing,
+        )
+
+
+def _frame(markdown: str, block: Block, room: int) -> tuple[int, str, str]:
+    """Where the block's body starts, and what opens and closes each piece, unless that would crowd it out."""
+    header = block.kind == "table" and _TABLE_HEADER.match(markdown, block.start, block.end)
+    if header and len(header[0]) <= room * 2 // 3:
+        return header.end(), header[0], ""
+    fences = block.kind == "code" and _FENCES.match(markdown, block.start, block.end)
+    if fences and len(fences[0]) <= room // 4:
+        return fences.end(), fences["opening"], "\n" + fences["fence"]
+    return block.start, "", ""
+
+
+def _spans(
+    markdown: str, start: int, end: int, by: Boundary, room: int
+) -> Iterator[tuple[int, int, Boundary]]:
+    """Cuts at every gap of this kind, and at finer ones only inside what is still too long."""
+    if by is Boundary.LETTERS:
+        yield from ((at, min(at + room, end), by) for at in range(start, end, room))
+        return
+    for left, right in _between_gaps(markdown, start, end, _GAPS[by]):
+        if right - left <= room:
+            yield left, right, by
+            continue
+        finer = Boundary.SENTENCES if by is Boundary.LINES else Boundary(by + 1)
+        for index, (inner_start, inner_end, boundary) in enumerate(
+            _spans(markdown, left, right, finer, room)
+        ):
+            yield inner_start, inner_end, boundary if index else by
+
+
+def _between_gaps(markdown: str, start: int, end: int, gaps: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+    for gap in gaps.finditer(markdown, start, end):
+        if markdown[start : gap.start()].strip():
+            yield start, gap.start()
+        start = gap.end()
+    if markdown[start:end].strip():
+        yield start, end
+
+
+def read_units(passage: Passage, title: str, room_for: Callable[[Block], int], target: int) -> list[Unit]:
+    """Blocks stay whole if they fit their room, except that tables and lists over `target` may come apart."""
     markdown, units = passage.markdown, []
     blocks = list(read_blocks(passage, title))
-    for block, seam in zip(blocks, _seams(markdown, blocks), strict=True):
+    for block, boundary in zip(blocks, _boundaries(markdown, blocks), strict=True):
         room = room_for(block)
-        if block.end - block.start <= (room if block.kind == "code" else min(room, aim)):
-            units.append(Unit(block.start, block.end, seam, block))
+        if block.end - block.start <= (room if block.kind == "code" else min(room, target)):
+            units.append(Unit(block.start, block.end, boundary, block))
         else:
-            units.extend(break_up(markdown, block, seam, room))
+            units.extend(_split_block(markdown, block, boundary, room))
     starts = [unit.start for unit in units]
     for question in passage.questions:  # an answer is cut only if it does not fit one chunk
         for index in range(bisect_right(starts, question.start), bisect_left(starts, question.end)):
-            units[index] = units[index]._replace(seam=max(units[index].seam, Boundary.INTRODUCTION))
+            units[index] = units[index]._replace(boundary=max(units[index].boundary, Boundary.INTRODUCTION))
     return units
 
 
-def _seams(markdown: str, blocks: Sequence[Block]) -> Iterator[Boundary]:
-    """The seam before each block."""
+def _boundaries(markdown: str, blocks: Sequence[Block]) -> Iterator[Boundary]:
+    """The boundary before each block."""
     bare = [
         block.kind == "text" and bool(_BARE_LINE.fullmatch(markdown, block.start, block.end))
         for block in blocks
@@ -62,11 +161,11 @@ def render(markdown: str, first: Unit, last: Unit) -> str:
 
 
 def cut(
-    markdown: str, units: Sequence[Unit], *, fits: Callable[[int, int], bool], aim: int, least: int
+    markdown: str, units: Sequence[Unit], *, fits: Callable[[int, int], bool], target: int, least: int
 ) -> Iterator[tuple[int, int]]:
     """Ranges of units, in order, that `fits` accepts.
 
-    One over `aim` characters is cut further where that does no harm. Where the structure leaves a choice,
+    One over `target` characters is cut further where that does no harm. Where the structure leaves a choice,
     none is under `least`. A range that starts inside a section never leaves it.
     """
     ranks = _ranks(markdown, units)
@@ -75,11 +174,11 @@ def cut(
     while pending:
         first, stop = pending.pop()
         start, end = starts[first], units[stop - 1].end
-        if stop - first == 1 or (end - start <= aim and fits(first, stop)):
+        if stop - first == 1 or (end - start <= target and fits(first, stop)):
             yield first, stop
             continue
         low, high = bisect_left(starts, start + least, first + 1, stop), bisect_right(starts, end - least)
-        at = _best_seam(ranks, range(first + 1, stop), range(low, min(high, stop)))
+        at = _best_boundary(ranks, range(first + 1, stop), range(low, min(high, stop)))
         if not (low <= at < high and _is_harmless(ranks[at])) and fits(first, stop):
             yield first, stop
         else:
@@ -87,36 +186,36 @@ def cut(
 
 
 def _ranks(markdown: str, units: Sequence[Unit]) -> list[int]:
-    """For the seam before each unit. Lower is better: by outline depth, then kind of seam, then hash."""
+    """For the boundary before each unit. Lower is better: by outline depth, then its kind, then a hash."""
     ranks = [0]
     for index in range(1, len(units)):
-        start, end, seam, block, _, _ = units[index]
+        start, end, boundary, block, _, _ = units[index]
         before = units[index - 1].block
         shared = before.scope if before.scope is block.scope else before.scope.shared_with(block.scope)
         structure = 2 * shared.depth + (before.scope is block.scope)
         if before.kind in ("heading", "term", "label") and block.scope.depth >= before.scope.depth:
             structure += _AFTER_HEADING
         text = markdown[start : min(end, start + _HASHED_CHARACTERS)].encode(errors="replace")
-        ranks.append(structure << _STRUCTURE_SHIFT | seam << _SEAM_SHIFT | crc32(text))
+        ranks.append(structure << _STRUCTURE_SHIFT | boundary << _BOUNDARY_SHIFT | crc32(text))
     return ranks
 
 
-def _best_seam(ranks: list[int], seams: range, roomy: range) -> int:
-    """The best of the `roomy` seams, unless the outline has a better one elsewhere."""
-    best = min(ranks[seams.start : seams.stop])
-    if roomy:
-        rival = min(ranks[roomy.start : roomy.stop])
+def _best_boundary(ranks: list[int], boundaries: range, long_enough: range) -> int:
+    """The best that leaves both pieces `long_enough`, unless the outline has a better one elsewhere."""
+    best = min(ranks[boundaries.start : boundaries.stop])
+    if long_enough:
+        rival = min(ranks[long_enough.start : long_enough.stop])
         if rival >> _STRUCTURE_SHIFT == best >> _STRUCTURE_SHIFT and _kind(rival) <= max(
             _kind(best), Boundary.SENTENCES
         ):
-            best, seams = rival, roomy
+            best, boundaries = rival, long_enough
     # Repeated text ties. Looking from the middle keeps such a page from costing quadratic time.
-    middle = seams[len(seams) // 2]
-    return ranks.index(best, middle if best in ranks[middle : seams.stop] else seams.start)
+    middle = boundaries[len(boundaries) // 2]
+    return ranks.index(best, middle if best in ranks[middle : boundaries.stop] else boundaries.start)
 
 
 def _kind(rank: int) -> int:
-    return rank >> _SEAM_SHIFT & 0xF
+    return rank >> _BOUNDARY_SHIFT & 0xF
 
 
 def _is_harmless(rank: int) -> bool:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ingest.chunk.cuts import cut, read_units, render
-from ingest.chunk.units import Unit
+from ingest.chunk.cuts import Unit, cut, read_units, render
 from ingest.core.text import AnchorSpan, Passage
 
 PART_SIZE = 4000
@@ -20,7 +19,7 @@ def split_parts(passage: Passage, title: str = "") -> list[Passage]:
     def fits(first: int, stop: int) -> bool:
         return len(render(markdown, units[first], units[stop - 1])) <= PART_SIZE
 
-    ranges = cut(markdown, units, fits=fits, aim=PART_SIZE, least=PART_SIZE // 3)
+    ranges = cut(markdown, units, fits=fits, target=PART_SIZE, least=PART_SIZE // 3)
     return [_part(passage, units[first], units[stop - 1]) for first, stop in ranges]
 
 
@@ -28,14 +27,14 @@ def _part(passage: Passage, first: Unit, last: Unit) -> Passage:
     block = first.block
     opens_scope = block.kind in ("heading", "term") and first.start == block.start
     around = (opens_scope and block.scope.parent) or block.scope
-    landmarks = tuple(_rebased(passage.landmarks, first, last))
+    anchor_spans = tuple(_rebased(passage.anchor_spans, first, last))
     return Passage(
-        render(passage.markdown, first, last), around.path, landmarks, block.scope.anchor, first.start
+        render(passage.markdown, first, last), around.path, anchor_spans, block.scope.anchor, first.start
     )
 
 
-def _rebased(landmarks: Sequence[AnchorSpan], first: Unit, last: Unit) -> Iterator[AnchorSpan]:
+def _rebased(anchor_spans: Sequence[AnchorSpan], first: Unit, last: Unit) -> Iterator[AnchorSpan]:
     shift = len(first.opening) - first.start
-    for mark in landmarks:
+    for mark in anchor_spans:
         if first.start <= mark.start < last.end:
             yield replace(mark, start=mark.start + shift, end=min(mark.end, last.end) + shift)

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 Key = tuple[str | int, ...]
-"""The way to a value, such as `("fetch", "actions", 0)`."""
+"""The path to a value, such as `("fetch", "actions", 0)`."""
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Location:
     file: Path
     line: int | None = None
 
@@ -21,17 +21,17 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class ConfigDocument:
     data: Mapping[str, Any] = field(repr=False)
-    places: Mapping[Key, Place] = field(default_factory=dict)
+    locations: Mapping[Key, Location] = field(default_factory=dict)
 
-    def place_of(self, key: Key) -> Place | None:
+    def location_of(self, key: Key) -> Location | None:
         """Where the key is written, or else the nearest key above it."""
-        ways = (key[:length] for length in range(len(key), -1, -1))
-        return next((self.places[way] for way in ways if way in self.places), None)
+        paths = (key[:length] for length in range(len(key), -1, -1))
+        return next((self.locations[path] for path in paths if path in self.locations), None)
 
     def locate(self, key: Key) -> str:
         """The start of a message about this key."""
-        place = self.place_of(key)
-        return f"{place}: `{dotted(key)}`" if place else f"`{dotted(key)}`"
+        location = self.location_of(key)
+        return f"{location}: `{dotted(key)}`" if location else f"`{dotted(key)}`"
 
 
 def dotted(key: Key) -> str:

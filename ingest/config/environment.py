@@ -1,17 +1,22 @@
-"""Variables: the process's own, over those in `.env` files."""
+"""Variables: the process's own over those in `.env` files, and `${NAME}` in a site file's values."""
 
 import io
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ingest.config.document import ConfigDocument, Key, map_texts
 from ingest.config.files import read_text, require_unicode, without_odd_spaces
 from ingest.core.errors import ConfigError
 
 # Explorer's "Copy as path" adds double quotes, inside which the `\n` of `C:\new` would be a line break.
 _WINDOWS_PATH = re.compile(r'"[A-Za-z]:\\(?!\\)[^"\n]*"')
+
+REFERENCE = re.compile(r"\$\$\{|\$\{([A-Za-z_]\w*)(?::-([^{}]*))?\}")
+"""`${NAME}` or `${NAME:-default}`. `$${` is a literal `${`."""
+_SPARED_BY_LOCAL = ("restructure", "embed", "store", "mirror", "alerts", "heartbeat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +46,9 @@ class Environment:
     def get(self, name: str) -> str | None:
         """An empty variable counts as not set."""
         value = self.values.get(name)
-        return (
+        if value and name in self.origins:
             require_unicode(value, f"{self.origins[name]}, {name}")
-            if value and name in self.origins
-            else value or None
-        )
+        return value or None
 
     def require(self, name: str, needed_for: str) -> str:
         if value := self.get(name):
@@ -53,9 +56,9 @@ class Environment:
         raise ConfigError(f"{self.describe_missing(name, needed_for)} To run with no keys, add --local.")
 
     def describe_missing(self, name: str, needed_for: str) -> str:
-        places = " or ".join(["the environment", *map(str, self.searched)])
+        locations = " or ".join(["the environment", *map(str, self.searched)])
         hints = "".join(f" {line} is not written NAME=value." for line in self.unreadable[:3])
-        return f"{name} is not set, and is needed for {needed_for}. Set it in {places}.{hints}"
+        return f"{name} is not set, and is needed for {needed_for}. Set it in {locations}.{hints}"
 
     def path(self, name: str) -> Path | None:
         """A variable that names a file. In a `.env`, it is relative to that file."""
@@ -98,3 +101,40 @@ def _read_dotenv(file: Path, outer: Mapping[str, str]) -> tuple[dict[str, str], 
                 "".join(atom.resolve(known) for atom in parse_variables(value)).strip().strip("“”‘’")
             )
     return {name: value for name, value in values.items() if value}, bad_lines
+
+
+def expand_known(text: str, env: Environment) -> str:
+    """A reference to a variable that is not set stays as it is."""
+
+    def value(reference: re.Match[str]) -> str:
+        name, default = reference.groups()
+        return "${" if name is None else env.get(name) or (reference[0] if default is None else default)
+
+    return REFERENCE.sub(value, text)
+
+
+def expand(document: ConfigDocument, env: Environment) -> tuple[ConfigDocument, dict[Key, str]]:
+    """The document with its variables filled in, and the values that had any, as they were written."""
+    templates: dict[Key, str] = {}
+    missing: dict[str, str] = {}
+
+    def fill(key: Key, text: str) -> str:
+        for reference in REFERENCE.finditer(text):
+            name, default = reference.groups()
+            if name:
+                templates[key] = text
+            if name and default is None and env.get(name) is None:
+                way_out = " To run with no keys, add --local." if key[0] in _SPARED_BY_LOCAL else ""
+                missing.setdefault(
+                    name, f"{document.locate(key)}: {env.describe_missing(name, 'this value')}{way_out}"
+                )
+        return expand_known(text, env)
+
+    data = map_texts(document.data, fill)
+    if missing:
+        raise ConfigError("\n".join(missing.values()))
+    return replace(document, data=data), templates
+
+
+def escape(text: str) -> str:
+    return text.replace("${", "$${")

@@ -1,4 +1,7 @@
-"""From what a user names (a file, a name or a URL) to a Site."""
+"""From what a user names (a file, a name or a URL) to a Site.
+
+A site file goes over the shared defaults, and `--local` over both. Variables are expanded after that.
+"""
 
 import re
 from collections.abc import Mapping
@@ -7,23 +10,31 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from ingest.config.document import ConfigDocument, Key, Place, map_texts
-from ingest.config.environment import Environment
+from ingest.config.document import ConfigDocument, Key, Location, map_texts
+from ingest.config.environment import Environment, expand, expand_known
 from ingest.config.files import read_text, require_unicode
-from ingest.config.layers import made_local, over_defaults, spelled_out, uses_services
+from ingest.config.schema import ConfigSection, SiteConfig
 from ingest.config.site import Site
 from ingest.config.validation import refuse_unknown_keys, validate
 from ingest.config.values import drive_folder_id, with_scheme, word
-from ingest.config.variables import expand
 from ingest.config.yaml_file import read_yaml
 from ingest.core.errors import ConfigError
-from ingest.core.urls import InvalidUrlError, host_of, resolve_url
+from ingest.core.urls import host_of, try_resolve_url
 
 _SUFFIXES = (".yaml", ".yml")
 _BARE_ADDRESS = re.compile(
     r"(?:[\w-]+(?:\.[\w-]+)+|localhost|[\w-]+(?=:\d)|\[[\da-fA-F:]+\])(?::\d+)?(?:[/?#].*)?"
 )
 _PROMPT_FILE = re.compile(r"[^\n]*\.(?:md|txt|prompt)|[.~]?[\w.-]*[/\\][!-~]+", re.ASCII | re.IGNORECASE)
+
+_EMBEDDED = {
+    "restructure": (None, "none"),
+    "embed": (None, "local"),
+    "store": (None, "local"),
+    "mirror": (None, "none", "folder"),
+}
+"""For each section that has providers, those that need no service."""
+_FOR_ANY_PROVIDER = frozenset({"mode", "prompt", "when", "language", "categories", "on_quota", "replace"})
 
 
 def load_site(site: str | Path, *, local: bool = False) -> Site:
@@ -56,9 +67,9 @@ def site_files(folder: Path) -> list[Path]:
 def site_from_data(data: Mapping[str, Any], path: Path, *, local: bool = False) -> Site:
     """The site that `data` would be, were it saved at `path`."""
     path = path.absolute()
-    places: dict[Key, Place] = {(): Place(path)}
-    map_texts(data, lambda key, _: places.setdefault(key, Place(path)))
-    return _site_of(ConfigDocument(data, places), path, local=local)
+    locations: dict[Key, Location] = {(): Location(path)}
+    map_texts(data, lambda key, _: locations.setdefault(key, Location(path)))
+    return _site_of(ConfigDocument(data, locations), path, local=local)
 
 
 def _find_file(name: str) -> Path | None:
@@ -82,16 +93,14 @@ def _not_found(name: str) -> ConfigError:
 
 
 def _site_at(address: str) -> Site:
-    try:
-        host = host_of(resolve_url(with_scheme(address)))
-    except InvalidUrlError:
-        raise ConfigError("The site is not an http(s) URL. Write it like https://example.com") from None
-    return Site(validate(ConfigDocument({"name": host, "start": address})), Environment.load())
+    if not (url := try_resolve_url(with_scheme(address))):
+        raise ConfigError("The site is not an http(s) URL. Write it like https://example.com")
+    return Site(validate(ConfigDocument({"name": host_of(url), "start": address})), Environment.load())
 
 
 def _site_of(own: ConfigDocument, path: Path, *, local: bool) -> Site:
     env = Environment.load(path.parent)
-    document = over_defaults(spelled_out(own), _defaults_beside(path), env)
+    document = over_defaults(long_form(own), _defaults_beside(path), env)
     document = replace(document, data={**document.data, "name": document.data.get("name") or path.stem})
     swapped = local and uses_services(document, env)
     if local:
@@ -104,7 +113,7 @@ def _site_of(own: ConfigDocument, path: Path, *, local: bool) -> Site:
 def _defaults_beside(site_file: Path) -> ConfigDocument:
     folder = site_file.parent.resolve().parent / "config"
     path = next((p for suffix in _SUFFIXES if (p := folder / f"defaults{suffix}").is_file()), None)
-    defaults = spelled_out(read_yaml(path)) if path else ConfigDocument({})
+    defaults = long_form(read_yaml(path)) if path else ConfigDocument({})
     if "name" in defaults.data:
         raise ConfigError(f"{defaults.locate(('name',))} would make all sites one. Move it to a site file")
     return defaults
@@ -116,7 +125,7 @@ def _with_files_found(document: ConfigDocument, site_file: Path) -> ConfigDocume
     to_folder = isinstance(mirror, Mapping) and word(mirror.get("provider")) in (None, "folder")
 
     def beside_its_file(key: Key, text: str) -> Path:
-        folder = (document.place_of(key) or Place(site_file)).file.parent
+        folder = (document.location_of(key) or Location(site_file)).file.parent
         try:
             return (folder / Path(text.strip()).expanduser()).resolve()
         except (OSError, RuntimeError, ValueError):
@@ -141,3 +150,60 @@ def _read_prompt(path: Path, named_at: str) -> str:
     if not prompt:
         raise ConfigError(f"{named_at}: {path} is empty. Write the instructions there, or remove the key")
     return prompt
+
+
+def long_form(document: ConfigDocument) -> ConfigDocument:
+    """With `restructure: none` and its like as mappings, so that they can be merged."""
+    data = dict(document.data)
+    for name in data.keys() & SiteConfig.model_fields:
+        section = SiteConfig.model_fields[name].annotation
+        if isinstance(section, type) and issubclass(section, ConfigSection):
+            data[name] = section.long_form(data[name])
+    return replace(document, data=data)
+
+
+def over_defaults(site: ConfigDocument, defaults: ConfigDocument, env: Environment) -> ConfigDocument:
+    shared = dict(defaults.data)
+    for name in _EMBEDDED:
+        ours, theirs = _provider(site.data, name, env), _provider(shared, name, env)
+        if ours and theirs and ours != theirs:
+            shared[name] = {key: value for key, value in shared[name].items() if key in _FOR_ANY_PROVIDER}
+    return ConfigDocument(_merged(site.data, shared), {**defaults.locations, **site.locations})
+
+
+def uses_services(document: ConfigDocument, env: Environment) -> bool:
+    return any(_provider(document.data, name, env) not in embedded for name, embedded in _EMBEDDED.items())
+
+
+def made_local(document: ConfigDocument, env: Environment) -> ConfigDocument:
+    """Without all that needs a key or tells anyone. What is left out falls back on the embedded defaults."""
+    dropped = {"alerts", "heartbeat", "prices"}
+    if uses_services(document, env):
+        dropped |= {"restructure", "store", "mirror"}
+    if _provider(document.data, "embed", env) not in _EMBEDDED["embed"]:
+        dropped.add("embed")
+    data = {name: value for name, value in document.data.items() if name not in dropped}
+    for name, needs_a_model in (("fetch", "judge"), ("budget", "usd_per_run")):
+        if isinstance(data.get(name), Mapping):
+            data[name] = {key: value for key, value in data[name].items() if key != needs_a_model}
+    return ConfigDocument(
+        data, {key: location for key, location in document.locations.items() if dropped.isdisjoint(key[:1])}
+    )
+
+
+def _provider(data: Mapping[str, Any], name: str, env: Environment) -> object:
+    section = data.get(name)
+    if not isinstance(section, Mapping):
+        return None
+    if section.get("provider") is None:
+        return "drive" if drive_folder_id(expand_known(str(section.get("folder")), env)) else None
+    return word(expand_known(str(section["provider"]), env))
+
+
+def _merged(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
+    """Mappings merge, and the rest is replaced. Our keys come first, as the first category to match wins."""
+    merged = {**ours, **{key: value for key, value in theirs.items() if key not in ours}}
+    for key, value in ours.items():
+        if isinstance(value, Mapping) and isinstance(theirs.get(key), Mapping):
+            merged[key] = _merged(value, theirs[key])
+    return merged

@@ -1,14 +1,11 @@
 """The site file's keys. The descriptions here become the reference in the docs."""
 
-# ruff: noqa: RUF012 (pydantic copies a mutable default for each instance)
-
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
-from ingest.config.section import ConfigSection
 from ingest.config.values import (
     Address,
     BrowserSelector,
@@ -25,6 +22,7 @@ from ingest.config.values import (
     Selector,
     SiteAddress,
     SiteName,
+    Waits,
     Word,
     Words,
     drive_folder_id,
@@ -35,6 +33,59 @@ from ingest.config.values import (
 )
 from ingest.core.records import METADATA_KEYS
 from ingest.core.urls import Hosts
+
+
+class ConfigSection(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        use_attribute_docstrings=True,
+        defer_build=True,
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        hide_input_in_errors=True,
+    )
+
+    short_for: ClassVar[str | None] = None
+    """The key that a bare word stands for, as in `restructure: none`."""
+
+    @classmethod
+    def long_form(cls, written: Any) -> Any:
+        """A short form as the mapping that it stands for."""
+        if written is None:
+            return {}
+        if cls.short_for and isinstance(written, str | int | float):
+            return {cls.short_for: "none" if is_off(written) else written}
+        return written
+
+    @classmethod
+    def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """The keys, with the defaults that depend on other keys."""
+        return keys
+
+    @classmethod
+    def choice(cls, keys: dict[str, Any]) -> object:
+        """The provider that keys not yet validated name, if they name one."""
+        return word(keys.get(cls.short_for or ""))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, written: Any) -> Any:
+        keys = cls.long_form(written)
+        if not isinstance(keys, dict):
+            return keys
+        keys = cls.completed(keys)
+        return {
+            key: value
+            for key, value in keys.items()
+            if not (key in cls.model_fields and cls._asks_for_default(key, value))
+        }
+
+    @classmethod
+    def _asks_for_default(cls, key: str, value: object) -> bool:
+        """A key with nothing after it does, and so does `none` where nothing is the default."""
+        optional = type(None) in get_args(cls.model_fields[key].annotation)
+        return value is None or (optional and word(value) in ("", "none"))
 
 
 class Action(ConfigSection):
@@ -50,7 +101,7 @@ class Action(ConfigSection):
     """Click again, up to this often, while the selector matches: for "load more"."""
 
     @classmethod
-    def spelled_out(cls, written: Any) -> Any:
+    def long_form(cls, written: Any) -> Any:
         """Also `scroll`, `wait 2s` and `click .more`."""
         if isinstance(written, str):
             verb, _, argument = written.strip().partition(" ")
@@ -391,13 +442,7 @@ class SiteConfig(ConfigSection):
     """The most pages fetched in one run: new ones first, then the longest unchecked."""
     follow_links: int = Field(default=0, ge=0, le=20)
     """How many links deep to go from the listed pages."""
-    retries: Annotated[list[Annotated[Seconds, Field(ge=0)]], CommaSeparated] = [
-        300.0,
-        1800.0,
-        7200.0,
-        7200.0,
-        7200.0,
-    ]
+    retries: Waits = [300.0, 1800.0, 7200.0, 7200.0, 7200.0]
     """Waits between a page's attempts. After the last it is a dead letter."""
     fetch: FetchConfig = Field(default_factory=FetchConfig)
     """How pages are requested, and how fast."""

@@ -1,20 +1,42 @@
-"""A loaded site: its settings, and the environment that its secrets come from."""
+"""A loaded site: its settings, its environment, and which of their values are secret."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 from ingest.config.document import ConfigDocument, Key, dotted, map_texts
-from ingest.config.environment import Environment
+from ingest.config.environment import REFERENCE, Environment, escape, expand
 from ingest.config.schema import SiteConfig
-from ingest.config.secrets import blank, credentials_in, is_secret_header, secrets_of
 from ingest.config.validation import validate
-from ingest.config.variables import REFERENCE, escape, expand
 from ingest.core.errors import ConfigError, IngestError
 from ingest.core.urls import resolve_url
+
+BLANK = "***"
+_SHORTEST = 4
+_SHORTEST_PART = 8
+"""A shorter part of a secret, such as the password `app`, would blank ordinary words."""
+_VARIABLES = (
+    "GEMINI_API_KEY",
+    "PINECONE_API_KEY",
+    "OPENAI_API_KEY",
+    "CRAWL4AI_TOKEN",
+    "INGEST_WEBHOOK_TOKEN",
+    "INGEST_CHAT_TOKEN",
+    "SLACK_SIGNING_SECRET",
+)
+_PUBLIC_HEADER = re.compile(
+    r"accept(?:-.+)?|cache-control|pragma|user-agent|referer|origin|from|dnt", re.IGNORECASE
+)
+_CREDENTIAL = re.compile(
+    r"://[^\s/:@]*:(?P<password>[^\s/]+)@"
+    r"|(?:[?&](?:[\w-]*(?:token|secret|password|api[_-]?key|signature)|key|sig)|\bpassword)=(?P<value>[^\s&#]+)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -86,3 +108,44 @@ def _spells_out_a_secret(template: str) -> bool:
     """A `${NAME:-default}` may, and so does a password between the variables of a URL."""
     has_default = any(default for _, default in REFERENCE.findall(template))
     return has_default or any("${" not in credential for credential in credentials_in(template))
+
+
+def is_secret_header(name: str) -> bool:
+    return not _PUBLIC_HEADER.fullmatch(name)
+
+
+def credentials_in(address: str) -> list[str]:
+    """The password and the tokens in a URL or a connection string."""
+    return [match["password"] or match["value"] for match in _CREDENTIAL.finditer(address)]
+
+
+def secrets_of(config: SiteConfig, env: Environment) -> list[str]:
+    """Every spelling to blank, longest first, so that none is left half shown."""
+    whole = [env.values.get(name, "") for name in _VARIABLES]
+    headers = [value for name, value in config.fetch.headers.items() if is_secret_header(name)]
+    hooks = [*config.alerts, config.heartbeat or ""]
+    services = (config.fetch, config.restructure, config.embed, config.store, config.mirror)
+    addresses = [env.database_url, *config.start, *hooks, *(service.base_url for service in services)]
+    parts = [credential for address in addresses for credential in credentials_in(address or "")]
+    parts += _tokens_in([*headers, *(re.sub(r"^https?://[^/]*", "", hook) for hook in hooks)])
+    secrets = {secret for secret in (*whole, *headers, *hooks) if len(secret) >= _SHORTEST}
+    secrets |= {
+        part for part in parts if len(part) >= _SHORTEST_PART and part not in ("postgres", "password")
+    }
+    spellings = {
+        spelling for s in secrets for spelling in (s, unquote(s), quote(s, safe="", errors="replace"))
+    }
+    return sorted(spellings, key=len, reverse=True)
+
+
+def blank(text: str, secrets: Iterable[str]) -> str:
+    """Also blanks the password of any URL, however short or unknown."""
+    for secret in secrets:
+        text = text.replace(secret, BLANK)
+    return re.sub(r"(://[^\s/:@]*:)[^\s/]+@", rf"\1{BLANK}@", text)
+
+
+def _tokens_in(values: Iterable[str]) -> Iterator[str]:
+    """Libraries quote a token without the `Bearer` or the URL around it. A plain word is no token."""
+    for value in values:
+        yield from (part for part in re.split(r"[\s/:@?&=;,]+", value) if not re.fullmatch(r"[a-z.]+", part))

@@ -9,8 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from ingest.config.document import ConfigDocument, Key, dotted
-from ingest.config.schema import SiteConfig
-from ingest.config.section import ConfigSection
+from ingest.config.schema import ConfigSection, SiteConfig
 from ingest.core.errors import ConfigError
 
 _MOST_SHOWN = 10
@@ -30,22 +29,22 @@ def validate(document: ConfigDocument) -> SiteConfig:
     try:
         config = SiteConfig.model_validate(document.data)
     except ValidationError as error:
-        raise _refusal(_describe(problem, document) for problem in error.errors()) from None
+        raise _config_error(_describe(problem, document) for problem in error.errors()) from None
     if problems := list(_ineffective(config, document)):
-        raise _refusal(problems)
+        raise _config_error(problems)
     return config
 
 
 def refuse_unknown_keys(document: ConfigDocument) -> None:
-    """For sections that `--local` is about to drop: a slip there should not wait for the first paid run."""
+    """For sections that `--local` is about to drop: a typo there should not wait for the first paid run."""
     try:
         SiteConfig.model_validate(document.data)
     except ValidationError as error:
         if unknown := [problem for problem in error.errors() if problem["type"] == "extra_forbidden"]:
-            raise _refusal(_describe(problem, document) for problem in unknown) from None
+            raise _config_error(_describe(problem, document) for problem in unknown) from None
 
 
-def _refusal(problems: Iterable[str]) -> ConfigError:
+def _config_error(problems: Iterable[str]) -> ConfigError:
     lines = list(dict.fromkeys(problems))
     rest = [f"... and {len(lines) - _MOST_SHOWN} more"] if len(lines) > _MOST_SHOWN else []
     return ConfigError("\n".join(lines[:_MOST_SHOWN] + rest))
@@ -81,8 +80,8 @@ def _unknown_key(key: Key, document: ConfigDocument) -> str:
         advice = f" Did you mean `{'` or `'.join(homes)}`? Check the indentation."
     else:
         advice = _did_you_mean(name, known) or f" The keys here are {', '.join(known)}."
-    place = document.place_of(key)
-    return f"{f'{place}: ' if place else ''}`{dotted((*key[:-1], name))}` is not a setting.{advice}"
+    location = document.location_of(key)
+    return f"{f'{location}: ' if location else ''}`{dotted((*key[:-1], name))}` is not a setting.{advice}"
 
 
 def _did_you_mean(written: str, choices: Iterable[str]) -> str:
@@ -119,8 +118,8 @@ def _ineffective(config: SiteConfig, document: ConfigDocument) -> Iterator[str]:
     """Settings that would silently do nothing. Shared defaults may have such, for the sake of other sites."""
 
     def is_own(key: Key) -> bool:
-        place, root = document.places.get(key), document.places.get(())
-        return place is not None and root is not None and place.file == root.file
+        location, root = document.locations.get(key), document.locations.get(())
+        return location is not None and root is not None and location.file == root.file
 
     if is_own(("restructure", "model")) and "provider" not in config.restructure.model_fields_set:
         yield f"{document.locate(('restructure', 'model'))} has no provider. Add provider: gemini or openai"

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ingest.core.hashing import digest
-from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.urls import try_resolve_url
 
 _UNITS = {
     **dict.fromkeys(("ms", "millisecond", "milliseconds"), 0.001),
@@ -121,13 +121,8 @@ def _dollars(value: object) -> object:
 
 def _address(value: str) -> str:
     address = with_scheme(value.strip())
-    try:
-        resolve_url(address)
-    except InvalidUrlError:
-        usable = False
-    else:
-        usable = not re.match(r"[/.][^/]|https?[:/;]+(?<!://)\w|.*\shttps?://", value.strip())
-    if not usable:
+    is_mistyped = re.match(r"[/.][^/]|https?[:/;]+(?<!://)\w|.*\shttps?://", value.strip())
+    if is_mistyped or not try_resolve_url(address):
         raise ValueError("is not one http(s) address. Write it like https://example.com/sitemap.xml")
     return address
 
@@ -214,3 +209,4 @@ HeaderName = Annotated[str, AfterValidator(_header_name)]
 HeaderValue = Annotated[str, AfterValidator(_header_value)]
 Words = Annotated[list[str], CommaSeparated]
 Rules = Annotated[list[Annotated[str, AfterValidator(_rule)]], CommaSeparated]
+Waits = Annotated[list[Annotated[Seconds, Field(ge=0)]], CommaSeparated]

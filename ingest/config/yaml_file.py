@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from ingest.config.document import ConfigDocument, Key, Place, dotted
+from ingest.config.document import ConfigDocument, Key, Location, dotted
 from ingest.config.files import read_text, require_unicode, without_odd_spaces
 from ingest.core.errors import ConfigError
 
@@ -36,8 +36,8 @@ _REVEAL = str.maketrans("\uf700\uf701", "{}")
 def read_yaml(path: Path) -> ConfigDocument:
     text = _without_fence(without_odd_spaces(read_text(path)))
     if control := _CONTROL.search(text):
-        place = Place(path, text.count("\n", 0, control.start()) + 1)
-        raise ConfigError(f"{place}: there is a control character. Save the file as plain text")
+        location = Location(path, text.count("\n", 0, control.start()) + 1)
+        raise ConfigError(f"{location}: there is a control character. Save the file as plain text")
     reader = _Reader(path, text.split("\n"))
     parser = YAML(typ="safe", pure=True)
     parser.composer.warn_double_anchors = False  # the warning would print lines of the file
@@ -53,7 +53,7 @@ def read_yaml(path: Path) -> ConfigDocument:
         raise reader.error(roots[1], "a second document starts here. Give each site its own file")
     if roots and not isinstance(roots[0], MappingNode):
         raise reader.syntax_error([roots[0].start_mark.line])
-    return ConfigDocument(reader.value(roots[0], ()) if roots else {}, reader.places)
+    return ConfigDocument(reader.value(roots[0], ()) if roots else {}, reader.locations)
 
 
 def _without_fence(text: str) -> str:
@@ -73,34 +73,34 @@ def _is_null(node: Node) -> bool:
 class _Reader:
     def __init__(self, path: Path, lines: list[str]) -> None:
         self._path, self._lines = path, lines
-        self.places: dict[Key, Place] = {(): Place(path)}
+        self.locations: dict[Key, Location] = {(): Location(path)}
 
     def value(self, node: Node, key: Key) -> Any:
-        if len(key) > _MAX_DEPTH or len(self.places) > _MAX_VALUES:
+        if len(key) > _MAX_DEPTH or len(self.locations) > _MAX_VALUES:
             raise self.error(
                 node, "this is too deep or too large for a site file. Does an alias hold itself?"
             )
         if isinstance(node, MappingNode):
             return self._mapping(node, key)
         if isinstance(node, SequenceNode):
-            self.places |= {(*key, index): self._place(item) for index, item in enumerate(node.value)}
+            self.locations |= {(*key, index): self._location(item) for index, item in enumerate(node.value)}
             return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
         self._refuse_lost_selector(node, key)
         return None if _is_null(node) else self._text(node)
 
     def error(self, node: Node, problem: str) -> ConfigError:
-        return ConfigError(f"{self._place(node)}: {problem}")
+        return ConfigError(f"{self._location(node)}: {problem}")
 
     def syntax_error(self, suspects: list[int]) -> ConfigError:
-        """The parser's own words can quote a secret, and rarely name the slip."""
+        """The parser's own words can quote a secret, and rarely name the mistake."""
         suspects = [min(line, len(self._lines) - 1) for line in suspects]
         for line in (*suspects, max(suspects[0] - 1, 0)):
             for pattern, hint in _HINTS:
                 if re.search(pattern, self._lines[line]) and not self._lines[line].lstrip().startswith("#"):
-                    return ConfigError(f"{Place(self._path, line + 1)}: this is not valid YAML. {hint}")
+                    return ConfigError(f"{Location(self._path, line + 1)}: this is not valid YAML. {hint}")
         start = f" from line {suspects[-1] + 1} on" if suspects[-1] != suspects[0] else ""
         return ConfigError(
-            f"{Place(self._path, suspects[0] + 1)}: this is not YAML of the form `key: value`. "
+            f"{Location(self._path, suspects[0] + 1)}: this is not YAML of the form `key: value`. "
             f"Check the indentation, quotes and brackets{start}"
         )
 
@@ -115,11 +115,11 @@ class _Reader:
                 merged = self._merged(value_node, key) | merged
                 continue
             if name in own:
-                first = self.places[*key, name].line
+                first = self.locations[*key, name].line
                 raise self.error(
                     name_node, f"`{dotted((*key, name))}` is repeated from line {first}. Keep one"
                 )
-            self.places[*key, name] = self._place(name_node)
+            self.locations[*key, name] = self._location(name_node)
             own[name] = self.value(value_node, (*key, name))
         return merged | own
 
@@ -132,7 +132,7 @@ class _Reader:
         return merged
 
     def _text(self, node: Node) -> str:
-        text = require_unicode(node.value.translate(_REVEAL), str(self._place(node)))
+        text = require_unicode(node.value.translate(_REVEAL), str(self._location(node)))
         if _is_unquoted(node) and re.fullmatch(r"[“”].*[“”]|[‘’].*[‘’]", text):
             return text[1:-1]
         # JSON spells a character beyond the basic plane as two escapes.
@@ -142,12 +142,12 @@ class _Reader:
         """Unquoted, `#main` is a comment, and the site would silently run without its selector."""
         if not _is_unquoted(node) or not _SELECTOR_KEYS.intersection(key[-2:]):
             return
-        line = (self.places[key].line or 1) - 1
+        line = (self.locations[key].line or 1) - 1
         if re.search(r"\s#[^\s#]", re.split(r"\s#\s", self._lines[line])[0]):
             raise ConfigError(
-                f"{self.places[key]}: `{dotted(key)}` is cut off, because # starts a comment. "
+                f"{self.locations[key]}: `{dotted(key)}` is cut off, because # starts a comment. "
                 'Put the selector in quotes, like "#main"'
             )
 
-    def _place(self, node: Node) -> Place:
-        return Place(self._path, node.start_mark.line + 1)
+    def _location(self, node: Node) -> Location:
+        return Location(self._path, node.start_mark.line + 1)

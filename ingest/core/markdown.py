@@ -104,7 +104,7 @@ def escape_markup(plain: str) -> str:
 
 
 def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
-    landmarks = sorted(passage.landmarks, key=lambda mark: (-mark.start, mark.end))
+    anchor_spans = sorted(passage.anchor_spans, key=lambda mark: (-mark.start, mark.end))
     path = tuple(name for name in passage.path if not _repeats(name, title))
     known = {name.casefold() for name in path}
     scope = HeadingScope(None, path, passage.anchor)
@@ -113,8 +113,8 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
         while scope.parent and scope.end is not None and scope.end <= start:
             scope = scope.parent
         mark = None
-        while landmarks and landmarks[-1].start < end:
-            mark = landmarks.pop()
+        while anchor_spans and anchor_spans[-1].start < end:
+            mark = anchor_spans.pop()
         if match.lastgroup == "heading" and mark and mark.term:
             scope = HeadingScope(
                 scope, (*scope.path, mark.term), scope.anchor, scope.depth + 1, _DEFINITION, mark.end

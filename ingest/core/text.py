@@ -50,7 +50,7 @@ class Passage:
     markdown: str
     path: tuple[str, ...] = ()
     """The headings and terms that are open where it starts, outermost first, without the page's title."""
-    landmarks: tuple[AnchorSpan, ...] = ()
+    anchor_spans: tuple[AnchorSpan, ...] = ()
     anchor: str = ""
     """The anchor that holds where it starts."""
     offset: int = field(default=0, compare=False)
@@ -77,6 +77,7 @@ class Extracted:
     markdown: str
     """The main body alone."""
     landmarks: tuple[AnchorSpan, ...] = ()
+    """Its anchor spans, under the name that they are stored by."""
     head_facts: str = ""
     """What only the head says (description, SKU, price, FAQ), as Markdown under a top-level heading."""
     language: str = ""
@@ -159,6 +160,6 @@ class FieldValues:
 @dataclass(frozen=True, slots=True)
 class Chunk:
     text: str
-    """As stored and embedded: led by the title and the heading path."""
+    """As stored and embedded: by default it starts with the title and the heading path."""
     path: tuple[str, ...] = ()
     anchor: str = ""

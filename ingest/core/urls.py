@@ -1,9 +1,11 @@
 """URL identity: what makes two addresses one page, and which hosts are a site's own."""
 
+import html
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from html.entities import html5
 from urllib.parse import unquote
 
 import ada_url
@@ -13,6 +15,7 @@ from ingest.core.errors import PermanentError
 MAX_URL_LENGTH = 2048
 _CLICK_IDS = frozenset({"gclid", "fbclid", "msclkid", "srsltid"})
 _ESCAPE = re.compile(r"%[0-9a-fA-F]{2}")
+_REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{1,32});")
 _PARTS = re.compile(r"(https?://)(?:[^/]*@)?([^/]+)([^?#]*)(?:\?([^#]*))?")
 
 
@@ -24,6 +27,14 @@ def resolve_url(url: str, base: str | None = None) -> str:
     """The absolute http(s) address as a browser would request it: no fragment and no credentials."""
     origin, path, query = _split(url, base)
     return f"{origin}{path}?{query}" if query else origin + path
+
+
+def try_resolve_url(url: str, base: str | None = None) -> str:
+    """Empty for what is no http(s) address, such as `mailto:` or a blank."""
+    try:
+        return resolve_url(url, base) if url.strip() else ""
+    except InvalidUrlError:
+        return ""
 
 
 def public_url(url: str, ignore_params: Collection[str] = ()) -> str:
@@ -45,6 +56,13 @@ def doc_id(url: str) -> str:
     for byte in normalize_url(url).encode():
         value = (value ^ byte) * 0x100000001B3 & 0xFFFFFFFFFFFFFFFF
     return f"{value:016x}"
+
+
+def unescape(text: str) -> str:
+    """Undoes character references. Each needs its semicolon, so that `&region=` does not become `®ion=`."""
+    return _REFERENCE.sub(
+        lambda m: html.unescape(m[0]) if m[0][1] == "#" else html5.get(m[0][1:], m[0]), text
+    )
 
 
 def host_of(url: str) -> str:

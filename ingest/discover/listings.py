@@ -29,41 +29,38 @@ def looks_like_listing(url: str) -> bool:
     return bool(_LISTING.search(path) or re.match(r"(?:feed|sitemap)=", query))
 
 
-async def discover(starts: Sequence[str], web: Fetcher) -> AsyncIterator[Listing]:
+async def discover(starts: Sequence[str], fetcher: Fetcher) -> AsyncIterator[Listing]:
     """Each listing once. One that fails says so in `problem`, and the others are still read."""
-    reader = _Reader(web)
+    reader = _Reader(fetcher)
     for start in dict.fromkeys(map(resolve_url, starts)):
         async for listing in reader.site(start) if path_of(start) == "/" else reader.address(start):
             yield listing
 
 
 class _Reader:
-    def __init__(self, web: Fetcher) -> None:
-        self._web = web
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
         self._seen: set[str] = set()
 
     async def address(self, url: str) -> AsyncIterator[Listing]:
-        if looks_like_listing(url):
-            async for listing in self._tree(url):
-                yield listing
-            return
-        problem = None
-        try:
-            sitemap = None if _PAGE.search(url) else await self._read(url)
-        except NotASitemapError:
-            sitemap = None
-        except (TransientError, PermanentError) as error:
-            # It may be a sitemap with an odd name, whose pages must not look as if they had left.
-            sitemap, problem = None, str(error)
-        if sitemap is None:
-            yield Listing(url, "page", [PageRef(url)], problem)
-        else:
-            async for listing in self._tree(url, sitemap):
-                yield listing
+        sitemap = problem = None
+        if not looks_like_listing(url):
+            try:
+                sitemap = None if _PAGE.search(url) else await self._read(url)
+            except NotASitemapError:
+                pass
+            except (TransientError, PermanentError) as error:
+                # It may be a sitemap with an odd name, whose pages must not look as if they had left.
+                problem = str(error)
+            if sitemap is None:
+                yield Listing(url, "page", [PageRef(url)], problem)
+                return
+        async for listing in self._tree(url, sitemap):
+            yield listing
 
     async def site(self, home: str) -> AsyncIterator[Listing]:
         try:
-            declared = await self._web.declared_sitemaps(home)
+            declared = await self._fetcher.declared_sitemaps(home)
         except (TransientError, PermanentError) as error:
             yield Listing(home, "sitemap", problem=str(error))
             return
@@ -73,10 +70,10 @@ class _Reader:
                 found |= listing.problem is None or bool(listing.pages)
                 yield listing
         if not found:
-            async for listing in self._usual_places(home, declared):
+            async for listing in self._default_paths(home, declared):
                 yield listing
 
-    async def _usual_places(self, home: str, failed: Sequence[str]) -> AsyncIterator[Listing]:
+    async def _default_paths(self, home: str, failed: Sequence[str]) -> AsyncIterator[Listing]:
         for url in (resolve_url(path, home) for path in USUAL_PATHS):
             if url in failed:
                 continue
@@ -126,7 +123,7 @@ class _Reader:
         return None
 
     async def _read(self, url: str) -> Sitemap:
-        result = await self._web.download(url)
+        result = await self._fetcher.download(url)
         if isinstance(result, NotFound):
             raise PermanentError(
                 f"{url} answered HTTP {result.status}. Correct the address where it is named"

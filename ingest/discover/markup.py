@@ -5,11 +5,11 @@ element as if it were whole. This reader keeps what is whole and says whether an
 It knows no DTDs, so it cannot be made to load or expand one.
 """
 
-import html
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from html.entities import html5
+
+from ingest.core.urls import unescape
 
 MAX_DEPTH = 200
 _ENOUGH_TEXT = 8192
@@ -24,7 +24,6 @@ _TOKEN = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _ATTRIBUTE = re.compile(r"""(?<!\S)([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""")
-_REFERENCE = re.compile(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{1,32});")
 
 
 @dataclass(slots=True)
@@ -41,7 +40,7 @@ class Element:
     def attribute(self, name: str) -> str | None:
         for key, *spellings in _ATTRIBUTE.findall(self.attributes):
             if key.lower() == name:
-                return _unescape("".join(spellings))
+                return unescape("".join(spellings))
         return None
 
     def all_text(self) -> str:
@@ -60,7 +59,7 @@ class SitemapOutline:
         inside = self._open
         open_roots = 0
         for token in _TOKEN.finditer(self._text):
-            slash, tag, attributes, cdata, orphan, text = token.groups("")
+            slash, tag, attributes, cdata, stray, text = token.groups("")
             prefix, _, name = tag.lower().rpartition(":")
             is_empty = attributes.endswith("/")
             if name in self._roots:
@@ -85,8 +84,8 @@ class SitemapOutline:
                     inside.append(Element(name, prefix, attributes))
                     if is_empty:
                         self._close(len(inside) - 1)
-            if inside and (text or cdata or orphan) and len(inside[-1].text) < _ENOUGH_TEXT:
-                inside[-1].text += cdata + orphan + _unescape(text)
+            if inside and (text or cdata or stray) and len(inside[-1].text) < _ENOUGH_TEXT:
+                inside[-1].text += cdata + stray + unescape(text)
         self.whole &= not (open_roots or inside)
         if inside:
             yield self._close(0, properly=False)
@@ -115,13 +114,3 @@ def tag_names(text: str) -> Iterator[str]:
     for token in _TOKEN.finditer(text):
         if token["tag"] and not token["slash"]:
             yield token["tag"].lower().rpartition(":")[2]
-
-
-def _unescape(text: str) -> str:
-    """Unlike in HTML, a reference needs its semicolon: `&region=` is not `®ion=`."""
-    return _REFERENCE.sub(_character, text) if "&" in text else text
-
-
-def _character(reference: re.Match[str]) -> str:
-    name = reference[1]
-    return html.unescape(reference[0]) if name.startswith("#") else html5.get(f"{name};", reference[0])

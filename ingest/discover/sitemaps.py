@@ -1,17 +1,16 @@
-"""Sitemaps, sitemap indexes, text lists, RSS and Atom."""
+"""Sitemaps, sitemap indexes, text lists, RSS and Atom, with their dates as sites spell them."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from w3lib.encoding import html_to_unicode
 
 from ingest.core.compression import inflate
 from ingest.core.errors import PermanentError
-from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, host_of, resolve_url
+from ingest.core.urls import MAX_URL_LENGTH, host_of, resolve_url, try_resolve_url
 from ingest.core.web import PageRef
-from ingest.discover.lastmod import parse_lastmod
 from ingest.discover.markup import Element, SitemapOutline, tag_names
 
 MAX_BYTES = 100 * 2**20
@@ -25,6 +24,14 @@ _LINE_BREAK = re.compile(r"[\r\n\t]")
 # A byte that could not be decoded, an entity that only a DTD could explain, or the start of a broken tag.
 _GARBLED = re.compile(r"[\ufffd<\0]|^[^?]*&\w+;")
 _NEXT_COLUMN = re.compile(r"""["\t]|[,; ] *(?=\d{4}-\d\d-\d\d(?:[T ]\d|$))|[,;]$""")
+
+_LONGEST_DATE = 64
+_EPOCH = re.compile(r"([0-9]{10})(?:[0-9]{3}|\.[0-9]+)?")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:\s*[-/.年]\s*(\d{1,2})(?:\s*[-/.月]\s*(\d{1,2}))?)?[年月日]?(?!\d)(.*)")
+_YEAR_LAST = re.compile(r"(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})(.*)")
+_MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_ZONE_HOURS = {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+_CLOCK_SIGNS = str.maketrans({"时": ":", "点": ":", "分": ":", "秒": "", "：": ":"})
 
 
 class NotASitemapError(PermanentError, ValueError):
@@ -84,14 +91,11 @@ class _Findings:
         if _GARBLED.search(address):
             self.complete = False
             return None
-        try:
-            if _ABSOLUTE.match(address):
-                return resolve_url(address)
-            first = address.partition("/")[0].lower()
-            lacks_scheme = first.removeprefix("www.") == host_of(self.base).removeprefix("www.")
-            return resolve_url(f"//{address}" if lacks_scheme else address, self.base)
-        except InvalidUrlError:
-            return None
+        if _ABSOLUTE.match(address):
+            return try_resolve_url(address)
+        first = address.partition("/")[0].lower()
+        lacks_scheme = first.removeprefix("www.") == host_of(self.base).removeprefix("www.")
+        return try_resolve_url(f"//{address}" if lacks_scheme else address, self.base)
 
 
 def _read_sitemap(text: str, root: str, found: _Findings) -> None:
@@ -176,3 +180,58 @@ def _what_it_is(text: str, url: str) -> str:
             "Open it in a browser, or give the site's bare address as `start`"
         )
     return f"{url} is not a sitemap, a feed or a list of URLs. Give the site's bare address as `start`"
+
+
+def parse_lastmod(text: str) -> datetime | None:
+    """The moment in UTC, or None for anything unclear, such as 01/02/2024. No zone means UTC."""
+    text = text.strip()
+    if not text or len(text) > _LONGEST_DATE:
+        return None
+    try:
+        moment = _read_date(text)
+        moment = moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, ArithmeticError):
+        return None
+    # 0001-01-01 and 1970-01-01 are how programs print a date that was never set.
+    return moment if moment.year > 1970 else None
+
+
+def _read_date(text: str) -> datetime:
+    if epoch := _EPOCH.fullmatch(text):
+        return datetime.fromtimestamp(int(epoch[1]), UTC)
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        return _read_loose_date(_with_clear_date(text))
+
+
+def _with_clear_date(text: str) -> str:
+    if _MONTH_NAME.search(text) and re.search(r"\d{4}|\d:\d", text):
+        return text
+    if re.fullmatch(r"\d{12}|\d{14}", text):
+        return text
+    if date := _YEAR_FIRST.fullmatch(text):
+        year, month, day, clock = date.groups("1")
+    elif date := _YEAR_LAST.fullmatch(text):
+        first, second, year, clock = date.groups()
+        month, day = sorted((first, second), key=int)
+        if int(month) < int(day) <= 12:
+            raise ValueError("day and month could be either way round")
+    else:
+        raise ValueError("no date")
+    clock = clock.translate(_CLOCK_SIGNS).lstrip("T ,").rstrip(":")
+    clock = re.sub(r"([上下])午(.+)", lambda m: m[2] + (" AM" if m[1] == "上" else " PM"), clock)
+    return f"{datetime(int(year), int(month), int(day)):%Y-%m-%d} {clock}"
+
+
+def _read_loose_date(text: str) -> datetime:
+    from dateutil import parser
+
+    # In `GMT+8` sites mean east of Greenwich, where dateutil would follow POSIX and go west.
+    text = re.sub(r"(?:GMT|UTC)(?=[+-])", "", text)
+    moment: datetime = parser.parse(text, default=datetime(1, 1, 1), tzinfos=_zone_offset)
+    return moment
+
+
+def _zone_offset(name: str | None, seconds: int | None) -> int:
+    return _ZONE_HOURS.get(name or "", 0) * 3600 if seconds is None else seconds

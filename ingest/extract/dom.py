@@ -1,8 +1,10 @@
-"""Parses HTML into an lxml tree that holds all that a browser would show, and runs CSS selectors on it."""
+"""Parses HTML into an lxml tree that holds all that a browser would show, selects from it and prunes it."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
+from urllib.parse import quote, urljoin
 
 from cssselect import HTMLTranslator, SelectorError
 from lxml import etree
@@ -20,6 +22,11 @@ _KEPT_BOTTOM_LEVELS = 50
 # libxml2 drops what follows these end tags, where browsers read on.
 _DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _HEAD_TAGS = frozenset({"base", "link", "meta", "noscript", "script", "style", "template", "title"})
+
+_SUSPECT = re.compile(r"font-size\s*:\s*[01.]|:\s*-\d{3}|background", re.IGNORECASE)
+_TINY = re.compile(r"0*\.?0+[a-z%]*|(?:1|0?\.\d+)p[xt]")
+_FAR_AWAY = re.compile(r"-(?:[5-9]\d{3}|\d{5,})px|-\d{3,}r?em")
+_PLAIN_TAGS = frozenset({"b", "br", "em", "i", "strong", "u"})
 
 
 def parse_html(html: str) -> HtmlElement:
@@ -50,6 +57,26 @@ def select(root: HtmlElement, css: str) -> list[HtmlElement]:
 def text_of(element: HtmlElement) -> str:
     """All the text inside, as it is in the source."""
     return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def drop_matches(root: HtmlElement, selectors: Sequence[str]) -> None:
+    for element in [match for selector in selectors for match in select(root, selector)]:
+        element.clear(keep_tail=True)
+
+
+def base_address(root: HtmlElement, url: str) -> str:
+    base = root.find("head/base[@href]")
+    return url if base is None else web_address(base.get("href", ""), url) or url
+
+
+def web_address(reference: str, base: str) -> str:
+    try:
+        address = urljoin(base, reference.strip()) if reference.strip() else ""
+    except ValueError:
+        return ""
+    if not address.startswith(("http://", "https://")):
+        return ""
+    return re.sub(r"[\s()]", lambda match: quote(match[0]), address)
 
 
 @lru_cache(maxsize=256)
@@ -93,3 +120,32 @@ def _complete_body(root: HtmlElement) -> None:
         body = etree.SubElement(root, "body")
     body[:0] = [element for element in root.iterfind("head/*") if element.tag not in _HEAD_TAGS]
     body.extend(list(body.itersiblings()))
+
+
+def drop_concealed(root: HtmlElement) -> None:
+    """Removes text that is styled so that no visitor can read it: planted keywords, and orders for a model.
+
+    `hidden`, `display: none` and `opacity: 0` are not that. Tabs, accordions and animations start out so.
+    """
+    for element in root.xpath("body//@style/.."):
+        style = element.get("style", "")
+        if _SUSPECT.search(style) and _is_concealed(element, _declarations(style)):
+            element.clear(keep_tail=True)
+
+
+def _declarations(style: str) -> dict[str, str]:
+    pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+def _is_concealed(element: HtmlElement, style: dict[str, str]) -> bool:
+    # A slide waits a screen or two away, not thousands of pixels.
+    is_far = any(_FAR_AWAY.fullmatch(style.get(side, "")) for side in ("left", "right", "top"))
+    if is_far and style.get("position") in ("absolute", "fixed") and element.get("role") != "tabpanel":
+        return True
+    background = style.get("background-color") or style.get("background")
+    blends_in = background not in (None, "inherit", "initial", "unset") and style.get("color") == background
+    if not (blends_in or _TINY.fullmatch(style.get("font-size", ""))):
+        return False
+    # Both are inherited, and layouts set `font-size: 0` on a row whose cells set their own.
+    return all(inner.tag in _PLAIN_TAGS and not inner.attrib for inner in element.iterdescendants())

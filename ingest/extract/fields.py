@@ -7,9 +7,8 @@ from lxml.html import HtmlElement
 
 from ingest.config.schema import FieldConfig
 from ingest.config.values import split_attribute
-from ingest.extract.dom import select, text_of
+from ingest.extract.dom import select, text_of, web_address
 from ingest.extract.head.json_ld import Thing, texts_at, types_of
-from ingest.extract.markdown.inline import web_address
 from ingest.extract.markdown.walk import blocks_of
 
 Texts = dict[str, tuple[str, ...]]

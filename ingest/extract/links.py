@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lxml.html import HtmlElement
 
-from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, resolve_url
+from ingest.core.urls import MAX_URL_LENGTH, try_resolve_url
 from ingest.extract.head.tags import Head
 
 MOST_LINKS = 10_000
@@ -25,11 +25,8 @@ def addresses(references: Iterable[str], base: str) -> tuple[str, ...]:
     for reference in dict.fromkeys(reference.partition("#")[0].strip() for reference in references):
         if len(found) == MOST_LINKS:
             break
-        if 0 < len(reference) <= MAX_URL_LENGTH:
-            try:
-                found[resolve_url(reference, base)] = None
-            except InvalidUrlError:  # mailto:, javascript: and their like
-                continue
+        if len(reference) <= MAX_URL_LENGTH and (url := try_resolve_url(reference, base)):
+            found[url] = None
     return tuple(found)
 
 

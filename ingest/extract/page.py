@@ -1,4 +1,4 @@
-"""The stage's entrance: a response in, and what is to be indexed out."""
+"""Extracts from a response all that is to be indexed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,21 +8,19 @@ from w3lib.encoding import html_to_unicode
 from ingest.config.schema import ExtractConfig, FieldConfig
 from ingest.core.errors import PermanentError
 from ingest.core.text import Extracted
-from ingest.extract.body.read import base_address, read_body
+from ingest.extract.body.read import read_body
 from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
-from ingest.extract.dom import parse_html
+from ingest.extract.dom import base_address, drop_concealed, parse_html
 from ingest.extract.fields import described_texts, selected_texts
-from ingest.extract.head.facts import blurb_candidates, head_facts
+from ingest.extract.head.facts import head_facts, summary_candidates
 from ingest.extract.head.json_ld import about_the_page, main_product, name_of, read_json_ld
 from ingest.extract.head.tags import read_head
 from ingest.extract.head.title import choose_title
-from ingest.extract.hidden import drop_concealed
 from ingest.extract.links import links_of
 from ingest.extract.scrub import scrubbed
 from ingest.extract.template import template_candidates
-from ingest.extract.verdicts.clues import read_clues
-from ingest.extract.verdicts.rules import verdict_on
+from ingest.extract.verdicts.rules import read_clues, verdict_on
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 
@@ -68,9 +66,9 @@ def html_template_candidates(body: bytes, media_type: str, url: str, config: Ext
     """
     if _essence(media_type) not in _HTML_TYPES:
         return {}
-    _, html = html_to_unicode(media_type, body)
-    blurbs = blurb_candidates(read_head(parse_html(html), url))
-    return blurbs if config.selector else template_candidates(html, url, config.drop) | blurbs
+    root = parse_html(html_to_unicode(media_type, body)[1])
+    summaries = summary_candidates(read_head(root, url))
+    return summaries if config.selector else template_candidates(root, url, config.drop) | summaries
 
 
 def _essence(media_type: str) -> str:
@@ -86,24 +84,19 @@ def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
     selected = selected_texts(root, options.fields, base)
 
     # Last, because it takes the tree apart.
-    config = options.config
-    body = read_body(
-        root, url, selector=config.selector, drop=config.drop, template=options.template, method=config.method
-    )
+    body = read_body(root, url, options.config, options.template)
 
     title = choose_title(head, body.markdown, url)
     product = main_product(things, url, title)
-    page = Extracted(
+    page = replace(
+        body,
         title=title,
-        markdown=body.markdown,
-        landmarks=body.landmarks,
         language=head.language,
         product_name=name_of(product),
         canonical=head.canonical,
         noindex=head.noindex,
-        selector_matched=body.selector_matched,
         field_texts=described_texts(about_the_page(things, product), options.fields) | selected,
         links=links,
-        verdict=verdict_on(head.title, body.markdown, clues),
+        verdict=verdict_on(head.title, body.markdown, clues, forwards=bool(head.refresh)),
     )
     return replace(page, head_facts=head_facts(head, things, product, page, options.template))

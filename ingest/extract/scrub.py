@@ -12,8 +12,10 @@ from ingest.core.text import Extracted
 Replacement = Callable[[re.Match[str]], str]
 
 # Controls, which stores refuse; overrides of direction; and Unicode's invisible copy of ASCII.
-_UNSEEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]+")
-_UNSEEN_BYTES = bytes([*range(9), 0x0B, *range(0x0E, 0x20), 0x7F, 0xF3])  # the last leads the invisible ASCII
+_INVISIBLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]+")
+_INVISIBLE_BYTES = bytes(
+    [*range(9), 0x0B, *range(0x0E, 0x20), 0x7F, 0xF3]
+)  # the last leads the invisible ASCII
 _OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
 _EMAIL = re.compile(
@@ -49,8 +51,8 @@ def scrubbed(page: Extracted, redact: Collection[str]) -> Extracted:
         page.product_name,
         *chain(*page.field_texts.values()),
     )
-    if any(map(_may_have_unseen, texts)):
-        page = _replaced(page, _UNSEEN, lambda _: "")
+    if any(map(_may_have_invisible, texts)):
+        page = _replaced(page, _INVISIBLE, lambda _: "")
     if not unicodedata.is_normalized("NFC", page.title + page.markdown + page.head_facts):
         # As keyboards type it, so that a search for "café" finds it.
         page = _replaced(page, _DECOMPOSED, lambda match: unicodedata.normalize("NFC", match[0]))
@@ -60,10 +62,10 @@ def scrubbed(page: Extracted, redact: Collection[str]) -> Extracted:
     return page
 
 
-def _may_have_unseen(text: str) -> bool:
+def _may_have_invisible(text: str) -> bool:
     """Ten times as fast as the pattern."""
     data = text.encode(errors="replace")
-    return len(data.translate(None, _UNSEEN_BYTES)) < len(data) or any(mark in text for mark in _OVERRIDES)
+    return len(data.translate(None, _INVISIBLE_BYTES)) < len(data) or any(mark in text for mark in _OVERRIDES)
 
 
 def _replaced(page: Extracted, pattern: re.Pattern[str], replacement: Replacement) -> Extracted:
@@ -83,16 +85,12 @@ def _replaced(page: Extracted, pattern: re.Pattern[str], replacement: Replacemen
         return pattern.sub(replacement, text)
 
     markdown = pattern.sub(noting_shift, page.markdown)
-    landmarks = page.landmarks
-    if starts:
-        landmarks = tuple(
-            replace(m, start=moved(m.start), end=moved(m.end), term=clean(m.term)) for m in landmarks
-        )
+    spans = (replace(s, start=moved(s.start), end=moved(s.end), term=clean(s.term)) for s in page.landmarks)
     return replace(
         page,
         title=clean(page.title),
         markdown=markdown,
-        landmarks=landmarks,
+        landmarks=tuple(spans) if starts else page.landmarks,
         head_facts=clean(page.head_facts),
         product_name=clean(page.product_name),
         field_texts={name: tuple(map(clean, texts)) for name, texts in page.field_texts.items()},

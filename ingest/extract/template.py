@@ -1,12 +1,14 @@
-"""Learns which blocks belong to a site's template, from a sample of its pages."""
+"""A site's template: learned from a sample of its pages, and left out of each."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from lxml.html import HtmlElement
+
+from ingest.core.hashing import digest
 from ingest.extract.body.outline import Outline
-from ingest.extract.body.read import base_address, drop_matches
-from ingest.extract.body.repeats import fingerprints
-from ingest.extract.dom import parse_html
+from ingest.extract.dom import base_address, drop_matches
+from ingest.extract.markdown.blocks import Definition, RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
 
 MIN_SAMPLE = 10
@@ -15,12 +17,11 @@ _SUBJECT = frozenset({"tab", "named details", "named price", "named faq"})
 """On a site that has only products, nothing else tells a shared warranty from a banner."""
 
 
-def template_candidates(html: str, url: str, drop: Sequence[str] = ()) -> dict[str, str]:
+def template_candidates(root: HtmlElement, url: str, drop: Sequence[str] = ()) -> dict[str, str]:
     """The text of each block of one page that could be template, by fingerprint.
 
     What is marked as a menu or a footer needs no learning, and its words may be content elsewhere.
     """
-    root = parse_html(html)
     drop_matches(root, drop)
     page = Outline(blocks_of([root], base_address(root, url)))
     known = fingerprints(page.blocks)
@@ -50,3 +51,34 @@ def _is_site_wide(found: Counter[str], pages: Counter[str]) -> bool:
     [(category, there)] = found.most_common(1)
     elsewhere = found.total() - there
     return found.total() > _MOST_PAGES * pages.total() and 2 * elsewhere >= pages.total() - pages[category]
+
+
+def fingerprints(page: list[RenderedBlock]) -> dict[RenderedBlock, str]:
+    """Of each block that could be template.
+
+    How often the page says it is part of a fingerprint. So the contact page, which gives the address in its
+    body as well as at its foot, keeps it.
+    """
+    blocks = [block for block in page if _may_be_template(block)]
+    counts = Counter(block.text for block in blocks)
+    return {block: digest(f"{counts[block.text]} {block.text}")[:16] for block in blocks}
+
+
+def without_template(
+    chosen: list[RenderedBlock], page: list[RenderedBlock], template: Collection[str]
+) -> list[RenderedBlock]:
+    """A page that has nothing else keeps its template."""
+    if not template:
+        return chosen
+    repeated = {block.text for block, fingerprint in fingerprints(page).items() if fingerprint in template}
+    kept = [block for block in chosen if not (block.text in repeated and _may_be_template(block))]
+    return kept if any(block.kind not in ("heading", "image") for block in kept) else chosen
+
+
+def _may_be_template(block: RenderedBlock) -> bool:
+    """Headings, tables, code, specifications and answers are content, however many pages share them."""
+    return (
+        block.kind in ("paragraph", "image")
+        and block.element.tag != "dd"
+        and not any(isinstance(container, Definition) for container in block.containers)
+    )

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 
 from ingest.config.schema import FetchConfig
 from ingest.core.errors import BlockedError, ConfigError, TransientError, missing_extra
-from ingest.fetch.rendering import Moved, Rendered
 from ingest.fetch.subresources import Subresources
-from ingest.fetch.transport import HttpResponse
+from ingest.fetch.transport import HttpResponse, Moved
 from ingest.vendors.http import quote
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 
 MAX_TABS = 4
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-# What cannot be intercepted (WebSockets, WebRTC, prefetching, the browser's own calls) finds no way out.
+# What cannot be intercepted (WebSockets, WebRTC, prefetching, the browser's own calls) cannot connect.
 _NO_NETWORK = (
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",
@@ -58,7 +57,7 @@ class Browser:
         if config.via == "browser":
             find_chromium(config)
 
-    async def render(self, page: HttpResponse) -> Rendered | Moved:
+    async def render(self, page: HttpResponse) -> str | Moved:
         async with self.open(page) as tab:
             if tab.moved_to:
                 return Moved(tab.moved_to)
@@ -70,11 +69,11 @@ class Browser:
                     f"{page.url} could not load all of its parts. {tab.failure}. "
                     "If the page is whole without that one, set `fetch.wait_for`"
                 )
-            return Rendered.of(await tab.html(), page.url)
+            return await tab.html()
 
     @contextlib.asynccontextmanager
     async def open(self, page: HttpResponse) -> AsyncIterator["Tab"]:
-        """The page, loaded and at rest."""
+        """The page, loaded and idle."""
         async with self._tabs:
             chromium = await self._running()
             from ingest.fetch.tab import Tab

@@ -18,10 +18,9 @@ from ingest.vendors.http import retry_after
 MAX_REDIRECTS = 10
 BACKOFF = (0.5, 1.5)
 """Seconds before each quick retry. Longer waits are the retry schedule's job."""
-_PAUSE_UNSTATED = 5.0
 _WORTH_A_RETRY = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524})
 
-Gate = Callable[[str], Awaitable[NotFetched | None]]
+UrlFilter = Callable[[str], Awaitable[NotFetched | None]]
 """Why a URL may not be requested, if it may not."""
 
 
@@ -33,7 +32,7 @@ class RedirectChain:
     redirect: Redirect | None = None
     earlier: list[str] = field(default_factory=list)
     cookies: httpx.Cookies = field(default_factory=httpx.Cookies)
-    """They last for one trail, so that one page's language or currency never colours the next."""
+    """They last for one chain, so that one page's language or currency never affects the next."""
 
     def move(self, location: str, *, permanent: bool) -> None:
         self.earlier.append(self.url)
@@ -61,19 +60,19 @@ class SiteClient:
 
     async def get(
         self,
-        trail: RedirectChain,
+        chain: RedirectChain,
         limit: SizeLimit,
-        gate: Gate | None = None,
+        url_filter: UrlFilter | None = None,
         validators: Validators | None = None,
     ) -> HttpResponse | NotFetched:
-        """The reply at the end of the trail, whatever its status."""
+        """The reply at the end of the chain, whatever its status."""
         while True:
-            if refusal := self.foreign(trail.url) or (await gate(trail.url) if gate else None):
+            if refusal := self.foreign(chain.url) or (await url_filter(chain.url) if url_filter else None):
                 return refusal
-            reply = await self._with_retries(trail, limit, _conditions(trail.url, validators))
+            reply = await self._with_retries(chain, limit, _conditions(chain.url, validators))
             if reply.location is None:
                 return reply
-            trail.move(reply.location, permanent=reply.status in (301, 308))
+            chain.move(reply.location, permanent=reply.status in (301, 308))
 
     def foreign(self, url: str) -> NotFetched | None:
         if self._hosts.owns(url):
@@ -82,33 +81,27 @@ class SiteClient:
         return NotFetched(url, "other_host", reason)
 
     async def _with_retries(
-        self, trail: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]
+        self, chain: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]
     ) -> HttpResponse:
         for backoff in BACKOFF:
             try:
-                reply = await self._once(trail, limit, headers)
+                reply = await self._once(chain, limit, headers)
             except ConnectionFailedError:
                 pass
             else:
                 if not _is_worth_a_retry(reply):
                     return reply
             await asyncio.sleep(backoff * random.uniform(0.5, 1))
-        return await self._once(trail, limit, headers)
+        return await self._once(chain, limit, headers)
 
-    async def _once(self, trail: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]) -> HttpResponse:
-        async with self._throttle.turn(trail.url):
-            reply = await self._transport.send(trail.url, limit, headers, cookies=trail.cookies)
-            # Still within the turn, or the next in line would start before the pause does.
-            if (pause := pause_asked(reply.status, reply.headers)) is not None:
-                await self._throttle.hold_off(trail.url, pause)
-            elif reply.status == 200:
-                await self._throttle.observe(trail.url, reply.latency)
+    async def _once(self, chain: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]) -> HttpResponse:
+        async with self._throttle.turn(chain.url):
+            reply = await self._transport.send(chain.url, limit, headers, cookies=chain.cookies)
+            # Still holding the slot, or the next request would start before the pause does.
+            await self._throttle.obey_retry_after(chain.url, reply.status, reply.headers)
+            if reply.status == 200:
+                await self._throttle.observe(chain.url, reply.latency)
         return reply
-
-
-def pause_asked(status: int, headers: Mapping[str, str]) -> float | None:
-    stated = retry_after(headers) if status == 429 or status >= 500 else None
-    return _PAUSE_UNSTATED if status == 429 and stated is None else stated
 
 
 def _is_worth_a_retry(reply: HttpResponse) -> bool:

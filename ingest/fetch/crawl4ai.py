@@ -8,12 +8,10 @@ from pydantic import BaseModel, ValidationError
 
 from ingest.config.schema import FetchConfig
 from ingest.core.errors import BlockedError, ConfigError, PermanentError, TransientError
-from ingest.core.urls import InvalidUrlError, resolve_url
-from ingest.fetch.client import pause_asked
-from ingest.fetch.errors import status_error
-from ingest.fetch.rendering import MAX_PAGE_BYTES, Moved, Rendered, too_large
+from ingest.core.urls import try_resolve_url
+from ingest.fetch.errors import status_error, too_large
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import HttpResponse, Transport
+from ingest.fetch.transport import MAX_PAGE_BYTES, HttpResponse, Moved, Transport
 from ingest.vendors.http import quote, require_sendable, retry_after
 
 _SERVER_OVERHEAD = 30.0
@@ -51,14 +49,13 @@ class Crawl4ai:
         self._endpoint = (config.base_url or "").rstrip("/").removesuffix("/crawl") + "/crawl"
         self._waits = sum(action.wait or 0 for action in config.actions)
 
-    async def render(self, page: HttpResponse) -> Rendered | Moved:
+    async def render(self, page: HttpResponse) -> str | Moved:
         async with self._throttle.turn(page.url):
             result = self._result(page.url, *await self._post(page.url))
             # `status_code` is that of the first hop, and `success` says only that some HTML came.
             status = result.redirected_status_code or result.status_code or 200
-            pause = pause_asked(status, httpx.Headers(result.response_headers, encoding="utf-8"))
-            if pause is not None:
-                await self._throttle.hold_off(page.url, pause)
+            headers = httpx.Headers(result.response_headers, encoding="utf-8")
+            pause = await self._throttle.obey_retry_after(page.url, status, headers)
         if result.redirected_url and _is_elsewhere(result.redirected_url, page.url):
             return Moved(result.redirected_url)
         if status >= 400:
@@ -66,7 +63,7 @@ class Crawl4ai:
         if not (result.success and result.html):
             said = quote(result.error_message or "it gave no HTML", self._token)
             raise TransientError(f"Crawl4AI could not render {page.url}: {said}. See its log")
-        return Rendered.of(result.html, page.url)
+        return result.html
 
     def _request(self, url: str) -> dict[str, Any]:
         run: dict[str, Any] = {"page_timeout": round(self._config.timeout * 1000)}
@@ -136,8 +133,4 @@ class Crawl4ai:
 
 def _is_elsewhere(location: str, url: str) -> bool:
     """Scripts add parameters and slashes to their own address without leaving the page."""
-    try:
-        paths = (resolve_url(address, url).partition("?")[0].rstrip("/") for address in (location, url))
-        return len(set(paths)) > 1
-    except InvalidUrlError:
-        return True
+    return try_resolve_url(location, url).partition("?")[0].rstrip("/") != url.partition("?")[0].rstrip("/")

@@ -1,4 +1,4 @@
-"""Failures that come with a response, which is worth keeping as evidence."""
+"""The failures of a request. One that comes with a response keeps it as evidence."""
 
 from ingest.core.errors import IngestError, PermanentError, TransientError
 
@@ -6,24 +6,25 @@ from ingest.core.errors import IngestError, PermanentError, TransientError
 class ResponseError(IngestError):
     """Never raised alone: it is mixed into a transient or a permanent error."""
 
-    status: int
-    body: bytes
+    def __init__(self, message: str, status: int, body: bytes, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.status, self.body, self.retry_after = status, body, retry_after
 
 
 class TransientResponseError(ResponseError, TransientError):
-    def __init__(self, message: str, status: int, body: bytes, retry_after: float | None = None) -> None:
-        super().__init__(message, retry_after=retry_after)
-        self.status, self.body = status, body
+    pass
 
 
 class PermanentResponseError(ResponseError, PermanentError):
-    def __init__(self, message: str, status: int, body: bytes) -> None:
-        super().__init__(message)
-        self.status, self.body = status, body
+    pass
 
 
 class ConnectionFailedError(TransientError):
     """No answer came, and the failure was quick enough to try again at once."""
+
+
+def too_large(url: str, limit: int) -> PermanentError:
+    return PermanentError(f"{url} is larger than the limit of {limit >> 20} MB. Split it, or exclude it")
 
 
 def status_error(url: str, status: int, body: bytes, retry_after: float | None = None) -> ResponseError:

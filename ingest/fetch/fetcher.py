@@ -23,12 +23,11 @@ from ingest.fetch import media
 from ingest.fetch.browser import Browser
 from ingest.fetch.client import RedirectChain, SiteClient
 from ingest.fetch.crawl4ai import Crawl4ai
-from ingest.fetch.errors import PermanentResponseError, status_error
-from ingest.fetch.rendering import MAX_PAGE_BYTES, Moved, Rendered, Renderer, too_large
+from ingest.fetch.errors import PermanentResponseError, status_error, too_large
 from ingest.fetch.robots import Robots
 from ingest.fetch.subresources import Subresources
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import ROBOT, HttpResponse, Transport
+from ingest.fetch.transport import MAX_PAGE_BYTES, ROBOT, HttpResponse, Moved, Transport
 from ingest.vendors.http import retry_after
 
 if TYPE_CHECKING:
@@ -47,43 +46,43 @@ class PoliteFetcher:
         config: FetchConfig,
         hosts: Hosts,
         limiter: RateLimiter,
-        notes: KeyValueStore,
+        saved: KeyValueStore,
         crawl4ai_token: str | None = None,
     ) -> None:
         throttle = Throttle(config, limiter)
         self._transport = Transport(config, hosts)
         self._client = SiteClient(self._transport, throttle, hosts)
-        self._robots = Robots(self._client, throttle, notes)
+        self._robots = Robots(self._client, throttle, saved)
         self._browser = Browser(config, Subresources(self._transport, throttle, hosts))
-        self._renderer: Renderer | None = None
+        self._renderer: Browser | Crawl4ai | None = None
         if config.via == "browser":
             self._renderer = self._browser
         elif config.via == "crawl4ai":
             self._renderer = Crawl4ai(config, self._transport, throttle, crawl4ai_token)
 
     async def fetch(self, url: str, validators: Validators | None = None) -> FetchResult:
-        trail = RedirectChain(resolve_url(url))
+        chain = RedirectChain(resolve_url(url))
         while True:
             # A script shell stays the same while the content that it loads changes.
-            reply = await self._page(trail, None if self._renderer else validators)
+            reply = await self._page(chain, None if self._renderer else validators)
             if not isinstance(reply, HttpResponse):
                 return reply
             if self._renderer is None or reply.media_type != media.HTML:
-                return _fetched(reply, trail)
+                return _fetched(reply, chain)
             outcome = await self._renderer.render(reply)
             if not isinstance(outcome, Moved):
-                return _fetched(reply, trail, outcome)
-            trail.move(outcome.location, permanent=False)
+                return _fetched(reply, chain, outcome)
+            chain.move(outcome.location, permanent=False)
 
     async def download(self, url: str) -> Download | NotFound | NotFetched:
-        trail = RedirectChain(resolve_url(url))
-        reply = await self._client.get(trail, lambda _: MAX_LISTING_BYTES, self._listing_refusal)
+        chain = RedirectChain(resolve_url(url))
+        reply = await self._client.get(chain, lambda _: MAX_LISTING_BYTES, self._listing_refusal)
         if isinstance(reply, NotFetched):
             return reply
         if reply.status == 403:
             # Object stores answer so for a file that is not there.
             raise PermanentResponseError(str(status_error(reply.url, 403, b"")), 403, reply.body)
-        if gone := _gone_or_raise(reply, trail):
+        if gone := _gone_or_raise(reply, chain):
             return gone
         if reply.end == "too_large":
             raise too_large(reply.url, MAX_LISTING_BYTES)
@@ -91,9 +90,7 @@ class PoliteFetcher:
 
     async def declared_sitemaps(self, url: str) -> list[str]:
         url = resolve_url(url)
-        return (
-            [] if self._client.foreign(url) else (await self._robots.of(url)).sitemaps(resolve_url("/", url))
-        )
+        return [] if self._client.foreign(url) else await self._robots.sitemaps(url)
 
     @asynccontextmanager
     async def explore(self, url: str) -> AsyncIterator["Tab"]:
@@ -113,21 +110,21 @@ class PoliteFetcher:
             await self._transport.close()
 
     async def _page(
-        self, trail: RedirectChain, validators: Validators | None
+        self, chain: RedirectChain, validators: Validators | None
     ) -> HttpResponse | NotModified | NotFound | NotFetched:
         while True:
-            reply = await self._client.get(trail, _page_limit, self._robots.refusal, validators)
+            reply = await self._client.get(chain, _page_limit, self._robots.refusal, validators)
             if isinstance(reply, NotFetched):
                 return reply
             if reply.status == 304 and validators and validators.url == reply.url:
-                return NotModified(reply.url, trail.redirect)
-            if absent := _gone_or_raise(reply, trail) or _unreadable_or_raise(reply):
+                return NotModified(reply.url, chain.redirect)
+            if absent := _gone_or_raise(reply, chain) or _unreadable_or_raise(reply):
                 return absent
             is_html = reply.media_type == media.HTML
             target = media.refresh_target(reply.body, reply.content_type) if is_html else None
             if target is None or target.startswith("#"):
                 return reply
-            trail.move(target, permanent=True)
+            chain.move(target, permanent=True)
 
     async def _listing_refusal(self, url: str) -> NotFetched | None:
         """A sitemap is written for robots, so a broad `Disallow` is not taken to mean it."""
@@ -140,9 +137,9 @@ def _page_limit(media_type: str | None) -> int:
     return 0 if media_type is None else MAX_PDF_BYTES if media_type == media.PDF else MAX_PAGE_BYTES
 
 
-def _gone_or_raise(reply: HttpResponse, trail: RedirectChain) -> NotFound | None:
+def _gone_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFound | None:
     if reply.status in (404, 410):
-        return NotFound(reply.url, 404 if reply.status == 404 else 410, trail.redirect)
+        return NotFound(reply.url, 404 if reply.status == 404 else 410, chain.redirect)
     if reply.status not in (200, 203):
         raise status_error(reply.url, reply.status, reply.body, retry_after(reply.headers))
     return None
@@ -161,15 +158,13 @@ def _unreadable_or_raise(reply: HttpResponse) -> NotFetched | None:
     return None
 
 
-def _fetched(reply: HttpResponse, trail: RedirectChain, rendered: Rendered | None = None) -> Fetched:
-    headers = reply.headers
-    etag, modified = headers.get("etag"), headers.get("last-modified")
-    label = "charset=utf-8" if rendered else reply.content_type
-    return Fetched(
-        reply.url,
-        rendered.html if rendered else reply.body,
-        media.with_charset(reply.media_type or media.HTML, label),
-        Validators(reply.url, etag, modified) if (etag or modified) and not rendered else None,
-        trail.redirect,
-        media.says_noindex(headers.get_list("x-robots-tag"), ROBOT),
-    )
+def _fetched(reply: HttpResponse, chain: RedirectChain, rendered: str | None = None) -> Fetched:
+    noindex = media.says_noindex(reply.headers.get_list("x-robots-tag"), ROBOT)
+    if rendered is not None:
+        if len(html := rendered.encode(errors="replace")) > MAX_PAGE_BYTES:
+            raise too_large(reply.url, MAX_PAGE_BYTES)
+        return Fetched(reply.url, html, f"{media.HTML}; charset=utf-8", None, chain.redirect, noindex)
+    etag, modified = reply.headers.get("etag"), reply.headers.get("last-modified")
+    validators = Validators(reply.url, etag, modified) if etag or modified else None
+    media_type = media.with_charset(reply.media_type or media.HTML, reply.content_type)
+    return Fetched(reply.url, reply.body, media_type, validators, chain.redirect, noindex)

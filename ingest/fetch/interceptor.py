@@ -8,7 +8,7 @@ from playwright.async_api import Error, Request, Route
 from w3lib.encoding import html_to_unicode
 
 from ingest.core.errors import PermanentError, TransientError
-from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.urls import try_resolve_url
 from ingest.fetch import media
 from ingest.fetch.errors import status_error
 from ingest.fetch.subresources import Subresources
@@ -17,7 +17,7 @@ from ingest.fetch.transport import HttpResponse
 MAX_REQUESTS = 500
 _STATIC = ("script", "stylesheet")
 _NEEDED_FOR_TEXT = (*_STATIC, "xhr", "fetch")
-_OF_THE_TRANSFER = ("content-encoding", "content-length", "transfer-encoding", "connection", "alt-svc")
+_TRANSFER_HEADERS = ("content-encoding", "content-length", "transfer-encoding", "connection", "alt-svc")
 
 log = logging.getLogger(__name__)
 
@@ -73,10 +73,9 @@ class RequestInterceptor:
             headers.pop("content-disposition", None)
             await route.fulfill(headers=headers, body=self._document.body)
             return
-        if request.frame.parent_frame is None and request.method == "GET":
-            with contextlib.suppress(InvalidUrlError):
-                if resolve_url(request.url) != self._document.url:
-                    self.destination = self.destination or request.url
+        is_visit = request.frame.parent_frame is None and request.method == "GET"
+        if is_visit and try_resolve_url(request.url) not in ("", self._document.url):
+            self.destination = self.destination or request.url
         await route.fulfill(status=204)
 
     async def _load(self, request: Request) -> HttpResponse | None:
@@ -113,7 +112,7 @@ class RequestInterceptor:
 
 
 def _headers(reply: HttpResponse) -> dict[str, str]:
-    headers = {name: value for name, value in reply.headers.items() if name not in _OF_THE_TRANSFER}
+    headers = {name: value for name, value in reply.headers.items() if name not in _TRANSFER_HEADERS}
     if "set-cookie" in headers:
         headers["set-cookie"] = "\n".join(reply.headers.get_list("set-cookie"))
     return headers

@@ -1,10 +1,11 @@
 """What a response is, going by its headers and its first bytes."""
 
-import html
 import re
 from collections.abc import Iterable
 
 from w3lib.encoding import html_to_unicode
+
+from ingest.core.urls import unescape
 
 HTML, MARKDOWN, PLAIN, PDF = "text/html", "text/markdown", "text/plain", "application/pdf"
 SNIFFED_BYTES = 1024
@@ -80,4 +81,4 @@ def refresh_target(body: bytes, content_type: str) -> str | None:
     if len(body) > _LARGEST_STUB or b"refresh" not in body.lower():
         return None
     refresh = _REFRESH.search(_INERT.sub("", html_to_unicode(content_type, body)[1]))
-    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), refresh[1]) if refresh else None
+    return unescape(refresh[1]) if refresh else None

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Mapping
 
 from ingest.core.urls import Hosts, host_of, resolve_url
-from ingest.fetch.client import RedirectChain, pause_asked
-from ingest.fetch.rendering import MAX_PAGE_BYTES, too_large
+from ingest.fetch.client import RedirectChain
+from ingest.fetch.errors import too_large
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import HttpResponse, Transport
+from ingest.fetch.transport import MAX_PAGE_BYTES, HttpResponse, Transport
 
 _AT_ONCE = 12
 _CACHE_BYTES = 32 * 2**20
@@ -15,7 +15,7 @@ _SET_BY_THE_TRANSPORT = ("host", "content-length", "connection", "user-agent")
 
 
 class Subresources:
-    """They take no turn of the throttle, and may come from a public CDN, as for any visitor."""
+    """They are not throttled, and may come from a public CDN, as for any visitor."""
 
     def __init__(self, transport: Transport, throttle: Throttle, hosts: Hosts) -> None:
         self._transport = transport
@@ -42,23 +42,23 @@ class Subresources:
     async def request(
         self, method: str, url: str, headers: Mapping[str, str], content: bytes | None
     ) -> HttpResponse:
-        """Redirects are followed here, so that each hop meets the address guard."""
-        trail = RedirectChain(resolve_url(url))
+        """Redirects are followed here, so that each hop's address is checked."""
+        chain = RedirectChain(resolve_url(url))
         headers = {name: value for name, value in headers.items() if name not in _SET_BY_THE_TRANSPORT}
         while True:
             async with self._slots:
                 reply = await self._transport.send(
-                    trail.url, lambda _: MAX_PAGE_BYTES, headers, method=method, content=content
+                    chain.url, lambda _: MAX_PAGE_BYTES, headers, method=method, content=content
                 )
             if reply.location is None:
                 break
-            trail.move(reply.location, permanent=False)
-            if host_of(trail.url) != host_of(reply.url):
+            chain.move(reply.location, permanent=False)
+            if host_of(chain.url) != host_of(reply.url):
                 headers = {}
             if reply.status not in (307, 308):
                 method, content = "GET", None
-        if self._hosts.owns(reply.url) and (pause := pause_asked(reply.status, reply.headers)) is not None:
-            await self._throttle.hold_off(reply.url, pause)
+        if self._hosts.owns(reply.url):
+            await self._throttle.obey_retry_after(reply.url, reply.status, reply.headers)
         if reply.status == 200 and reply.end == "too_large":
             raise too_large(reply.url, MAX_PAGE_BYTES)
         return reply

@@ -21,8 +21,8 @@ _TIME_TO_OPEN = 30.0
 _POLL = 0.05
 _QUIET_AFTER_LOAD = 0.5
 _QUIET_AFTER_ACTION = 0.25
-_LONGEST_UNREST = 5.0
-"""A clock or a carousel never comes to rest."""
+_LONGEST_ANIMATION = 5.0
+"""A clock or a carousel never stops changing the text."""
 
 _STATE = "[document.readyState, document.documentElement?.textContent.length]"
 _SCROLL = "window.scrollTo({top: document.documentElement.scrollHeight, behavior: 'instant'})"
@@ -38,12 +38,12 @@ class Tab:
         """Where the page sent its visitor while it loaded. The tab did not follow."""
         self._config = config
         self._user_agent = subresources.user_agent
-        self._traffic = RequestInterceptor(document, subresources)
+        self._interceptor = RequestInterceptor(document, subresources)
         self._context: BrowserContext | None = None
 
     @property
     def failure(self) -> str | None:
-        return self._traffic.failure
+        return self._interceptor.failure
 
     async def load(self, chromium: Browser) -> None:
         async with self._step(max(self._config.timeout, _TIME_TO_OPEN)):
@@ -52,19 +52,19 @@ class Tab:
             )
             await self._context.route("**/*", lambda route: route.abort())  # pop-ups
             self._page = await self._context.new_page()
-            await self._page.route("**/*", self._traffic.answer)
+            await self._page.route("**/*", self._interceptor.answer)
             await self._page.add_init_script(_NO_SUBMITTING)
         async with self._step():
             await self._page.goto(self.url, wait_until="commit", timeout=0)
-            while not self._traffic.destination and (await self._page.evaluate(_STATE))[0] == "loading":  # noqa: ASYNC110
+            while not self._interceptor.destination and (await self._page.evaluate(_STATE))[0] == "loading":  # noqa: ASYNC110
                 await asyncio.sleep(_POLL)
         await self._wait_for_content()
-        await self._settle(_QUIET_AFTER_LOAD)
-        self.moved_to = self._traffic.destination
+        await self._wait_until_idle(_QUIET_AFTER_LOAD)
+        self.moved_to = self._interceptor.destination
 
     def forbid_writes(self) -> None:
         """From now on the page can make no request but GET."""
-        self._traffic.read_only = True
+        self._interceptor.read_only = True
 
     async def perform(self, action: Action) -> bool:
         """Whether there was anything to do: a selector need not match on every page."""
@@ -85,7 +85,7 @@ class Tab:
             return str(await self._page.evaluate("document.body?.innerText ?? ''"))
 
     async def close(self) -> None:
-        await self._traffic.stop()
+        await self._interceptor.stop()
         if self._context:
             with contextlib.suppress(Error, TimeoutError):
                 await asyncio.wait_for(self._context.close(), self._config.timeout)
@@ -93,7 +93,7 @@ class Tab:
     async def _wait_for_content(self) -> None:
         selector = self._config.wait_for
         deadline = time.monotonic() + self._config.timeout
-        while selector and not self._traffic.destination:
+        while selector and not self._interceptor.destination:
             async with self._step():
                 if await self._page.locator(f"css={selector}").count():
                     return
@@ -112,7 +112,7 @@ class Tab:
                 clicks += await self._click(element)
             if clicks == before:
                 break
-            await self._settle(_QUIET_AFTER_ACTION)
+            await self._wait_until_idle(_QUIET_AFTER_ACTION)
         return clicks > 0
 
     async def _click(self, element: ElementHandle) -> bool:
@@ -132,30 +132,30 @@ class Tab:
         for _ in range(times):
             async with self._step():
                 await self._page.evaluate(_SCROLL)
-            await self._settle(_QUIET_AFTER_ACTION)
+            await self._wait_until_idle(_QUIET_AFTER_ACTION)
 
-    async def _settle(self, quiet: float) -> None:
+    async def _wait_until_idle(self, quiet: float) -> None:
         """Wait until no request is open and the text has stopped changing.
 
-        Calm is counted in looks, not in seconds: on a busy machine time passes while the page stands still.
+        Polls are counted, not seconds: on a busy machine time passes while the page gets no CPU.
         """
-        traffic, started = self._traffic, time.monotonic()
-        calm_looks, last_length, last_own = 0, None, traffic.own_requests
-        patient_until = started + _LONGEST_UNREST
-        while calm_looks < quiet / _POLL:
+        interceptor, started = self._interceptor, time.monotonic()
+        idle_polls, last_length, last_own = 0, None, interceptor.own_requests
+        wait_until = started + _LONGEST_ANIMATION
+        while idle_polls < quiet / _POLL:
             await asyncio.sleep(_POLL)
             async with self._step():
                 _, length = await self._page.evaluate(_STATE)
-            is_loading = traffic.pending_own or traffic.own_requests != last_own
+            is_loading = interceptor.pending_own or interceptor.own_requests != last_own
             if time.monotonic() > started + self._config.timeout:
                 if is_loading:
-                    traffic.failure = f"It was still loading after {self._config.timeout:g} s"
+                    interceptor.failure = f"It was still loading after {self._config.timeout:g} s"
                 return
             if is_loading:
-                patient_until = time.monotonic() + _LONGEST_UNREST
-            is_restless = (traffic.pending or length != last_length) and time.monotonic() < patient_until
-            calm_looks = 0 if is_loading or is_restless else calm_looks + 1
-            last_length, last_own = length, traffic.own_requests
+                wait_until = time.monotonic() + _LONGEST_ANIMATION
+            is_changing = (interceptor.pending or length != last_length) and time.monotonic() < wait_until
+            idle_polls = 0 if is_loading or is_changing else idle_polls + 1
+            last_length, last_own = length, interceptor.own_requests
 
     @contextlib.asynccontextmanager
     async def _step(self, seconds: float | None = None) -> AsyncIterator[None]:

@@ -1,9 +1,9 @@
-"""How hard each host is pressed: the site file's pace, unless the host asks for less or shows strain."""
+"""Each host's request rate: that of the site file, unless the host asks for less or slows down."""
 
 import math
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -11,18 +11,20 @@ from ingest.config.schema import FetchConfig
 from ingest.core.errors import BlockedError
 from ingest.core.rate_limit import RateLimit, RateLimiter
 from ingest.core.urls import host_of
+from ingest.vendors.http import retry_after
 
 LONGEST_WAIT = 60.0
 """The longest `Retry-After` that a run sits out, and the longest `Crawl-delay`."""
-_LONGEST_CLOSURE = 3600.0
-_LONGEST_BREATHER = 10.0
+_PAUSE_UNSTATED = 5.0
+_LONGEST_BLOCK = 3600.0
+_LONGEST_SLOWDOWN = 10.0
 _HARMLESS_LATENCY = 0.5
 
 
 @dataclass
 class _Host:
     crawl_delay: float = 0.0
-    closed_until: float = 0.0
+    blocked_until: float = 0.0
     usual_latency: float | None = None
     recent_latency: float = 0.0
 
@@ -37,21 +39,25 @@ class Throttle:
 
     @asynccontextmanager
     async def turn(self, url: str) -> AsyncIterator[None]:
-        self._require_open(url)
-        async with self._limiter.turn(_key(url), self._pace(self._hosts[_key(url)])):
-            self._require_open(url)
+        self._raise_if_blocked(url)
+        async with self._limiter.turn(_key(url), self._rate_limit(self._hosts[_key(url)])):
+            self._raise_if_blocked(url)
             yield
 
     def set_crawl_delay(self, url: str, seconds: float) -> None:
         host = self._hosts[_key(url)]
         host.crawl_delay = max(host.crawl_delay, min(seconds, LONGEST_WAIT))
 
-    async def hold_off(self, url: str, seconds: float) -> None:
-        """Pause the whole host. Rather than sit out a long pause, the next request stops the run."""
+    async def obey_retry_after(self, url: str, status: int, headers: Mapping[str, str]) -> float | None:
+        """Pauses the host for the seconds returned. Rather than wait long, the next request stops the run."""
+        stated = retry_after(headers) if status == 429 or status >= 500 else None
+        if (seconds := _PAUSE_UNSTATED if status == 429 and stated is None else stated) is None:
+            return None
         if seconds <= LONGEST_WAIT:
             await self._limiter.pause(_key(url), seconds)
         else:
-            self._hosts[_key(url)].closed_until = time.monotonic() + min(seconds, _LONGEST_CLOSURE)
+            self._hosts[_key(url)].blocked_until = time.monotonic() + min(seconds, _LONGEST_BLOCK)
+        return seconds
 
     async def observe(self, url: str, latency: float) -> None:
         """While answers take over twice their usual time, give the host the excess to recover."""
@@ -62,16 +68,16 @@ class Throttle:
         host.usual_latency += (latency - host.usual_latency) * 0.05
         excess = min(latency, host.recent_latency) - max(2 * host.usual_latency, _HARMLESS_LATENCY)
         if excess > 0:
-            await self._limiter.pause(_key(url), min(excess, _LONGEST_BREATHER))
+            await self._limiter.pause(_key(url), min(excess, _LONGEST_SLOWDOWN))
 
-    def _pace(self, host: _Host) -> RateLimit:
+    def _rate_limit(self, host: _Host) -> RateLimit:
         batch, delay = self._config.batch_size, self._config.delay
         if host.crawl_delay:
             return RateLimit(1, max(host.crawl_delay, delay / batch), batch)
         return RateLimit(batch, delay, batch)
 
-    def _require_open(self, url: str) -> None:
-        left = self._hosts[_key(url)].closed_until - time.monotonic()
+    def _raise_if_blocked(self, url: str) -> None:
+        left = self._hosts[_key(url)].blocked_until - time.monotonic()
         if left > 0:
             raise BlockedError(
                 f"{host_of(url)} asked for a long pause (Retry-After). Run again in {math.ceil(left / 60)} "

@@ -1,13 +1,16 @@
 """One HTTP request, bounded in time and size."""
 
 import asyncio
+import ipaddress
+import socket
 import ssl
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Literal
+from typing import Any, Literal
+from urllib.parse import urlsplit
 
 import httpx
 
@@ -16,17 +19,20 @@ from ingest.core.compression import inflate
 from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.core.urls import Hosts, host_of
 from ingest.fetch import media
-from ingest.fetch.addresses import AddressGuard
 from ingest.fetch.errors import ConnectionFailedError
 from ingest.vendors.http import quote
 
 ROBOT = "ingest"
 """Our name in robots.txt and `X-Robots-Tag`."""
+MAX_PAGE_BYTES = 20 * 2**20
 _EVIDENCE_BYTES = 256 * 2**10
 _ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8"
 
+End = Literal["whole", "cut_off", "too_large"]
 SizeLimit = Callable[[str | None], int]
 """The most bytes to take of a media type. None stands for every type that is not ingested."""
+
+_CARRY_IPV4 = (ipaddress.ip_network("64:ff9b::/96"), ipaddress.ip_network("::/96"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +42,7 @@ class HttpResponse:
     headers: httpx.Headers
     body: bytes
     media_type: str | None
-    end: Literal["whole", "cut_off", "too_large"]
+    end: End
     latency: float
     """Seconds until the headers came."""
 
@@ -48,6 +54,13 @@ class HttpResponse:
     def location(self) -> str | None:
         is_redirect = self.status in (301, 302, 303, 307, 308) and "location" in self.headers
         return self.headers.get_list("location")[0] if is_redirect else None
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """A script sent the visitor on. The new address has yet to pass the host rule and robots.txt."""
+
+    location: str
 
 
 class Transport:
@@ -102,7 +115,11 @@ class Transport:
                     await guard.check_name()
                     request.extensions["trace"] = guard.trace
                 with self.client() as client:
-                    return await _exchange(client, url, request, limit, cookies)
+                    started = time.monotonic()
+                    async with aclosing(await client.send(request, stream=True)) as response:
+                        if cookies is not None and "set-cookie" in response.headers:
+                            cookies.extract_cookies(response)
+                        return await _read(url, response, limit, time.monotonic() - started)
         except TimeoutError:
             raise TransientError(
                 f"{url} took over {self._config.timeout:g} s. If the site is slow, raise `fetch.timeout`"
@@ -125,25 +142,6 @@ class Transport:
         return headers
 
 
-async def _exchange(
-    client: httpx.AsyncClient,
-    url: str,
-    request: httpx.Request,
-    limit: SizeLimit,
-    cookies: httpx.Cookies | None,
-) -> HttpResponse:
-    started = time.monotonic()
-    response = await client.send(request, stream=True)
-    try:
-        if "location" in response.extensions:
-            response.headers["location"] = response.extensions["location"]
-        if cookies is not None and "set-cookie" in response.headers:
-            cookies.extract_cookies(response)
-        return await _read(url, response, limit, time.monotonic() - started)
-    finally:
-        await response.aclose()
-
-
 async def _hide_location(response: httpx.Response) -> None:
     """httpx prepares the next hop even when it is not to follow it, and fails on what browsers accept."""
     if "location" in response.headers:
@@ -153,6 +151,8 @@ async def _hide_location(response: httpx.Response) -> None:
 
 async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: float) -> HttpResponse:
     headers, raw, pieces = response.headers, bytearray(), response.aiter_raw()
+    if "location" in response.extensions:
+        headers["location"] = response.extensions["location"]
     encoding = headers.get("content-encoding", "")
     arrived = True
 
@@ -170,17 +170,8 @@ async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: f
     most = limit(media_type) if response.is_success else _EVIDENCE_BYTES
     await read_beyond(most)
     body, whole = inflate(bytes(raw), encoding, most + 1, url)
-    if max(len(raw), len(body)) > most:
-        return HttpResponse(url, response.status_code, headers, body[:most], media_type, "too_large", latency)
-    return HttpResponse(
-        url,
-        response.status_code,
-        headers,
-        body,
-        media_type,
-        "whole" if whole and arrived else "cut_off",
-        latency,
-    )
+    end: End = "too_large" if max(len(raw), len(body)) > most else "whole" if whole and arrived else "cut_off"
+    return HttpResponse(url, response.status_code, headers, body[:most], media_type, end, latency)
 
 
 def _no_answer(url: str, error: Exception) -> TransientError:
@@ -194,3 +185,48 @@ def _no_answer(url: str, error: Exception) -> TransientError:
             "Renew it, or name your own authority's file in SSL_CERT_FILE"
         )
     return ConnectionFailedError(f"No answer from {host}: {quote(error)}. Check the address and the network")
+
+
+class PrivateAddressError(PermanentError):
+    def __init__(self, host: str) -> None:
+        super().__init__(f"{host} has no public address. Add it to `hosts` if it is part of the site")
+
+
+def is_public(address: str) -> bool:
+    ip = ipaddress.ip_address(address)
+    if isinstance(ip, ipaddress.IPv6Address):
+        if ip.is_site_local:
+            return False
+        if any(ip in network for network in _CARRY_IPV4):
+            return is_public(str(ipaddress.IPv4Address(ip.packed[-4:])))
+        ip = ip.ipv4_mapped or ip.sixtofour or ip
+    return ip.is_global and not ip.is_multicast
+
+
+class AddressGuard:
+    """Keeps a request to another host out of this machine's network: `check_name` before it, then `trace`.
+
+    A site's own hosts are not checked: the user named them, and an intranet is a fair thing to index.
+    """
+
+    def __init__(self, url: str) -> None:
+        self._host = urlsplit(url).hostname or ""
+        self._is_direct = True
+
+    async def check_name(self) -> None:
+        try:
+            found = await asyncio.get_running_loop().getaddrinfo(self._host, None, type=socket.SOCK_STREAM)
+        except (OSError, UnicodeError):
+            raise PrivateAddressError(self._host) from None
+        if not all(is_public(str(address[0])) for *_, address in found):
+            raise PrivateAddressError(self._host)
+
+    async def trace(self, event: str, details: dict[str, Any]) -> None:
+        """A name may resolve differently the second time, so the peer is checked before a byte is sent."""
+        if event.endswith("connect_tcp.started"):
+            self._is_direct = details["host"] == self._host  # otherwise it is the user's proxy
+        elif event.endswith("connect_tcp.complete") and self._is_direct:
+            stream = details["return_value"]
+            if not is_public(stream.get_extra_info("server_addr")[0]):
+                await stream.aclose()
+                raise PrivateAddressError(self._host)

@@ -7,9 +7,8 @@ from typing import Any
 from ingest.config.schema import ExtractConfig
 from ingest.core.text import Extracted
 from ingest.core.urls import path_of
-from ingest.extract.dom import text_of
+from ingest.extract.dom import drop_concealed, text_of
 from ingest.extract.head.json_ld import read_json_ld
-from ingest.extract.hidden import drop_concealed
 from ingest.extract.scrub import scrubbed
 from ingest.onboard.naming import selectors_for
 from ingest.onboard.paths import segments_of, split_language

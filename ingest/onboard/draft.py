@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from ingest.config.document import map_texts
+from ingest.config.environment import escape
 from ingest.config.load import site_from_data
 from ingest.config.schema import Action
 from ingest.config.site import Site
-from ingest.config.variables import escape
 
 
 @dataclass

@@ -9,8 +9,7 @@ from lxml.html import HtmlElement
 
 from ingest.config.schema import Action, ExtractConfig
 from ingest.core.errors import ConfigError, ModelUnavailableError, PermanentError, TransientError
-from ingest.extract.dom import parse_html, select
-from ingest.extract.hidden import drop_concealed
+from ingest.extract.dom import drop_concealed, parse_html, select
 from ingest.extract.markdown.walk import blocks_of
 from ingest.fetch.fetcher import PoliteFetcher
 from ingest.onboard.briefing import redacted

@@ -11,9 +11,7 @@ from w3lib.encoding import html_to_unicode
 from ingest.core.web import Fetched
 from ingest.extract.body.choose import choose_blocks
 from ingest.extract.body.outline import Outline
-from ingest.extract.body.read import drop_matches
-from ingest.extract.dom import parse_html, select
-from ingest.extract.hidden import drop_concealed
+from ingest.extract.dom import drop_concealed, drop_matches, parse_html, select
 from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
 

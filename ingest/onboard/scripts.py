@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ingest.extract.verdicts.clues import read_clues
+from ingest.extract.verdicts.rules import read_clues
 from ingest.onboard.sampling import Sample
 
 _THIN = 300

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from ingest.config.schema import FieldConfig
 from ingest.core.errors import BlockedError, ConfigError, ModelUnavailableError
-from ingest.discover.rules import Rule, Target
+from ingest.discover.routing import Rule, Target
 from ingest.onboard.briefing import folders_of, glimpse_of
 from ingest.onboard.draft import SiteDraft
 from ingest.onboard.llm_helper import LlmHelper

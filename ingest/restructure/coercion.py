@@ -7,7 +7,7 @@ from decimal import Decimal
 from ingest.config.schema import FieldConfig
 from ingest.core.text import FieldValue
 from ingest.restructure.grounding.facts import facts_of
-from ingest.restructure.grounding.words import name_of, stance_of
+from ingest.restructure.grounding.words import name_of, yes_or_no
 
 _LONGEST_TEXT = 1000
 _MOST_ITEMS = 100
@@ -70,10 +70,10 @@ def _number(text: str, spec: FieldConfig) -> int | float:
 
 
 def _boolean(text: str) -> bool:
-    stance = text == "1" if text in ("0", "1") else stance_of(_SCHEMA_ORG.sub("", text))
-    if stance is None:
+    answer = text == "1" if text in ("0", "1") else yes_or_no(_SCHEMA_ORG.sub("", text))
+    if answer is None:
         raise UnfitValueError("is neither yes nor no")
-    return stance
+    return answer
 
 
 def _date(text: str) -> str:

@@ -34,8 +34,8 @@ def excerpt(page: Extracted, fields: Mapping[str, FieldConfig]) -> str:
 
 def _relevant(markdown: str, fields: Mapping[str, FieldConfig]) -> str:
     blocks = list(_blocks(markdown))
-    clues = [clues_in(block) for block in blocks]
-    rankings = [ranked(clues, _clues_for(name, spec)) for name, spec in fields.items()]
+    terms = [terms_in(block) for block in blocks]
+    rankings = [ranked(terms, _terms_for(name, spec)) for name, spec in fields.items()]
     # Each field's best block comes before any field's second best.
     by_rank = [
         ranking[rank] for rank in range(_BLOCKS_PER_FIELD) for ranking in rankings if rank < len(ranking)
@@ -57,19 +57,19 @@ def _blocks(markdown: str) -> Iterator[str]:
         heading = ""
 
 
-def clues_in(block: str) -> set[str]:
+def terms_in(block: str) -> set[str]:
     kinds = {"<money>" if fact.is_money else f"<{fact.kind}>" for fact in facts_of(block) if fact.firm}
     return {*words_of(block), *kinds}
 
 
-def _clues_for(name: str, spec: FieldConfig) -> set[str]:
+def _terms_for(name: str, spec: FieldConfig) -> set[str]:
     words = set(words_of(" ".join([name.replace("_", " "), spec.description, *spec.values])))
     return words | {"<money>" if words & _MONEY else f"<{spec.type}>"}
 
 
-def ranked(blocks: Sequence[set[str]], clues: set[str]) -> list[int]:
-    """The blocks that have any of the clues, those with the rarest first."""
-    shared = [sorted(block & clues) for block in blocks]
-    spread = Counter(clue for found in shared for clue in found)
-    scores = {index: sum(1 / spread[clue] for clue in found) for index, found in enumerate(shared) if found}
+def ranked(blocks: Sequence[set[str]], terms: set[str]) -> list[int]:
+    """The blocks that have any of the terms, those with the rarest first."""
+    shared = [sorted(block & terms) for block in blocks]
+    spread = Counter(term for found in shared for term in found)
+    scores = {index: sum(1 / spread[term] for term in found) for index, found in enumerate(shared) if found}
     return sorted(scores, key=lambda index: -scores[index])

@@ -1,8 +1,14 @@
-"""Typed values from a page: a selector or JSON-LD first, then the small model, then the large one."""
+"""Typed values from a page: a selector or JSON-LD first, then the small model, then the large one.
+
+A model's value counts only with a quotation that is on the page and holds the value.
+"""
 
 import asyncio
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
 
 from ingest.config.schema import FieldConfig, RestructureConfig
 from ingest.core.errors import ModelUnavailableError
@@ -10,13 +16,22 @@ from ingest.core.prompts import Ask, Prompt
 from ingest.core.text import Extracted, FieldValue, FieldValues
 from ingest.restructure.coercion import UnfitValueError, coerce
 from ingest.restructure.excerpts import excerpt
-from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_object
-from ingest.restructure.quotations import answer_schema, quoted_value
+from ingest.restructure.grounding.facts import Fact, facts_of
+from ingest.restructure.grounding.words import HAN, clauses_of, is_negated, plain, yes_or_no
+from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_object, object_schema
 
 _TOKENS_PER_FIELD = 300
 _TOKENS_PER_LIST = 1200
 _MOST_BYTES = 6000
 """For all of a page's fields. A record's metadata has 40 KB, and its text may take 32 KB of them."""
+
+_MARKUP = re.compile(r"[\s|#>\"“”]+|(?<!\S)[-+](?=\s)")
+_GAP_BESIDE_HAN = re.compile(f"(?<=[{HAN}]) | (?=[{HAN}])")
+_VALUE_TYPES: Mapping[str, Mapping[str, Any]] = {
+    "number": {"type": "number"},
+    "boolean": {"type": "boolean"},
+    "list": {"type": "array", "items": {"type": "string"}},
+}
 
 
 @dataclass
@@ -65,9 +80,8 @@ async def _from_model(
     """Adds what the model can prove to `findings`, and returns the fields that are worth another try."""
     text = await asyncio.to_thread(excerpt, page, wanted)
     room = sum(_TOKENS_PER_LIST if spec.type == "list" else _TOKENS_PER_FIELD for spec in wanted.values())
-    reply = await ask(
-        Prompt(model, instruction("fields"), text, room + THINKING_TOKENS, answer_schema(wanted))
-    )
+    schema = object_schema({name: _answer(spec) for name, spec in wanted.items()})
+    reply = await ask(Prompt(model, instruction("fields"), text, room + THINKING_TOKENS, schema))
     answers = json_object(reply)
     if answers is None:
         findings.failures.update(dict.fromkeys(wanted, f"{model} gave no valid JSON"))
@@ -76,7 +90,7 @@ async def _from_model(
     again = {}
     for name, spec in wanted.items():
         try:
-            value = await asyncio.to_thread(quoted_value, answers.get(name), spec, text)
+            value = await asyncio.to_thread(_quoted_value, answers.get(name), spec, text)
         except UnfitValueError as error:
             findings.failures[name] = str(error)
             again[name] = spec
@@ -94,3 +108,70 @@ def _drop_oversize(findings: _Findings) -> None:
         largest = max(sizes, key=sizes.__getitem__)
         del sizes[largest], findings.values[largest]
         findings.failures[largest] = f"the page's fields exceed {_MOST_BYTES} bytes, and this is the largest"
+
+
+def _quoted_value(answer: object, spec: FieldConfig, page: str) -> FieldValue | None:
+    """The value in a model's answer, or None if it says that the page has none."""
+    if answer is None:
+        return None
+    if not isinstance(answer, dict):
+        raise UnfitValueError("the model gave a value without a quotation")
+    offered, quote = answer.get("value"), answer.get("quote")
+    if offered in (None, "", []):
+        return None
+    if not isinstance(quote, str) or not _contains(page, quote):
+        raise UnfitValueError(f"the model's quotation {str(quote)[:80]!r} is not on the page")
+    value = coerce([str(item) for item in (offered if isinstance(offered, list) else [offered])], spec)
+    if not _holds(quote, value, spec, page):
+        raise UnfitValueError(f"the model's quotation {quote[:80]!r} does not hold {str(value)[:80]!r}")
+    return value
+
+
+def _answer(spec: FieldConfig) -> dict[str, Any]:
+    value = {"type": "string", "enum": spec.values} if spec.type == "enum" else {"type": "string"}
+    # The quotation comes first, so that the model has found it before it commits to a value.
+    answer = object_schema(
+        {
+            "quote": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+            "value": {"anyOf": [_VALUE_TYPES.get(spec.type, value), {"type": "null"}]},
+        }
+    )
+    return {**answer, "description": spec.description} if spec.description else answer
+
+
+def _holds(quote: str, value: FieldValue, spec: FieldConfig, page: str) -> bool:
+    if isinstance(value, bool):
+        # What surrounds it is read too, because "dimmable" is a true quotation of "not dimmable".
+        around = [clause for line in plain(page).split("\n") for clause in clauses_of(line)]
+        wider = [clause for clause in around if _contains(clause, quote)] or [quote]
+        return value in _answers(quote) and any(value in _answers(clause) for clause in wider)
+    if isinstance(value, list):
+        return all(_contains(quote, item) for item in value)
+    if spec.type in ("number", "date"):
+        # The page is read too, because "999" is a true quotation of "$2,999".
+        return all(any(_states(fact, value) for fact in facts_of(text)) for text in (quote, page))
+    return _contains(quote.replace("_", " "), str(value).replace("_", " "))
+
+
+def _states(fact: Fact, value: FieldValue) -> bool:
+    if isinstance(value, str):
+        return fact.kind == "date" and fact.value == value
+    return fact.kind == "number" and Decimal(fact.value) == Decimal(str(value))
+
+
+def _answers(quote: str) -> set[bool]:
+    """What a quotation can be taken to say: its ticks and crosses, or else whether its clauses deny."""
+    cells = re.split(r"[|:?]", plain(quote))
+    marks = {answer for cell in cells if (answer := yes_or_no(cell)) is not None}
+    return marks or {not is_negated(clause) for clause in clauses_of(plain(quote))}
+
+
+def _contains(text: str, piece: str) -> bool:
+    """As whole words, whatever the case, spacing and Markdown."""
+    wanted = _flat(piece)
+    whole = rf"(?:(?<![a-z0-9])|(?![a-z0-9])){re.escape(wanted)}(?:(?![a-z0-9])|(?<![a-z0-9]))"
+    return bool(wanted) and re.search(whole, _flat(text)) is not None
+
+
+def _flat(text: str) -> str:
+    return _GAP_BESIDE_HAN.sub("", " ".join(_MARKUP.sub(" ", plain(text)).casefold().split()))

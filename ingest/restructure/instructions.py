@@ -38,3 +38,12 @@ def json_object(reply: Reply) -> dict[str, Any] | None:
     except orjson.JSONDecodeError:
         return None
     return found
+
+
+def object_schema(properties: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }

@@ -34,7 +34,7 @@ _COUNTERS = (
 )
 _BUTTONS = (
     rf"(?:skip|jump|scroll)(?: down| up)? to{_TARGET}{{1,3}}|go (?:back|to top)",
-    rf"back to(?: the)? (?:top|home(?:page)?|list|overview|blog|shop|store|menu|all{_TARGET}|[a-z]+s$)",
+    rf"back to(?: the)? (?:top|origin(?:page)?|list|overview|blog|shop|store|menu|all{_TARGET}|[a-z]+s$)",
     rf"(?:learn|read|find out|discover) more(?: about{_TARGET}{{1,3}})?",
     rf"(?:view|see|show|shop|browse|explore|load|expand|collapse) (?:all|more|less|full){_TARGET}{{0,3}}",
     rf"(?:view|shop|browse|explore)(?:{_TARGET}s|{_TARGET}? (?:collection|range|{_MEDIA}))(?=$| jump to)",

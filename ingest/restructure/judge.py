@@ -3,7 +3,7 @@
 from ingest.core.errors import ModelUnavailableError
 from ingest.core.prompts import Ask, Prompt
 from ingest.core.text import Extracted, Verdict
-from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_object
+from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_object, object_schema
 
 _EXCERPT = 2000
 _VERDICTS = (
@@ -13,12 +13,7 @@ _VERDICTS = (
     Verdict("not_found", "The model judged this a 'not found' notice. Take it out of the sitemap."),
     Verdict("placeholder", "The model judged this a placeholder. Give it content, or exclude it."),
 )
-_SCHEMA = {
-    "type": "object",
-    "properties": {"kind": {"type": "string", "enum": ["content", *(v.kind for v in _VERDICTS)]}},
-    "required": ["kind"],
-    "additionalProperties": False,
-}
+_SCHEMA = object_schema({"kind": {"type": "string", "enum": ["content", *(v.kind for v in _VERDICTS)]}})
 
 
 async def judge_page(page: Extracted, *, model: str, ask: Ask) -> Verdict | None:

@@ -1,4 +1,4 @@
-"""The stage's entrance: a page's parts go to the models, in the mode that its category has."""
+"""Sends a page's parts to the models, in the mode that its category has."""
 
 import asyncio
 from collections.abc import Awaitable, Iterable, Sequence
@@ -9,9 +9,6 @@ from ingest.config.schema import SiteConfig
 from ingest.core.errors import TransientError
 from ingest.core.prompts import Ask
 from ingest.core.text import Extracted, Passage, Restructured
-from ingest.restructure.arrange.assemble import assemble
-from ingest.restructure.arrange.blocks import blocks_of
-from ingest.restructure.arrange.request import block_ranges, request_plan
 from ingest.restructure.rewrite import rewrite_part
 
 T = TypeVar("T")
@@ -27,6 +24,10 @@ async def restructure_page(
         )
         passages = tuple(rewrite.value for rewrite in rewrites)
         return Restructured(passages, "\n\n".join(passage.markdown for passage in passages), rewrites)
+
+    from ingest.restructure.arrange.assemble import assemble
+    from ingest.restructure.arrange.blocks import blocks_of
+    from ingest.restructure.arrange.request import block_ranges, request_plan
 
     blocks = await asyncio.to_thread(blocks_of, page.passage, page.title)
     plans = await _gather(

@@ -1,19 +1,41 @@
 """`mode: rewrite`: a model writes a part anew, and its reply is checked against the part."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from ingest.config.schema import RestructureConfig
+from ingest.core.markdown import Line, read_headings, read_lines
 from ingest.core.prompts import Ask, Prompt, Reply, estimate_tokens
-from ingest.core.text import PartResult, Passage, Refusal
-from ingest.restructure.anchors import relocate
+from ingest.core.text import AnchorSpan, PartResult, Passage, Refusal
 from ingest.restructure.cascade import ask_in_turn, is_well_structured
-from ingest.restructure.framing import lead_of, unwrap, user_turn, without_lead
 from ingest.restructure.grounding.check import check_rewrite
+from ingest.restructure.grounding.words import name_of, words_of
 from ingest.restructure.instructions import THINKING_TOKENS, instruction, with_correction
 
 _GROWTH = 3
 """A table turned into sentences, with an FAQ, takes up to this many times the tokens."""
 _MOST_REASONS = 20
+
+_THOUGHTS = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
+_WHOLE_FENCE = re.compile(r"(`{3,}|~{3,})(?:markdown|md|text)?[ \t]*\n(.*)\n\1", re.DOTALL | re.IGNORECASE)
+_PREAMBLE = re.compile(
+    r"(?:(?:sure|certainly|of course|okay|ok|absolutely)[,.!]|(?:here|below)(?: is|['’]s| are)\b"
+    r"|I(?: have|['’]ve) re|好的|当然|以下是|下面是).{0,200}",
+    re.IGNORECASE,
+)
+_ABOUT_THE_TASK = re.compile(
+    r"rewrit|restructur|reorgani|version|markdown|text|content|page|[!！]$|改写|重写|整理|重组|内容",
+    re.IGNORECASE,
+)
+_SIGN_OFF = re.compile(
+    r"(?:let me know|I hope|hope this|would you like me|feel free to ask"
+    r"|希望(?:这|以上|对)|如需(?:我|进一步)).{0,200}",
+    re.IGNORECASE,
+)
 
 
 async def rewrite_part(
@@ -25,7 +47,7 @@ async def rewrite_part(
         return PartResult(part)
 
     system = _system(config.prompt, config.language)
-    user = user_turn(part, lead_of(part, title))
+    user = _user_turn(part, _outer_headings(part, title))
     bound = _GROWTH * estimate_tokens(user) + THINKING_TOKENS
 
     def prompt_for(model: str, faults: tuple[str, ...]) -> Prompt:
@@ -45,12 +67,103 @@ def _system(own_prompt: str | None, language: str | None) -> str:
 def _examine(
     reply: Reply, prompt: Prompt, *, part: Passage, title: str, product: str, translated: bool
 ) -> Passage | Refusal:
-    text = unwrap(reply.text, prompt.user)
+    text = _unwrap(reply.text, prompt.user)
     faults = check_rewrite(
         part.markdown, text, context=(title, *part.path), product=product, translated=translated
     )
     if not faults:
-        return relocate(part, without_lead(text, lead_of(part, title)))
+        return _relocate(part, _without_outer_headings(text, _outer_headings(part, title)))
     faults = faults[:_MOST_REASONS]
     values = dict.fromkeys(fault.value for fault in faults if fault.value)
     return Refusal(prompt.model, reply.text, tuple(fault.reason for fault in faults), tuple(values))
+
+
+def _outer_headings(part: Passage, title: str) -> list[str]:
+    """The title and heading path to put before a part, less a title that the part opens with."""
+    first = next(read_lines(part.markdown))
+    has_title = not part.path and first.level > 0 and name_of(first.text) == name_of(title)
+    path = [heading for heading in part.path if name_of(heading) != name_of(title)]
+    return path if has_title or not title.strip() else [title, *path]
+
+
+def _user_turn(part: Passage, outer: Sequence[str]) -> str:
+    headings = (f"{'#' * min(level, 6)} {' '.join(text.split())}" for level, text in enumerate(outer, 1))
+    return "\n\n".join([*headings, part.markdown])
+
+
+def _unwrap(reply: str, source: str) -> str:
+    """The rewrite itself, without a local model's thoughts, remarks to the user or a fence around it all."""
+    lines = _THOUGHTS.sub("", reply.replace("\r\n", "\n")).strip().split("\n")
+    known = name_of(source)
+    if _PREAMBLE.fullmatch(lines[0]) and _ABOUT_THE_TASK.search(lines[0]) and name_of(lines[0]) not in known:
+        lines = lines[1:]
+    if lines and _SIGN_OFF.fullmatch(lines[-1]) and name_of(lines[-1]) not in known:
+        lines = lines[:-1]
+    text = "\n".join(lines).strip().removeprefix("---\n").removesuffix("\n---").strip()
+    fenced = _WHOLE_FENCE.fullmatch(text)
+    return fenced[2].strip() if fenced and not source.startswith(fenced[1]) else text
+
+
+def _without_outer_headings(markdown: str, outer: Sequence[str]) -> str:
+    """Takes off the headings that `_user_turn` added, since the passage's path already has them."""
+    awaited = [name_of(text) for text in outer]
+    for line in read_lines(markdown):
+        if line.level and name_of(line.text) in awaited:
+            del awaited[: awaited.index(name_of(line.text)) + 1]
+        elif line.text.strip():
+            return markdown[line.start :]
+    return markdown
+
+
+def _relocate(part: Passage, markdown: str) -> Passage:
+    """The part with this text. Its anchors and definitions move along, so that a hit links to its section."""
+    if markdown == part.markdown or not part.anchor_spans:
+        return replace(part, markdown=markdown)
+    anchor_spans = [*_headings(part, markdown), *_definitions(part, markdown)]
+    return replace(
+        part, markdown=markdown, anchor_spans=tuple(sorted(anchor_spans, key=lambda m: (m.start, -m.end)))
+    )
+
+
+def _headings(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
+    """Each heading takes the anchor of its namesake, or else of the section that its text came from."""
+    marks = [mark for mark in part.anchor_spans if mark.anchor]
+    starts = [0, *(mark.start for mark in marks), len(part.markdown)]
+    anchors = [part.anchor, *(mark.anchor for mark in marks)]
+    names = ["", *(_name(part, mark) for mark in marks)]
+    sections = [set(words_of(part.markdown[start:end])) for start, end in pairwise(starts)]
+    spread = Counter(word for section in sections for word in section)
+
+    headings = list(read_headings(markdown))
+    for heading, end in zip(headings, [*(h.start for h in headings[1:]), len(markdown)], strict=False):
+        words = set(words_of(markdown[heading.start : end]))
+        candidates = [i for i, name in enumerate(names) if name == name_of(heading.text)] or range(
+            len(sections)
+        )
+        origin = max(candidates, key=lambda i: sum(1 / spread[w] for w in sorted(words & sections[i])))
+        if anchors[origin]:
+            yield AnchorSpan(heading.start, heading.end, anchors[origin])
+
+
+def _name(part: Passage, mark: AnchorSpan) -> str:
+    return name_of(mark.term or part.markdown[mark.start : mark.end])
+
+
+def _definitions(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
+    """A term that still has a line of its own reaches to the next heading, or the next term outside it."""
+    lines = list(read_lines(markdown))
+    found = list(_term_lines(part, lines))
+    for index, (mark, line) in enumerate(found):
+        ends = [later.start for other, later in found[index + 1 :] if other.start >= mark.end]
+        ends += [later.start for later in lines if later.level and later.start > line.start]
+        end = len(markdown[: min(ends, default=len(markdown))].rstrip())
+        yield replace(mark, start=line.start, end=end)
+
+
+def _term_lines(part: Passage, lines: Sequence[Line]) -> Iterator[tuple[AnchorSpan, Line]]:
+    waiting = [(_name(part, mark), mark) for mark in part.anchor_spans if mark.term]
+    for line in lines:
+        name = "" if line.level else name_of(line.text)
+        if name and (entry := next((entry for entry in waiting if entry[0] == name), None)):
+            waiting.remove(entry)
+            yield entry[1], line

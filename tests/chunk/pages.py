@@ -18,7 +18,7 @@ def paragraph(seed, sentences=4):
 
 
 def definition(markdown, term, last_words, anchor=""):
-    """The landmark of the definition that runs from `term` to the end of `last_words`."""
+    """The anchor span of the definition that runs from `term` to the end of `last_words`."""
     return AnchorSpan(markdown.index(term), markdown.index(last_words) + len(last_words), anchor, term)
 
 
@@ -54,13 +54,13 @@ _block = st.one_of(
 
 @st.composite
 def passages(draw):
-    markdown, landmarks = "", []
+    markdown, anchor_spans = "", []
     for block in draw(st.lists(_block, max_size=12)):
         if block.strip() and "\n" not in block and draw(st.integers(0, 3)) == 0:
             end = len(markdown) + len(block) + draw(st.integers(0, 900))
-            landmarks.append(AnchorSpan(len(markdown), end, "term", block.strip()))
+            anchor_spans.append(AnchorSpan(len(markdown), end, "term", block.strip()))
         markdown += block + draw(st.sampled_from(["\n\n", "\n\n", "\n"]))
-    return Passage(markdown, tuple(draw(st.lists(_line, max_size=2))), tuple(landmarks))
+    return Passage(markdown, tuple(draw(st.lists(_line, max_size=2))), tuple(anchor_spans))
 
 
 def numbered(passage):
@@ -68,4 +68,4 @@ def numbered(passage):
     pieces = passage.markdown.split("Bc")
     words = [chr(0xAC00 + index) * 2 for index in range(len(pieces) - 1)]
     markdown = "".join(piece + word for piece, word in zip(pieces, [*words, ""], strict=True))
-    return Passage(markdown, passage.path, passage.landmarks), [word[0] for word in words]
+    return Passage(markdown, passage.path, passage.anchor_spans), [word[0] for word in words]

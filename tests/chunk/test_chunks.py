@@ -8,8 +8,8 @@ from ingest.core.text import AnchorSpan, Chunk, Passage
 from tests.chunk.pages import definition, numbered, paragraph, passages, sentence
 
 
-def chunks(markdown, *, title="Guide", landmarks=(), **config):
-    return chunk_page(title, [Passage(markdown, landmarks=tuple(landmarks))], ChunkConfig(**config))
+def chunks(markdown, *, title="Guide", anchor_spans=(), **config):
+    return chunk_page(title, [Passage(markdown, anchor_spans=tuple(anchor_spans))], ChunkConfig(**config))
 
 
 def texts(markdown, **options):
@@ -40,7 +40,7 @@ def test_a_chunk_starts_with_its_heading_path_and_has_its_anchor():
     marks = [
         AnchorSpan(at := markdown.index(f"# {name}"), at + 5, name.lower()) for name in ("Care", "Seals")
     ]
-    assert chunks(markdown, landmarks=marks) == [
+    assert chunks(markdown, anchor_spans=marks) == [
         Chunk(f"Guide > Care\n\n{paragraph(1, 7)}", ("Care",), "care"),
         Chunk(f"Guide > Care > Seals\n\n{paragraph(2, 7)}", ("Care", "Seals"), "seals"),
         Chunk(f"Guide > Price\n\n{paragraph(3, 7)}", ("Price",), ""),
@@ -60,7 +60,7 @@ def test_the_path_goes_down_to_the_term_and_ends_with_its_definition():
         definition(markdown, "class Pump(size)", paragraph(4, 7), "Pump"),
         definition(markdown, "start(speed)", paragraph(3, 7), "Pump.start"),
     ]
-    found = chunks(markdown, landmarks=marks)
+    found = chunks(markdown, anchor_spans=marks)
     assert holding(paragraph(3, 7), found).text.startswith("Guide > API > class Pump > start\n\n")
     assert [holding(paragraph(n, 7), found).anchor for n in range(1, 6)] == [
         "Pump",

@@ -34,16 +34,16 @@ def test_parts_are_not_needlessly_small():
 def test_a_part_knows_its_path_and_anchor_without_the_title():
     markdown = f"# Guide\n\n## Care\n\nSeals\n\n{prose(1, 40)}"
     marks = (AnchorSpan(9, 16, "care"), definition(markdown, "Seals", paragraph("1p39"), "seals"))
-    first, *later = split_parts(Passage(markdown, landmarks=marks), "Guide")
+    first, *later = split_parts(Passage(markdown, anchor_spans=marks), "Guide")
     assert first.path == ()
     assert {(part.path, part.anchor) for part in later} == {(("Care", "Seals"), "seals")}
 
 
-def test_landmarks_point_into_their_part():
+def test_anchor_spans_point_into_their_part():
     markdown = "\n\n".join(f"term-{n}\n\n{prose(n, 2)}" for n in range(30))
     marks = tuple(definition(markdown, f"term-{n}", prose(n, 2)) for n in range(30))
-    parts = split_parts(Passage(markdown, landmarks=marks))
-    spans = [part.markdown[mark.start : mark.end] for part in parts for mark in part.landmarks]
+    parts = split_parts(Passage(markdown, anchor_spans=marks))
+    spans = [part.markdown[mark.start : mark.end] for part in parts for mark in part.anchor_spans]
     assert len(parts) > 1 and spans == [markdown[mark.start : mark.end] for mark in marks]
 
 
@@ -74,7 +74,7 @@ def test_text_keeps_its_heading_path_through_parts(sections):
 
 @given(passages())
 def test_parts_fit_and_lose_nothing(passage):
-    passage, marks = numbered(Passage(passage.markdown * 4, passage.path, passage.landmarks))
+    passage, marks = numbered(Passage(passage.markdown * 4, passage.path, passage.anchor_spans))
     parts = split_parts(passage)
     assert all(len(part.markdown) <= PART_SIZE for part in parts)
     assert set(marks) <= set("".join(part.markdown for part in parts))

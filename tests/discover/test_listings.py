@@ -2,7 +2,7 @@ import pytest
 
 from ingest.core.errors import BlockedError
 from ingest.discover.listings import MAX_DEPTH, discover, looks_like_listing
-from tests.fetch.webs import TEXT, paths
+from tests.fetch.fetchers import TEXT, paths
 from tests.servers.website import sitemap_xml
 
 pytestmark = pytest.mark.anyio
@@ -19,7 +19,7 @@ def urlset(*pages):
 
 
 @pytest.fixture
-def found(website, web):
+def found(website, fetcher):
     async def listings(*starts):
         def short(url):
             return url.removeprefix(website.url)
@@ -31,7 +31,7 @@ def found(website, web):
                 [short(page.url) for page in listing.pages],
                 listing.problem,
             )
-            async for listing in discover([website.url + start for start in starts], web)
+            async for listing in discover([website.url + start for start in starts], fetcher)
         ]
 
     return listings
@@ -139,6 +139,6 @@ def test_listings_by_name(path):
     assert looks_like_listing("https://acme.test" + path)
 
 
-@pytest.mark.parametrize("path", ["", "/sitemap", "/sitemap.html", "/notes.txt", "/feedback", "/p?f=a.xml"])
+@pytest.mark.parametrize("path", ["", "/sitemap", "/sitemap.html", "/saved.txt", "/feedback", "/p?f=a.xml"])
 def test_pages_by_name(path):
     assert not looks_like_listing("https://acme.test" + path)

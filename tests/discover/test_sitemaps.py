@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from ingest.core.errors import PermanentError
 from ingest.core.urls import resolve_url
 from ingest.discover import sitemaps
-from ingest.discover.lastmod import parse_lastmod
-from ingest.discover.sitemaps import NotASitemapError, parse_sitemap
+from ingest.discover.sitemaps import NotASitemapError, parse_lastmod, parse_sitemap
 from tests.servers.website import sitemap_xml
 
 SITE = "https://acme.test"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ingest.config.schema import ExtractConfig
 from ingest.core.errors import ConfigError
 from ingest.extract.body.read import read_body
 from ingest.extract.dom import parse_html
@@ -22,8 +23,10 @@ def prose(topic, paragraphs=4):
     )
 
 
-def read(html, **options):
-    return read_body(parse_html(html), "https://acme.test/lamp", **options)
+def read(html, template=(), **options):
+    return read_body(
+        parse_html(html), "https://acme.test/lamp", ExtractConfig.model_construct(**options), template
+    )
 
 
 @pytest.fixture(params=FRAMES)

@@ -6,13 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ingest.config.schema import ExtractConfig
 from ingest.core.errors import PermanentError
 from ingest.extract.body.read import read_body
 from ingest.extract.dom import MAX_DEPTH, parse_html
 
 
 def read(html):
-    return read_body(parse_html(f"<body>{html}"), "https://acme.test/shop/lamp", selector="body")
+    return read_body(
+        parse_html(f"<body>{html}"), "https://acme.test/shop/lamp", ExtractConfig(selector="body")
+    )
 
 
 def render(html):
@@ -151,7 +154,7 @@ def test_landmarks_carry_the_anchors_that_will_last():
 @pytest.mark.parametrize("selector", ["body", None])
 def test_tags_that_are_never_closed_lose_nothing(tag, selector):
     html = "".join(f"{tag}This is the sentence with word{number}. " for number in range(600))
-    markdown = read_body(parse_html(html), "https://acme.test/", selector=selector).markdown
+    markdown = read_body(parse_html(html), "https://acme.test/", ExtractConfig(selector=selector)).markdown
     assert re.findall(r"word(\d+)", markdown) == [str(number) for number in range(600)]
 
 
@@ -177,4 +180,6 @@ def test_no_word_is_lost_in_any_soup_of_tags(tags, with_text):
     if not {"<pre>", "<button>"} <= set(tags):  # a button in code is its copy button
         assert all(word.strip() in body.markdown for word in words)
     assert all(0 <= mark.start < mark.end <= len(body.markdown) for mark in body.landmarks)
-    assert bool(read_body(parse_html(html), "https://acme.test/").markdown) == bool(body.markdown)
+    assert bool(read_body(parse_html(html), "https://acme.test/", ExtractConfig()).markdown) == bool(
+        body.markdown
+    )

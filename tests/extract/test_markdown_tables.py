@@ -2,12 +2,15 @@
 
 import pytest
 
+from ingest.config.schema import ExtractConfig
 from ingest.extract.body.read import read_body
 from ingest.extract.dom import parse_html
 
 
 def lines(html):
-    return read_body(parse_html(html), "https://acme.test/", selector="body").markdown.splitlines()
+    return read_body(
+        parse_html(html), "https://acme.test/", ExtractConfig(selector="body")
+    ).markdown.splitlines()
 
 
 def test_spans_are_repeated_and_header_rows_are_joined():

@@ -1,5 +1,6 @@
 """What a site repeats is learned from a sample, and what its pages merely share is not."""
 
+from ingest.config.schema import ExtractConfig
 from ingest.extract.body.read import read_body
 from ingest.extract.dom import parse_html
 from ingest.extract.template import MIN_SAMPLE, learn_template, template_candidates
@@ -14,15 +15,17 @@ def page(number, extra=""):
     return (
         f"<nav><a href=/>Lamps</a></nav><div id=c><h1>Page {number}</h1><p>{text}</p>{extra}"
         f"<div><p>{BANNER}</p></div></div>"
-    ).encode()
+    )
 
 
 def sample(count, category="", extra=""):
-    return [(category, template_candidates(page(f"{category}{n}", extra), URL)) for n in range(count)]
+    return [
+        (category, template_candidates(parse_html(page(f"{category}{n}", extra)), URL)) for n in range(count)
+    ]
 
 
-def read(html, **options):
-    return read_body(parse_html(html), URL, **options).markdown
+def read(html, template=(), **options):
+    return read_body(parse_html(html), URL, ExtractConfig(**options), template).markdown
 
 
 def test_a_banner_in_a_plain_div_is_learned_and_left_out():
@@ -73,5 +76,5 @@ def test_the_order_of_the_sample_does_not_matter():
 
 
 def test_dropped_elements_and_empty_pages_have_no_candidates():
-    assert template_candidates(page(1), URL, drop=["#c", "nav"]) == {}
-    assert template_candidates(b"", URL) == {}
+    assert template_candidates(parse_html(page(1)), URL, drop=["#c", "nav"]) == {}
+    assert template_candidates(parse_html(""), URL) == {}

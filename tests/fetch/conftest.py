@@ -1,1 +1,1 @@
-from tests.fetch.webs import new_web, stranger, web  # noqa: F401
+from tests.fetch.fetchers import fetcher, new_fetcher, stranger  # noqa: F401

@@ -3,11 +3,9 @@ import pytest
 from ingest.config.schema import FetchConfig
 from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.urls import Hosts
-from ingest.fetch import addresses
-from ingest.fetch.addresses import PrivateAddressError, is_public
 from ingest.fetch.subresources import Subresources
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import Transport
+from ingest.fetch.transport import PrivateAddressError, Transport, is_public
 
 pytestmark = pytest.mark.anyio
 
@@ -39,14 +37,14 @@ async def test_a_private_host_is_refused_however_it_is_reached(website, stranger
 
 async def test_a_name_that_turns_private_after_the_check_gets_no_request(stranger, load, monkeypatch):
     answers = iter([True, False])
-    monkeypatch.setattr(addresses, "is_public", lambda _: next(answers))
+    monkeypatch.setattr("ingest.fetch.transport.is_public", lambda _: next(answers))
     with pytest.raises(PrivateAddressError):
         await load(stranger.url)
     assert not stranger.calls
 
 
 async def test_a_public_host_gets_neither_the_headers_nor_the_cookies(website, stranger, load, monkeypatch):
-    monkeypatch.setattr(addresses, "is_public", lambda _: True)
+    monkeypatch.setattr("ingest.fetch.transport.is_public", lambda _: True)
     website.redirect("/app.js", f"{stranger.url}/app.js")
     stranger.publish("/app.js", "run()")
     assert (await load(f"{website.url}/app.js")).body == b"run()"

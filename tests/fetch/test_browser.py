@@ -6,7 +6,7 @@ import pytest
 
 from ingest.config.schema import Action
 from ingest.core.errors import ConfigError, TransientError
-from tests.fetch.webs import paths
+from tests.fetch.fetchers import paths
 
 pytestmark = pytest.mark.anyio
 SCRIPT = {"Content-Type": "text/javascript"}
@@ -14,8 +14,8 @@ APP = "fetch('/data').then(r => r.text()).then(t => root.innerHTML = `<p>${t}</p
 
 
 @pytest.fixture
-def browser(new_web, chromium):
-    return lambda **keys: new_web(via="browser", chromium=chromium, **keys)
+def browser(new_fetcher, chromium):
+    return lambda **keys: new_fetcher(via="browser", chromium=chromium, **keys)
 
 
 async def test_a_script_shell_is_rendered(website, browser):
@@ -24,9 +24,9 @@ async def test_a_script_shell_is_rendered(website, browser):
     website.redirect("/old", "/a")
     website.publish("/app.js", APP, headers=SCRIPT)
     website.publish("/data", "阀门")
-    web = browser(headers={"X-Token": "t"})
+    fetcher = browser(headers={"X-Token": "t"})
 
-    page = await web.fetch(f"{website.url}/old")
+    page = await fetcher.fetch(f"{website.url}/old")
     assert "<p>阀门</p>" in page.body.decode()
     assert (page.url, page.redirect, page.validators) == (f"{website.url}/a", "permanent", None)
     assert paths(website) == ["/robots.txt", "/old", "/a", "/app.js", "/data"]
@@ -35,7 +35,7 @@ async def test_a_script_shell_is_rendered(website, browser):
 
     website.publish("/data", status=503)
     with pytest.raises(TransientError, match="/data answered HTTP 503"):
-        await web.fetch(f"{website.url}/a")
+        await fetcher.fetch(f"{website.url}/a")
     assert paths(website).count("/app.js") == 1
 
 
@@ -63,10 +63,10 @@ async def test_a_page_cannot_reach_past_the_guard(website, stranger, udp, browse
     )
     for path, target in (("/away", stranger.url), ("/door", "/private"), ("/moved", "/a")):
         website.publish(path, f"<script>location.replace('{target}')</script>")
-    web = browser()
-    assert (await web.fetch(f"{website.url}/away")).cause == "other_host"
-    assert (await web.fetch(f"{website.url}/door")).cause == "robots"
-    page = await web.fetch(f"{website.url}/moved")
+    fetcher = browser()
+    assert (await fetcher.fetch(f"{website.url}/away")).cause == "other_host"
+    assert (await fetcher.fetch(f"{website.url}/door")).cause == "robots"
+    page = await fetcher.fetch(f"{website.url}/moved")
     assert (page.url, page.redirect) == (f"{website.url}/a", "temporary") and b"<p>Text</p>" in page.body
     assert not stranger.calls and "/private" not in paths(website)
     with pytest.raises(BlockingIOError):
@@ -82,19 +82,21 @@ async def test_actions_reveal_content(website, browser):
         setTimeout(() => document.body.insertAdjacentHTML('afterbegin',
           `<button onclick="say('part ' + ++n); if (n == 2) this.remove()">More</button>`), 700)</script>""",
     )
-    web = browser(wait_for="button", actions=[{"click": "button", "repeat": 9}, "click .absent", "scroll"])
-    html = (await web.fetch(f"{website.url}/a")).body.decode()
+    fetcher = browser(
+        wait_for="button", actions=[{"click": "button", "repeat": 9}, "click .absent", "scroll"]
+    )
+    html = (await fetcher.fetch(f"{website.url}/a")).body.decode()
     assert "<p>part 1!</p><p>part 2!</p><p>scrolled!</p>" in html
 
 
-async def test_an_explored_page_neither_submits_nor_leaves(website, new_web, chromium):
+async def test_an_explored_page_neither_submits_nor_leaves(website, new_fetcher, chromium):
     website.publish(
         "/a",
         """<a href="/b">Leave</a><form action="/order" method="post"><button>Buy</button></form>
         <i onclick="fetch('/like', {method: 'POST'}); document.forms[0].submit()">Like</i>
         <details><summary>Warranty</summary>Two years</details>""",
     )
-    async with new_web(chromium=chromium).explore(f"{website.url}/a") as tab:
+    async with new_fetcher(chromium=chromium).explore(f"{website.url}/a") as tab:
         assert "Two years" not in await tab.text()
         assert await tab.perform(Action(click="a, button, i, summary"))
         assert not await tab.perform(Action(click=".absent"))
@@ -105,14 +107,14 @@ async def test_an_explored_page_neither_submits_nor_leaves(website, new_web, chr
 async def test_a_page_that_never_shows_or_never_yields_fails_alone(website, browser):
     website.publish("/busy", "<script>while (true);</script>")
     website.publish("/empty", "<p>Loading</p>")
-    web = browser(wait_for="main", timeout=3)
+    fetcher = browser(wait_for="main", timeout=3)
     with pytest.raises(TransientError, match="busy"):
-        await web.fetch(f"{website.url}/busy")
+        await fetcher.fetch(f"{website.url}/busy")
     with pytest.raises(TransientError, match="did not show `main`") as raised:
-        await web.fetch(f"{website.url}/empty")
+        await fetcher.fetch(f"{website.url}/empty")
     assert b"Loading" in raised.value.body
 
 
-async def test_a_missing_browser_is_named_before_any_request(new_web, tmp_path):
+async def test_a_missing_browser_is_named_before_any_request(new_fetcher, tmp_path):
     with pytest.raises(ConfigError, match=r"fetch\.chromium"):
-        new_web(via="browser", chromium=tmp_path / "none")
+        new_fetcher(via="browser", chromium=tmp_path / "none")

@@ -4,7 +4,7 @@ import pytest
 
 from ingest.core.errors import BlockedError, ConfigError, PermanentError, TransientError
 from ingest.core.web import Fetched
-from tests.fetch.webs import RecordingPacer
+from tests.fetch.fetchers import RecordingLimiter
 from tests.servers.base import Answer
 from tests.servers.crawl4ai import TOKEN, Crawl4aiServer
 
@@ -24,20 +24,20 @@ def url(website):
 
 
 @pytest.fixture
-def remote(new_web, server):
-    return lambda **keys: new_web(**{"via": "crawl4ai", "base_url": server.url, "token": TOKEN} | keys)
+def remote(new_fetcher, server):
+    return lambda **keys: new_fetcher(**{"via": "crawl4ai", "base_url": server.url, "token": TOKEN} | keys)
 
 
 async def test_a_page_is_rendered_under_the_throttle(website, server, remote, url):
     server.show(url, "<p>阀门</p>")
-    limiter = RecordingPacer()
-    web = remote(
+    limiter = RecordingLimiter()
+    fetcher = remote(
         limiter=limiter, wait_for="#root p", actions=[{"scroll": 2}, "wait 1s"], headers={"X-Token": "t"}
     )
-    assert await web.fetch(url) == Fetched(url, "<p>阀门</p>".encode(), "text/html; charset=utf-8")
+    assert await fetcher.fetch(url) == Fetched(url, "<p>阀门</p>".encode(), "text/html; charset=utf-8")
     (call,) = server.calls
     assert call.json()["crawler_config"]["params"]["wait_for"] == "css:#root p"
-    assert len(limiter.paces) == len(website.calls) + 1
+    assert len(limiter.limits) == len(website.calls) + 1
     assert "X-Token" not in call.headers and "Authorization" not in website.calls[-1].headers
 
 
@@ -45,9 +45,9 @@ async def test_the_server_is_given_only_allowed_html_pages(website, stranger, se
     website.publish("/robots.txt", "User-agent: *\nDisallow: /private")
     website.redirect("/away", stranger.url)
     website.publish("/a.pdf", b"%PDF-1.7")
-    web = remote()
+    fetcher = remote()
     private, away, pdf, gone = [
-        await web.fetch(website.url + p) for p in ("/private", "/away", "/a.pdf", "/x")
+        await fetcher.fetch(website.url + p) for p in ("/private", "/away", "/a.pdf", "/x")
     ]
     assert (private.cause, away.cause, pdf.body, gone.status) == ("robots", "other_host", b"%PDF-1.7", 404)
     assert not server.calls

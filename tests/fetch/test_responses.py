@@ -15,19 +15,19 @@ from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.core.web import Fetched, NotFound, NotModified
 from ingest.fetch import media
 from ingest.fetch.errors import ResponseError
-from ingest.fetch.rendering import MAX_PAGE_BYTES
-from tests.fetch.webs import paths
+from ingest.fetch.transport import MAX_PAGE_BYTES
+from tests.fetch.fetchers import paths
 from tests.servers.base import HANG_UP, Answer, LoopbackServer
 
 pytestmark = pytest.mark.anyio
 PAGE = b"<!doctype html><p>Hello</p>"
 
 
-async def test_a_page_then_its_conditional_get(website, web):
+async def test_a_page_then_its_conditional_get(website, fetcher):
     website.publish("/a", PAGE)
-    page = await web.fetch(f"{website.url}/a#top")
+    page = await fetcher.fetch(f"{website.url}/a#top")
     assert page == Fetched(f"{website.url}/a", PAGE, "text/html", page.validators)
-    assert await web.fetch(page.url, page.validators) == NotModified(page.url)
+    assert await fetcher.fetch(page.url, page.validators) == NotModified(page.url)
     assert all(call.headers["User-Agent"].startswith("ingest/") for call in website.calls)
 
 
@@ -44,19 +44,19 @@ async def test_a_page_then_its_conditional_get(website, web):
         ("/a.txt", "text/plain", b"Use the <p> tag", "text/plain"),
     ],
 )
-async def test_media_types(website, web, path, label, body, meant):
+async def test_media_types(website, fetcher, path, label, body, meant):
     website.publish(path, body, headers={"Content-Type": label})
-    page = await web.fetch(website.url + path)
+    page = await fetcher.fetch(website.url + path)
     assert (page.media_type, page.body) == (meant, body)
 
 
 @pytest.mark.parametrize("label", ["video/mp4", "application/octet-stream", "text/html"])
-async def test_other_files_are_skipped_unread(website, web, label):
+async def test_other_files_are_skipped_unread(website, fetcher, label):
     sent = []
     website.publish(
         "/a", (sent.append(n) or bytes(2**20) for n in range(200)), headers={"Content-Type": label}
     )
-    assert (await web.fetch(f"{website.url}/a")).cause == "file_type"
+    assert (await fetcher.fetch(f"{website.url}/a")).cause == "file_type"
     assert len(sent) < 50
 
 
@@ -73,22 +73,22 @@ async def test_other_files_are_skipped_unread(website, web, label):
     ],
     ids=range(7),
 )
-async def test_content_encodings(website, web, encoding, body):
+async def test_content_encodings(website, fetcher, encoding, body):
     website.publish("/a", body, headers={"Content-Encoding": encoding})
-    assert (await web.fetch(f"{website.url}/a")).body == PAGE
+    assert (await fetcher.fetch(f"{website.url}/a")).body == PAGE
 
 
-async def test_the_size_limit_holds_after_decompression(website, web):
+async def test_the_size_limit_holds_after_decompression(website, fetcher):
     website.publish("/a", gzip.compress(b"x" * (MAX_PAGE_BYTES + 1), 1), headers={"Content-Encoding": "gzip"})
     with pytest.raises(PermanentError, match="20 MB"):
-        await web.fetch(f"{website.url}/a")
+        await fetcher.fetch(f"{website.url}/a")
 
 
-async def test_the_deadline_is_for_the_whole_response(website, new_web):
+async def test_the_deadline_is_for_the_whole_response(website, new_fetcher):
     done = threading.Event()
     website.publish("/a", iter(lambda: None if done.wait(0.05) else b"<p>", None))
     with pytest.raises(TransientError, match=r"/a took over 1 s"):
-        await new_web(timeout=1).fetch(f"{website.url}/a")
+        await new_fetcher(timeout=1).fetch(f"{website.url}/a")
     done.set()
 
 
@@ -100,40 +100,40 @@ async def test_the_deadline_is_for_the_whole_response(website, new_web):
     ],
     ids=["short", "short gzip"],
 )
-async def test_half_a_page_is_no_page(website, web, body, headers):
+async def test_half_a_page_is_no_page(website, fetcher, body, headers):
     website.publish("/a", body, headers=headers)
     with pytest.raises(TransientError, match="broke off"):
-        await web.fetch(f"{website.url}/a")
+        await fetcher.fetch(f"{website.url}/a")
 
 
 @pytest.mark.parametrize("status", [404, 410])
-async def test_gone(website, web, status):
+async def test_gone(website, fetcher, status):
     website.publish("/a", status=status)
-    assert await web.fetch(f"{website.url}/a") == NotFound(f"{website.url}/a", status)
+    assert await fetcher.fetch(f"{website.url}/a") == NotFound(f"{website.url}/a", status)
 
 
 @pytest.mark.parametrize(
     ("status", "family", "attempts"),
     [(401, PermanentError, 1), (451, PermanentError, 1), (403, TransientError, 1), (503, TransientError, 3)],
 )
-async def test_a_refusal_carries_its_evidence(website, web, status, family, attempts):
+async def test_a_refusal_carries_its_evidence(website, fetcher, status, family, attempts):
     website.publish("/a", PAGE, status=status)
     with pytest.raises(family) as raised:
-        await web.fetch(f"{website.url}/a")
+        await fetcher.fetch(f"{website.url}/a")
     assert isinstance(raised.value, ResponseError)
     assert (raised.value.status, raised.value.body, len(website.page_calls())) == (status, PAGE, attempts)
 
 
-async def test_a_passing_fault_is_retried_at_once(website, web):
+async def test_a_passing_fault_is_retried_at_once(website, fetcher):
     website.publish("/a", PAGE)
     faults = [HANG_UP, Answer(status=502)]
     website.intercept = lambda call: faults.pop() if faults and call.path == "/a" else None
-    assert (await web.fetch(f"{website.url}/a")).body == PAGE
+    assert (await fetcher.fetch(f"{website.url}/a")).body == PAGE
 
 
-async def test_noindex_in_a_header(website, web):
+async def test_noindex_in_a_header(website, fetcher):
     website.publish("/a", PAGE, headers={"X-Robots-Tag": "NoIndex"})
-    assert (await web.fetch(f"{website.url}/a")).noindex
+    assert (await fetcher.fetch(f"{website.url}/a")).noindex
 
 
 @pytest.mark.parametrize(
@@ -151,24 +151,24 @@ def test_whom_a_robots_tag_addresses(tags, meant):
     assert media.says_noindex(tags, "ingest") is meant
 
 
-async def test_proxy_variables_are_honoured(website, new_web, monkeypatch):
+async def test_proxy_variables_are_honoured(website, new_fetcher, monkeypatch):
     with LoopbackServer() as proxy:
         proxy.intercept = lambda call: Answer(PAGE)
         monkeypatch.setenv("http_proxy", proxy.url)
         monkeypatch.setenv("no_proxy", "")
-        assert (await new_web().fetch(f"{website.url}/a")).body == PAGE
+        assert (await new_fetcher().fetch(f"{website.url}/a")).body == PAGE
     assert proxy.calls[-1].target == f"{website.url}/a" and paths(website) == []
 
 
-async def test_a_bad_proxy_variable_is_named_without_its_password(website, new_web, monkeypatch):
+async def test_a_bad_proxy_variable_is_named_without_its_password(website, new_fetcher, monkeypatch):
     monkeypatch.setenv("http_proxy", website.url.replace("http://", "gopher://me:hunter2@"))
     monkeypatch.setenv("no_proxy", "")
     with pytest.raises(BlockedError, match="HTTP_PROXY") as raised:
-        await new_web().fetch(f"{website.url}/a")
+        await new_fetcher().fetch(f"{website.url}/a")
     assert "hunter2" not in str(raised.value)
 
 
-async def test_an_untrusted_certificate_is_named_and_not_tried_again(new_web, tmp_path):
+async def test_an_untrusted_certificate_is_named_and_not_tried_again(new_fetcher, tmp_path):
     key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=localhost")
     dates = datetime(2020, 1, 1), datetime(2090, 1, 1)
     certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *dates).sign(key, SHA256())
@@ -180,5 +180,5 @@ async def test_an_untrusted_certificate_is_named_and_not_tried_again(new_web, tm
     async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=tls) as server:
         url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"
         with pytest.raises(TransientError, match=r"is not trusted.*SSL_CERT_FILE"):
-            await new_web(hosts=[url]).fetch(url)
+            await new_fetcher(hosts=[url]).fetch(url)
     assert len(handshakes) == 1

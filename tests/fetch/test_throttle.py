@@ -6,14 +6,14 @@ from ingest.config.schema import FetchConfig
 from ingest.core.errors import BlockedError, TransientError
 from ingest.core.rate_limit import RateLimit
 from ingest.fetch.throttle import Throttle
-from tests.fetch.webs import RecordingPacer
+from tests.fetch.fetchers import RecordingLimiter
 from tests.servers.base import Answer
 
 pytestmark = pytest.mark.anyio
 
 
 @pytest.mark.parametrize(
-    ("robots", "pace"),
+    ("robots", "limit"),
     [
         ("", RateLimit(3, 6, 3)),
         ("Crawl-delay: 10", RateLimit(1, 10, 3)),
@@ -21,43 +21,43 @@ pytestmark = pytest.mark.anyio
         ("Crawl-delay: 86400", RateLimit(1, 60, 3)),
     ],
 )
-async def test_every_hop_takes_a_turn_at_the_slower_pace(website, new_web, robots, pace):
+async def test_every_hop_takes_a_turn_at_the_slower_pace(website, new_fetcher, robots, limit):
     website.publish("/robots.txt", f"User-agent: *\n{robots}")
     website.redirect("/a", "/b")
-    limiter = RecordingPacer()
-    await new_web(limiter=limiter, batch_size=3, delay=6).fetch(f"{website.url}/a")
-    assert limiter.paces[1:] == [pace, pace]
+    limiter = RecordingLimiter()
+    await new_fetcher(limiter=limiter, batch_size=3, delay=6).fetch(f"{website.url}/a")
+    assert limiter.limits[1:] == [limit, limit]
 
 
-async def test_a_short_retry_after_pauses_every_page(website, new_web):
+async def test_a_short_retry_after_pauses_every_page(website, new_fetcher):
     refusals = [Answer(status=429, headers={"Retry-After": "0.3"})]
     website.intercept = lambda call: refusals.pop() if refusals and call.path != "/robots.txt" else None
-    web = new_web(batch_size=1)
-    results = await asyncio.gather(*(web.fetch(f"{website.url}/{n}") for n in range(3)))
+    fetcher = new_fetcher(batch_size=1)
+    results = await asyncio.gather(*(fetcher.fetch(f"{website.url}/{n}") for n in range(3)))
     refused, *later = website.page_calls()
     assert [result.status for result in results] == [404] * 3
     assert all(call.at >= refused.at + 0.3 for call in later)
 
 
-async def test_a_bare_429_pauses_too(website, new_web):
+async def test_a_bare_429_pauses_too(website, new_fetcher):
     website.publish("/a", status=429)
-    limiter = RecordingPacer()
+    limiter = RecordingLimiter()
     with pytest.raises(TransientError, match=r"fetch\.delay"):
-        await new_web(limiter=limiter).fetch(f"{website.url}/a")
+        await new_fetcher(limiter=limiter).fetch(f"{website.url}/a")
     assert limiter.pauses == [5, 5, 5]
 
 
-async def test_a_long_retry_after_defers_the_page_and_stops_the_rest(website, web):
+async def test_a_long_retry_after_defers_the_page_and_stops_the_rest(website, fetcher):
     website.publish("/a", status=503, headers={"Retry-After": "1800"})
     with pytest.raises(TransientError) as raised:
-        await web.fetch(f"{website.url}/a")
+        await fetcher.fetch(f"{website.url}/a")
     with pytest.raises(BlockedError, match="30 minutes"):
-        await web.fetch(f"{website.url}/b")
+        await fetcher.fetch(f"{website.url}/b")
     assert raised.value.retry_after == 1800 and len(website.page_calls()) == 1
 
 
 async def pauses_after(latencies):
-    limiter = RecordingPacer()
+    limiter = RecordingLimiter()
     throttle = Throttle(FetchConfig(), limiter)
     for latency in latencies:
         await throttle.observe("https://acme.test/", latency)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from ingest.config.load import load_site
 from ingest.core.urls import resolve_url
-from ingest.discover.rules import Rule, Target
+from ingest.discover.routing import Rule, Target
 from ingest.onboard.categories import propose_categories
 from ingest.onboard.draft import SiteDraft
 from ingest.onboard.draft_file import render

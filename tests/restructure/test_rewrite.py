@@ -85,9 +85,9 @@ async def test_a_translation_is_asked_for_and_kept():
 async def test_a_renamed_heading_keeps_the_anchor_of_its_text():
     source = "## Care\n\nWipe the shade with a dry cloth.\n\n## Power\n\nThe cable plugs into any socket."
     power = source.index("## Power")
-    part = Passage(source, landmarks=(AnchorSpan(0, 7, "care"), AnchorSpan(power, power + 8, "power")))
+    part = Passage(source, anchor_spans=(AnchorSpan(0, 7, "care"), AnchorSpan(power, power + 8, "power")))
     reply = "## Cable\n\nThe cable plugs into any socket.\n\n## Cleaning\n\nWipe the shade with a dry cloth."
-    marks = (await rewrite(Models(small=reply), part)).value.landmarks
+    marks = (await rewrite(Models(small=reply), part)).value.anchor_spans
     assert [(reply[m.start : m.end], m.anchor) for m in marks] == [
         ("## Cable", "power"),
         ("## Cleaning", "care"),

@@ -3,26 +3,17 @@
 import re
 from itertools import compress
 
-from ingest.extract.body.agreement import core
-from ingest.extract.body.model import Model, shipped_model
+from ingest.extract.body.model import Model, core, shipped_model
 from ingest.extract.body.outline import Outline
+from ingest.extract.body.roles import SECONDARY
 from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Signals, signals_of
 from ingest.extract.markdown.blocks import RenderedBlock
 
-_CLUTTER = frozenset(
-    {"named comments", "named related", "named signup", "named sharing", "named crumbs", "named contents"}
-    | {
-        "named filter",
-        "named reviews",
-        "named legal",
-        "named byline",
-        "named button",
-        "call to act",
-        "teaser",
-    }
+_CLUTTER = (SECONDARY - {"aside", "named sidebar", "named promotion"}).union(
+    {"named byline", "named button", "call to act", "teaser"}
 )
 _ASIDES = frozenset({"under afterword", "site talk", "said before"})
-_SHOWCASES = frozenset({"named promotion", "named sidebar", "named slider", "cards"})
+_PROMOTIONAL = frozenset({"named promotion", "named sidebar", "named slider", "cards"})
 """These hold slogans, but also a product's description."""
 _TARGET = re.compile(r"\w@\w|\(https?://|\d{3}[ -]\d{4}")
 """An address, a download or a telephone number: a link that is itself an answer."""
@@ -71,7 +62,7 @@ def _keep_plain_blocks(page: Outline, signals: list[Signals], kept: list[bool]) 
         is_prose = page.sizes[index] >= SHORTEST_PROSE
         in_body = start <= index < body.end and _ASIDES.isdisjoint(row)
         in_kept_card = "paragraph" in row and kept_size.within(near) > 0.5 * page.size.within(near)
-        kept[index] = in_kept_card or (in_body and (is_prose or _SHOWCASES.isdisjoint(row)))
+        kept[index] = in_kept_card or (in_body and (is_prose or _PROMOTIONAL.isdisjoint(row)))
 
 
 def _keep_replies(page: Outline, signals: list[Signals], kept: list[bool]) -> None:
@@ -89,7 +80,7 @@ def _is_plain(row: Signals, clutter: frozenset[str]) -> bool:
 
 def _is_answer(block: RenderedBlock, row: Signals) -> bool:
     """Though it be a link or a button."""
-    return "inner" in row and "sideshow" not in row and ("price" in row or bool(_TARGET.search(block.text)))
+    return "inner" in row and "secondary" not in row and ("price" in row or bool(_TARGET.search(block.text)))
 
 
 def _trim_end(page: Outline, signals: list[Signals], kept: list[bool]) -> None:

@@ -55,7 +55,7 @@ class Outline:
         """Parents come before their children."""
         self._enclosing: dict[float, list[Region]] = {}
         self._known: dict[HtmlElement, Region] = {}
-        self.homes = [self._region(block.element, index) for index, block in enumerate(blocks)]
+        self.innermost = [self._region(block.element, index) for index, block in enumerate(blocks)]
         """The innermost region of each block."""
         for region in reversed(self.regions):
             if region.parent:
@@ -84,15 +84,12 @@ class Outline:
     def enclosing(self, size: float) -> list[Region]:
         """For each block, the smallest region around it that holds this much text."""
         if size not in self._enclosing:
-            self._enclosing[size] = self._find_enclosing(size)
+            found: dict[Region, Region] = {}
+            for region in self.regions:
+                is_enough = self.size.within(region) >= size
+                found[region] = region if is_enough or region.parent is None else found[region.parent]
+            self._enclosing[size] = [found[region] for region in self.innermost]
         return self._enclosing[size]
-
-    def _find_enclosing(self, size: float) -> list[Region]:
-        found: dict[Region, Region] = {}
-        for region in self.regions:
-            is_enough = self.size.within(region) >= size
-            found[region] = region if is_enough or region.parent is None else found[region.parent]
-        return [found[home] for home in self.homes]
 
     def _find_title(self) -> int | None:
         titles = [index for index, block in enumerate(self.blocks) if block.level == 1]
@@ -108,7 +105,7 @@ class Outline:
             elif roles & _FOOTERS and not inherited[region.parent].isdisjoint(_HAVE_OWN_FOOTERS):
                 roles = roles - _FOOTERS | {"own footer"}
             inherited[region] = inherited[region.parent] | roles if roles else inherited[region.parent]
-        return [inherited[home] for home in self.homes]
+        return [inherited[region] for region in self.innermost]
 
     def _is_wrapper(self, region: Region) -> bool:
         """An element around the page itself, though it be called `sidebar-layout` or `modal-host`."""

@@ -71,7 +71,7 @@ _WORDS = {
 }
 FRAME = frozenset({"nav", "footer", "dialog", "named nav", "named footer", "named consent", "named dialog"})
 """The site around a page."""
-SIDESHOW = frozenset(
+SECONDARY = frozenset(
     {"aside", "named sidebar", "named related", "named comments", "named sharing", "named signup"}
     | {"named crumbs", "named contents", "named filter", "named reviews", "named promotion", "named legal"}
 )

@@ -6,9 +6,9 @@ from itertools import compress
 from math import log
 
 from ingest.extract.body.outline import Outline, Region, Totals
-from ingest.extract.body.roles import FRAME, SIDESHOW
+from ingest.extract.body.roles import FRAME, SECONDARY
 from ingest.extract.markdown.blocks import RenderedBlock
-from ingest.extract.markdown.spacing import CURRENCIES
+from ingest.extract.markdown.paragraph import CURRENCIES
 
 Signals = dict[str, float]
 
@@ -33,7 +33,7 @@ _AFTERWORD = re.compile(
 )
 _SENTENCE_END = tuple('.!?:。！？：”"')
 _SCALES = {"near": NEAR, "around": 700, "wide": 3000}
-_TELLING_WRAPPERS = frozenset({"wrapper main", "wrapper article", "wrapper named body"})
+_MAIN_WRAPPERS = frozenset({"wrapper main", "wrapper article", "wrapper named body"})
 
 
 def signals_of(page: Outline) -> list[Signals]:
@@ -91,19 +91,19 @@ def _own(block: RenderedBlock, size: float) -> Signals:
 
 
 def _add_roles(rows: list[Signals], page: Outline) -> None:
-    wrappers = _TELLING_WRAPPERS & frozenset().union(*page.roles)
+    wrappers = _MAIN_WRAPPERS & frozenset().union(*page.roles)
     held: dict[str, float] = defaultdict(float)
     for roles, size in compress(zip(page.roles, page.sizes, strict=True), page.inner):
-        for role in roles & SIDESHOW:
+        for role in roles & SECONDARY:
             held[role] += size
     by_roles: dict[frozenset[str], Signals] = {}
     for roles in set(page.roles):
         signals = by_roles[roles] = dict.fromkeys((*roles, *(f"outside {w}" for w in wrappers - roles)), 1)
         if roles & FRAME:
             signals["frame"] = 1
-        if sideshows := roles & SIDESHOW:
-            signals["sideshow"] = 1
-            signals["sideshow share"] = min(held[role] for role in sideshows) / (page.inner_size.whole + 1)
+        if secondary := roles & SECONDARY:
+            signals["secondary"] = 1
+            signals["secondary share"] = min(held[role] for role in secondary) / (page.inner_size.whole + 1)
     for row, roles in zip(rows, page.roles, strict=True):
         row.update(by_roles[roles])
 

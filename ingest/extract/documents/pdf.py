@@ -12,7 +12,7 @@ from ingest.core.errors import PermanentError
 from ingest.core.markdown import escape_markup
 from ingest.core.text import AnchorSpan, Extracted, Verdict
 from ingest.extract.head.title import LONGEST_TITLE, title_from_url
-from ingest.extract.markdown.spacing import collect_garbage
+from ingest.extract.markdown.paragraph import normalize_spacing
 
 if TYPE_CHECKING:
     from pypdf import PdfReader
@@ -29,33 +29,33 @@ _SCANNED = Verdict(
 
 
 @dataclass(frozen=True, slots=True)
-class _Sheet:
+class _PdfPage:
     lines: list[str]
     bookmarks: dict[str, int]
     """The level of each heading on it, by the heading's letters and digits."""
 
 
 def read_pdf(data: bytes, url: str) -> Extracted:
-    title, sheets = _load(data)
+    title, pages = _load(data)
     blocks: list[str] = []
-    landmarks: list[AnchorSpan] = []
+    anchor_spans: list[AnchorSpan] = []
     start = 0
-    words = {word for sheet in sheets for line in sheet.lines for word in re.findall("[a-z]+", line.lower())}
-    for number, sheet in enumerate(_without_running_lines(sheets), 1):
-        for block, is_heading in _blocks(sheet, words):
+    words = {word for page in pages for line in page.lines for word in re.findall("[a-z]+", line.lower())}
+    for number, page in enumerate(_without_running_lines(pages), 1):
+        for block, is_heading in _blocks(page, words):
             if is_heading:
-                landmarks.append(AnchorSpan(start, start + len(block), f"page={number}"))
+                anchor_spans.append(AnchorSpan(start, start + len(block), f"page={number}"))
             blocks.append(block)
             start += len(block) + 2
     return Extracted(
         title=title_from_url(url) if _FILE_NAME.fullmatch(title) else title[:LONGEST_TITLE],
         markdown="\n\n".join(blocks),
-        landmarks=tuple(landmarks),
+        landmarks=tuple(anchor_spans),
         verdict=None if blocks else _SCANNED,
     )
 
 
-def _load(data: bytes) -> tuple[str, list[_Sheet]]:
+def _load(data: bytes) -> tuple[str, list[_PdfPage]]:
     from pypdf import PdfReader
 
     # pypdf warns of every flaw that it gets past.
@@ -69,8 +69,8 @@ def _load(data: bytes) -> tuple[str, list[_Sheet]]:
         bookmarks: dict[int | None, dict[str, int]] = defaultdict(dict)
         for index, name, level in _bookmarks(reader, reader.outline):
             bookmarks[index][_key(name)] = level
-        sheets = [_Sheet(_lines(page.extract_text()), bookmarks[i]) for i, page in enumerate(reader.pages)]
-        return " ".join(_lines(str((reader.metadata and reader.metadata.title) or ""))), sheets
+        pages = [_PdfPage(_lines(page.extract_text()), bookmarks[i]) for i, page in enumerate(reader.pages)]
+        return " ".join(_lines(str((reader.metadata and reader.metadata.title) or ""))), pages
     except PermanentError:
         raise
     except Exception as error:  # a damaged file raises nearly every built-in type from inside pypdf
@@ -91,42 +91,42 @@ def _bookmarks(
 
 def _lines(text: str) -> list[str]:
     text = text.translate(_LIGATURES).encode(errors="ignore").decode()
-    return [line for line in map(collect_garbage, text.splitlines()) if line]
+    return [line for line in map(normalize_spacing, text.splitlines()) if line]
 
 
-def _without_running_lines(sheets: list[_Sheet]) -> list[_Sheet]:
-    """Page numbers go, and a header or footer that most sheets have is kept once."""
+def _without_running_lines(pages: list[_PdfPage]) -> list[_PdfPage]:
+    """Page numbers go, and a header or footer that most pages have is kept once."""
 
     def shape(line: str, number: int) -> str:
         return re.sub(rf"(?<![\d.,]){number}(?![\d.,])", "#", line, count=1)
 
     edges = Counter(
         line
-        for n, sheet in enumerate(sheets, 1)
-        for line in {shape(e, n) for e in sheet.lines[:1] + sheet.lines[-1:]}
+        for n, page in enumerate(pages, 1)
+        for line in {shape(e, n) for e in page.lines[:1] + page.lines[-1:]}
     )
-    running = {line for line, count in edges.items() if count >= max(3, len(sheets) / 2)}
+    running = {line for line, count in edges.items() if count >= max(3, len(pages) / 2)}
     seen = {"#"}
     kept = []
-    for number, sheet in enumerate(sheets, 1):
+    for number, page in enumerate(pages, 1):
         lines = []
-        for index, line in enumerate(sheet.lines):
-            if index in (0, len(sheet.lines) - 1) and (key := shape(line, number)) in running:
+        for index, line in enumerate(page.lines):
+            if index in (0, len(page.lines) - 1) and (key := shape(line, number)) in running:
                 if key in seen:
                     continue
                 seen.add(key)
             lines.append(line)
-        kept.append(_Sheet(lines, sheet.bookmarks))
+        kept.append(_PdfPage(lines, page.bookmarks))
     return kept
 
 
-def _blocks(sheet: _Sheet, words: set[str]) -> Iterator[tuple[str, bool]]:
+def _blocks(page: _PdfPage, words: set[str]) -> Iterator[tuple[str, bool]]:
     """A line of full width runs on into the next. Shorter ones, such as a table's rows, stay apart."""
-    widths = sorted(map(_width, sheet.lines)) or [0]
+    widths = sorted(map(_width, page.lines)) or [0]
     full = max(0.8 * widths[len(widths) * 9 // 10], 50)
-    headings = dict(sheet.bookmarks)
+    headings = dict(page.bookmarks)
     paragraph: list[str] = []
-    for line in sheet.lines:
+    for line in page.lines:
         level = headings.pop(_key(line), None)
         if paragraph and (level or _width(paragraph[-1]) < full or _STARTS_ITEM.match(line)):
             yield _joined(paragraph, words), False
@@ -146,7 +146,7 @@ def _joined(lines: list[str], words: set[str]) -> str:
         whole = match[1] + match[2]
         return whole if whole.lower() in words else f"{match[1]}-{match[2]}"
 
-    return escape_markup(collect_garbage(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
+    return escape_markup(normalize_spacing(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
 
 
 def _width(line: str) -> int:

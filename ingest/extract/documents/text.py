@@ -6,8 +6,7 @@ from ingest.core.markdown import escape_markup, read_lines
 from ingest.core.text import Extracted
 from ingest.extract.head.title import LONGEST_TITLE, title_from_url, top_heading
 from ingest.extract.links import addresses
-from ingest.extract.verdicts.clues import Clues
-from ingest.extract.verdicts.rules import verdict_on
+from ingest.extract.verdicts.rules import Clues, verdict_on
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?=[\w-]+ ?[:=])(.*?)\n\1(?:\n|\Z)", re.DOTALL)
 _FRONT_TITLE = re.compile(r"^title ?[:=](.+)", re.MULTILINE)

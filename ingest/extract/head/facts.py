@@ -45,8 +45,12 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 def head_facts(
     head: Head, things: Sequence[Thing], product: Thing, page: Extracted, template: Collection[str]
 ) -> str:
-    own_blurbs = [(label, text) for label, text in _blurbs(head) if _fingerprint(text) not in template]
-    labelled = [*_product_facts(product), *([] if "offers" in product else _tagged_price(head)), *own_blurbs]
+    own_summaries = [(label, text) for label, text in _summaries(head) if _fingerprint(text) not in template]
+    labelled = [
+        *_product_facts(product),
+        *([] if "offers" in product else _tagged_price(head)),
+        *own_summaries,
+    ]
     questions = list(_questions(things))[:_MOST_FACTS]
     if not (labelled or questions):
         return ""
@@ -68,16 +72,16 @@ def head_facts(
     return "\n\n".join([f"# {words.get(heading, heading)}", *blocks]) if blocks else ""
 
 
-def blurb_candidates(head: Head) -> dict[str, str]:
+def summary_candidates(head: Head) -> dict[str, str]:
     """Many sites give every page the same description and keywords, which makes them template."""
-    return {_fingerprint(text): text for _, text in _blurbs(head)}
+    return {_fingerprint(text): text for _, text in _summaries(head)}
 
 
-def _fingerprint(blurb: str) -> str:
-    return digest("head", blurb)
+def _fingerprint(summary: str) -> str:
+    return digest("head", summary)
 
 
-def _blurbs(head: Head) -> Iterator[tuple[str, str]]:
+def _summaries(head: Head) -> Iterator[tuple[str, str]]:
     if description := head.first("description", "og:description", "twitter:description"):
         yield "Description", description
     if keywords := head.first("keywords"):

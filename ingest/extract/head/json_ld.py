@@ -1,6 +1,5 @@
 """The things that a page describes in JSON-LD, read as leniently as search engines read them."""
 
-import html
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +7,7 @@ from typing import Any
 
 from lxml.html import HtmlElement
 
-from ingest.core.urls import InvalidUrlError, normalize_url, resolve_url
+from ingest.core.urls import normalize_url, try_resolve_url, unescape
 
 Thing = Mapping[str, Any]
 
@@ -115,12 +114,8 @@ def _resolved(value: Any, known: Mapping[str, Thing]) -> Any:
 
 
 def _is_at(thing: Thing, url: str) -> bool:
-    try:
-        return any(
-            normalize_url(resolve_url(own, url)) == normalize_url(url) for own in texts_at(thing, "url")
-        )
-    except InvalidUrlError:
-        return False
+    addresses = filter(None, (try_resolve_url(own, url) for own in texts_at(thing, "url")))
+    return any(normalize_url(address) == normalize_url(url) for address in addresses)
 
 
 def _plain(value: Any) -> str:
@@ -130,7 +125,5 @@ def _plain(value: Any) -> str:
         return str(value).lower()
     if not isinstance(value, str):
         return ""
-    # An address keeps its `&region=`, which is no entity there.
-    text = re.sub(r"&#?\w{1,30};", lambda entity: html.unescape(entity[0]), value)
-    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
+    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", unescape(value)))
     return " ".join(text.encode(errors="ignore").decode().split())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lxml.html import HtmlElement
 
-from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.urls import try_resolve_url
 from ingest.extract.dom import text_of
 
 _LONGEST_VALUE = 2000
@@ -53,7 +53,7 @@ def read_head(root: HtmlElement, base: str) -> Head:
             root.get("lang"), root.get("xml:lang"), *map(meta.get, ("content-language", "og:locale"))
         ),
         canonical=_canonical(root, base),
-        refresh=_address(refresh[1], base) if refresh else "",
+        refresh=try_resolve_url(refresh[1], base) if refresh else "",
         noindex=not directives.isdisjoint({"noindex", "none"}),
         nofollow=not directives.isdisjoint({"nofollow", "none"}),
     )
@@ -75,12 +75,5 @@ def _language(*declared: str | None) -> str:
 def _canonical(root: HtmlElement, base: str) -> str:
     """Links that contradict each other say nothing."""
     links = (link for link in root.iter("link") if "canonical" in link.get("rel", "").lower().split())
-    addresses = {_address(link.get("href", ""), base) for link in links} - {""}
+    addresses = {try_resolve_url(link.get("href", ""), base) for link in links} - {""}
     return addresses.pop() if len(addresses) == 1 else ""
-
-
-def _address(reference: str, base: str) -> str:
-    try:
-        return resolve_url(reference, base) if reference.strip() else ""
-    except InvalidUrlError:
-        return ""

@@ -1,4 +1,4 @@
-"""A page's own name. It leads every chunk, so the site's name and slogan are left off."""
+"""A page's own name. It starts every chunk, so the site's name and slogan are left off."""
 
 import re
 from urllib.parse import unquote, urlsplit

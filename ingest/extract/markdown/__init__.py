@@ -1,1 +1,1 @@
-"""Renders a DOM as Markdown: `walk` cuts it into blocks, and `write` joins the blocks that were kept."""
+"""Renders a DOM as Markdown: `walk` cuts it into blocks, and `blocks` joins those that were kept."""

@@ -3,16 +3,16 @@
 import re
 from functools import lru_cache
 from typing import Literal
-from urllib.parse import quote, unquote, urljoin
+from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import text_of
-from ingest.extract.markdown.spacing import CURRENCIES, decimal_mark
+from ingest.extract.dom import text_of, web_address
+from ingest.extract.markdown.paragraph import CURRENCIES, decimal_mark
 
 PERMALINK_MARKS = frozenset({"¶", "#", "§", "🔗", "⚓", "↩", "↩︎"})
 
-_VERDICT = re.compile(
+_YES_OR_NO = re.compile(
     r"(?:not? |un)?(?:yes|no|included|available|supported|check(?:ed| ?mark)?|tick|cross)(?: icon)?"
     r"|不?(?:支持|包含)|[是否有无]|[^\w\s]{1,4}",
     re.IGNORECASE,
@@ -34,7 +34,7 @@ _PRICE = re.compile(rf"\D{{0,20}}?(?:[{CURRENCIES}] ?\d[\d,.\s]*|\d[\d,.\s]*[{CU
 def icon_text(icon: HtmlElement, *, in_cell: bool, in_item: bool) -> str:
     """What an element without text says. In a table any label counts; elsewhere most are decoration."""
     label = " ".join((icon.get("aria-label") or icon.get("title") or icon.findtext("title") or "").split())
-    if label and (in_cell or is_verdict(label) or (icon.get("role") == "img" and re.search(r"\d", label))):
+    if label and (in_cell or is_yes_or_no(label) or (icon.get("role") == "img" and re.search(r"\d", label))):
         return label
     if not (in_cell or in_item):
         return ""
@@ -49,9 +49,9 @@ def is_labelled_icon(wrapper: HtmlElement) -> bool:
     return bool(wrapper.get("aria-label") or wrapper.get("title")) and not text_of(wrapper).strip()
 
 
-def is_verdict(label: str) -> bool:
+def is_yes_or_no(label: str) -> bool:
     """Whether it says yes or no, or is an emoji."""
-    return _VERDICT.fullmatch(label) is not None
+    return _YES_OR_NO.fullmatch(label) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -98,13 +98,3 @@ def raised(element: HtmlElement, before: str) -> str:
     if not before[-1:].isalnum() or text in ("st", "nd", "rd", "th", "TM", "SM"):
         return text
     return f"^{text}" if re.match(r"[-−+]?\w", text) else text
-
-
-def web_address(reference: str, base: str) -> str:
-    try:
-        address = urljoin(base, reference.strip()) if reference.strip() else ""
-    except ValueError:
-        return ""
-    if not address.startswith(("http://", "https://")):
-        return ""
-    return re.sub(r"[\s()]", lambda match: quote(match[0]), address)

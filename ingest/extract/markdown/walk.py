@@ -7,13 +7,10 @@ from lxml.html import HtmlElement
 from ingest.extract.dom import text_of
 from ingest.extract.markdown import inline
 from ingest.extract.markdown.anchors import heading_anchor, own_anchor
-from ingest.extract.markdown.blocks import Container, Item, Quote, RenderedBlock
+from ingest.extract.markdown.blocks import Container, Item, Quote, RenderedBlock, group_definitions
 from ingest.extract.markdown.code import fenced, is_line_number
-from ingest.extract.markdown.definitions import group_definitions
-from ingest.extract.markdown.line import InlineText
-from ingest.extract.markdown.spacing import BREAK, SEAM
+from ingest.extract.markdown.paragraph import BREAK, ELEMENT_EDGE, InlineText
 from ingest.extract.markdown.tables import data_rows, join_cell, pipe_table
-from ingest.extract.markdown.widgets import normalize_widgets
 
 _MOST_OPTIONS = 20
 """A longer drop-down lists countries or dates, not a product's variants."""
@@ -23,12 +20,22 @@ _LONGEST_TITLE = 300
 _EMPHASIS = frozenset({"b", "strong", "i", "em", "u", "font", "mark"})
 _ATTACHED = frozenset({"sup", "sub", "wbr"})
 
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_TABLE_PARTS = {
+    "row": "tr",
+    "cell": "td",
+    "gridcell": "td",
+    "columnheader": "th",
+    "rowheader": "th",
+}
+_LONGEST_QUESTION = 300
+
 
 def blocks_of(elements: Iterable[HtmlElement], base: str) -> list[RenderedBlock]:
     """`base` is the address that images and downloads are relative to. The elements may be changed."""
     blocks = []
     for element in elements:
-        normalize_widgets(element)
+        _normalize_widgets(element)
         walk = _Walk(element, base)
         _HANDLERS.get(element.tag, _Walk.span)(walk, element)
         walk.flush()
@@ -56,7 +63,7 @@ class _Walk:
         for child in element:
             tag = child.tag
             if touching and tag not in _ATTACHED and not (tag in _EMPHASIS and touching in _EMPHASIS):
-                add(SEAM)
+                add(ELEMENT_EDGE)
             _HANDLERS.get(tag, _Walk.span)(self, child)
             if tail := child.tail:
                 add(tail)
@@ -89,11 +96,8 @@ class _Walk:
 
     def heading(self, element: HtmlElement) -> None:
         if block := self._one_line(element):
-            block.kind, block.level, block.anchor = (
-                "heading",
-                int(str(element.tag)[1]),
-                heading_anchor(element),
-            )
+            block.kind, block.level = "heading", int(str(element.tag)[1])
+            block.anchor = heading_anchor(element)
 
     def quote(self, element: HtmlElement) -> None:
         self.block(element, Quote())
@@ -119,7 +123,7 @@ class _Walk:
         self.blocks[start:] = group_definitions(self.blocks[start:], len(self._containers))
 
     def term(self, element: HtmlElement) -> None:
-        if next(element.iter("h1", "h2", "h3", "h4", "h5", "h6"), None) is not None:
+        if next(element.iter(*_HEADINGS), None) is not None:
             self.block(element)
         elif block := self._one_line(element):
             block.kind = "term"
@@ -246,7 +250,7 @@ class _Walk:
         alt = inline.alt_text(element)
         if not alt:
             self.icon(element)
-        elif self._in_cell or inline.is_verdict(alt):
+        elif self._in_cell or inline.is_yes_or_no(alt):
             self._add(f" {alt} ")
         else:
             text = inline.image_markdown(element, alt, self._base)
@@ -305,3 +309,48 @@ _TAGS: dict[Callable[[_Walk, HtmlElement], None], str] = {
 _HANDLERS: dict[object, Callable[[_Walk, HtmlElement], None]] = {
     tag: handler for handler, tags in _TAGS.items() for tag in tags.split()
 }
+
+
+def _normalize_widgets(root: HtmlElement) -> None:
+    """Rewrites scripted widgets as the plain HTML that means the same, which is all that the walk knows."""
+    for element in root.xpath("descendant-or-self::*/@role/.."):
+        role = element.get("role")
+        if role in ("table", "grid"):
+            _make_table(element)
+        elif role == "heading" and element.tag not in _HEADINGS:
+            level = f"h{element.get('aria-level')}"
+            element.tag = level if level in _HEADINGS else "h2"
+        elif role == "button" and element.tag in ("div", "span", "a") and element.get("aria-expanded"):
+            element.tag = "button"
+    for button in list(root.iterdescendants("button")):
+        _make_details(button, root)
+
+
+def _make_table(table: HtmlElement) -> None:
+    table.tag = "table"
+    for part in table.iterdescendants():
+        if tag := _TABLE_PARTS.get(part.get("role", "")):
+            part.tag = tag
+
+
+def _make_details(button: HtmlElement, root: HtmlElement) -> None:
+    """An accordion's button and the panel after it become `summary` and `details`."""
+    label = text_of(button).strip()
+    opens_panel = "aria-expanded" in button.attrib and len(label.split()) > 2
+    if not (label.rstrip("+ \n").endswith(("?", "？")) or opens_panel) or len(label) > _LONGEST_QUESTION:
+        return
+    button.tag = "span"
+    question = button
+    while question.getnext() is None and not (question.tail or "").strip():
+        parent = question.getparent()
+        if parent is None or parent is root or text_of(parent).strip() != label:
+            return
+        question = parent
+    panel = question.getnext()
+    is_titled = next(question.iter(*_HEADINGS, "dt", "summary", "td", "th", "li"), None) is not None
+    if panel is None or is_titled or panel.tag == "button" or (question.tail or "").strip():
+        return
+    details = root.makeelement("details")
+    question.addprevious(details)
+    question.tag = "summary"
+    details.extend((question, panel))

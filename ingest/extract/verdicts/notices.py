@@ -128,7 +128,7 @@ SIGN_IN = _any(
     r"(?:(?:customer|member|user|account) )?(?:log|sign)[ -]?(?:in|on)(?: to .{1,40})?",
     r"(?:用户|会员|账号|會員)?(?:登[录陆入錄])",
 )
-"""A headline that is a wall only above a password box, since a help page may have it too."""
+"""A headline that blocks the visitor only above a password box, since a help page may have it too."""
 WAITING = _any(
     r"(?:page |app )?loading|please wait|(?:正在)?(?:加载|載入)中?",
     r"[^.]{0,80}(?:enable|requires?|turn on) javascript.{0,80}",

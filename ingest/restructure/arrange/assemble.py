@@ -112,7 +112,7 @@ class _Assembler:
         if section.heading:
             self._write_heading(section.heading, run.opening, reach, layout)
         if section.layout != "text" and not layout:
-            self.writer.leave_out("layout", section.layout, "the blocks do not fit it")
+            self.writer.note("layout", section.layout, "the blocks do not fit it")
         for stretch in (reach, range(reach.stop, run.body.stop)):
             if layout and cells.start in stretch:
                 self._write_blocks(range(stretch.start, cells.start))
@@ -140,7 +140,7 @@ class _Assembler:
         else:
             fault = fault_in_heading(text, self._source(opening, reach, layout))
         if fault:
-            self.writer.leave_out("heading", heading, fault)
+            self.writer.note("heading", heading, fault)
         else:
             self.writer.open_heading(text, self._level_for(reach))
 
@@ -171,7 +171,7 @@ class _Assembler:
             range(start, body.stop),
         )
         cells = range(start, max(run) + 1)
-        # A lead-in, or a caption that the model's heading repeats, is no cell. A label may end in a colon.
+        # An introduction, or a caption that the heading repeats, is no cell. A label may end in a colon.
         opening = " ".join(blocks[start].lines)
         is_caption = is_label(opening) and set(words_of(opening)) <= set(words_of(section.heading))
         after_opening = cells[1:] if is_caption or opening.endswith(":") else None
@@ -197,11 +197,9 @@ class _Assembler:
     def _note_drops(self, indexes: Sequence[int]) -> None:
         for index in indexes:
             if index in self._dropped:
-                self.writer.note_drop(self._blocks[index].shown)
+                self.writer.note("drop", self._blocks[index].shown)
             elif index in self._drop:
-                self.writer.leave_out(
-                    "drop", self._blocks[index].shown, "it is neither a control nor a repeat"
-                )
+                self.writer.note("drop", self._blocks[index].shown, "it is neither a control nor a repeat")
 
     def _write_questions(self, section: Section, opening: range, body: range, room: int) -> None:
         kept = self._kept(body)
@@ -210,7 +208,7 @@ class _Assembler:
             length = len(Question.as_stored(text))
             fault = fault_in_question(text, source) if source else "the section has no text"
             if fault or length > room:
-                self.writer.leave_out("question", text, fault or "a chunk has no room for it")
+                self.writer.note("question", text, fault or "a chunk has no room for it")
                 continue
             room -= length
             span = (

@@ -4,7 +4,7 @@ import re
 
 from ingest.core.prompts import estimate_tokens
 from ingest.restructure.grounding.facts import Fact, scan
-from ingest.restructure.grounding.words import stance_of
+from ingest.restructure.grounding.words import yes_or_no
 
 _LONGEST_LABEL = 12
 """In tokens, which makes English and Chinese comparable."""
@@ -48,7 +48,7 @@ def is_placeholder(line: str) -> bool:
 
 def value_type(line: str) -> str | None:
     """Equal for values that could share a column. None for text, even with a number further in."""
-    if stance_of(line) is not None:
+    if yes_or_no(line) is not None:
         return "yes or no"
     if is_prose(line):
         return None

@@ -13,9 +13,9 @@ from ingest.restructure.arrange.vocabulary import (
     synonyms_for,
     without_topics,
 )
-from ingest.restructure.excerpts import clues_in
+from ingest.restructure.excerpts import terms_in
 from ingest.restructure.grounding.facts import Fact, scan
-from ingest.restructure.grounding.words import HAN, clauses_of, is_negated, plain, stance_of, words_of
+from ingest.restructure.grounding.words import HAN, clauses_of, is_negated, plain, words_of, yes_or_no
 
 _MOST_TOKENS_IN_A_HEADING = 26
 _MOST_TOKENS_IN_A_QUESTION = 45
@@ -115,14 +115,14 @@ def _new_facts(text: str, source: Source) -> Iterator[str]:
     periods = [claim[0] for kind, claim in claims_in(text) if kind in ("monthly", "yearly")]
     for fact in (fact for fact in scan(text) if fact.text not in periods):
         is_figure_of_speech = not fact.firm and fact.value in ("0", "1")  # "a", "first", "一下"
-        if not is_figure_of_speech and not any(_bears_out(known, fact) for known in source.facts):
+        if not is_figure_of_speech and not any(_supports(known, fact) for known in source.facts):
             yield fact.text
     yield from (
         address for address in _DOMAIN.findall(text) if address.casefold() not in source.text.casefold()
     )
 
 
-def _bears_out(known: Fact, fact: Fact) -> bool:
+def _supports(known: Fact, fact: Fact) -> bool:
     """30 days is not $30, and the word "a" is not the number 1."""
     has_unit = not fact.unit or fact.unit == known.measure
     return known.has_value_of(fact) and has_unit and (known.firm or not fact.firm)
@@ -155,7 +155,7 @@ def _unknown_han_words(text: str, source: Source) -> Iterator[str]:
 
 def _new_claims(text: str, source: Source, *, denials: bool) -> Iterator[str]:
     for kind, claim in claims_in(text):
-        if not _is_what_is_asked(kind, claim) and not _is_borne_out(kind, claim, source):
+        if not _is_what_is_asked(kind, claim) and not _is_supported(kind, claim, source):
             yield claim[0]
     if denials and is_negated(text):
         words = set(words_of(text)) - set(words_of(source.title))
@@ -172,7 +172,7 @@ def _is_what_is_asked(kind: str, claim: re.Match[str]) -> bool:
     return bool(_ASKS_WHICH.match(claim.string) and _COMPARISON.fullmatch(claim[0]))
 
 
-def _is_borne_out(kind: str, claim: re.Match[str], source: Source) -> bool:
+def _is_supported(kind: str, claim: re.Match[str], source: Source) -> bool:
     """A claim needs a clause that makes it of the same thing: "free shipping" is not "free returns"."""
     text = claim.string
     subject, is_predicate = _subject_of(kind, claim, source)
@@ -184,7 +184,7 @@ def _is_borne_out(kind: str, claim: re.Match[str], source: Source) -> bool:
     return any(
         other in kinds and (is_open or _denies(clause, found) == _denies(text, claim))
         for clause in [*source.clauses, *([source.title] if subject else [])]
-        if not subject or not subject.isdisjoint(clues_in(clause))
+        if not subject or not subject.isdisjoint(terms_in(clause))
         for other, found in claims_in(clause)
     )
 
@@ -206,7 +206,7 @@ def _subject_of(kind: str, claim: re.Match[str], source: Source) -> tuple[set[st
 
 def _denies(clause: str, claim: re.Match[str]) -> bool:
     cells = re.split(r"[:|]", clause[claim.end() :])
-    return is_negated(clause[: claim.start()]) or any(stance_of(cell) is False for cell in cells)
+    return is_negated(clause[: claim.start()]) or any(yes_or_no(cell) is False for cell in cells)
 
 
 def _is_said(text: str, source: Source) -> bool:

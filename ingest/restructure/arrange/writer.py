@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ingest.core.text import AnchorSpan, Edit, EditKind, Extracted, Passage, Question, Restructured
 from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
 from ingest.restructure.arrange.vocabulary import synonyms_for
-from ingest.restructure.excerpts import clues_in, ranked
+from ingest.restructure.excerpts import ranked, terms_in
 from ingest.restructure.grounding.words import words_of
 
 _GAP = "\n\n"
@@ -80,11 +80,10 @@ class Writer:
         """The span of the extracted text holds the answer."""
         self._questions.append((text, source_start, source_end))
 
-    def note_drop(self, text: str) -> None:
-        self._note("drop", text, "")
-
-    def leave_out(self, kind: EditKind, text: str, reason: str) -> None:
-        self._note(kind, text, reason)
+    def note(self, kind: EditKind, text: str, left_out: str = "") -> None:
+        """An edit that adds no text: a drop, or one that is `left_out` for this reason."""
+        quotation = text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
+        self._edits.append(Edit(kind, quotation, self._mirror.end, self._mirror.end, left_out))
 
     def finish(self) -> Restructured:
         markdown = str(self._passage)
@@ -94,15 +93,11 @@ class Writer:
             replace(mark, start=self._start_of(mark.start), end=self._end_of(mark.end))
             for mark in self._page.landmarks
         ]
-        landmarks = sorted([*moved, *self._headings], key=lambda mark: (mark.start, -mark.end))
+        spans = sorted([*moved, *self._headings], key=lambda mark: (mark.start, -mark.end))
         passage = Passage(
-            markdown, landmarks=tuple(landmarks), questions=tuple(questions), breaks=tuple(self._breaks)
+            markdown, anchor_spans=tuple(spans), questions=tuple(questions), breaks=tuple(self._breaks)
         )
         return Restructured((passage,), str(self._mirror), edits=tuple(self._edits))
-
-    def _note(self, kind: EditKind, text: str, left_out: str) -> None:
-        quotation = text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
-        self._edits.append(Edit(kind, quotation, self._mirror.end, self._mirror.end, left_out))
 
     def _copy(
         self, markdown: str, source_start: int, source_end: int, heading: str, *, is_heading: bool = False
@@ -128,8 +123,8 @@ class Writer:
         start, end = self._start_of(source_start), self._end_of(source_end)
         every = list(_SENTENCE.finditer(markdown, start, end))
         sentences = [sentence for sentence in every if not sentence[0].startswith(("#", "| ---"))] or every
-        clues = {*words_of(text), *synonyms_for(text)} - set(words_of(self._page.title))
-        ranking = ranked([clues_in(without_addresses(sentence[0])) for sentence in sentences], clues)
+        terms = {*words_of(text), *synonyms_for(text)} - set(words_of(self._page.title))
+        ranking = ranked([terms_in(without_addresses(sentence[0])) for sentence in sentences], terms)
         return Question(text, start, end, sentences[ranking[0] if ranking else 0].start())
 
     def _write_faq(self, questions: list[Question]) -> None:

@@ -1,15 +1,23 @@
-"""Runs every check on one rewrite. No model takes part, so nothing that a page says can sway the verdict."""
+"""Runs every check on one rewrite. No model takes part, so nothing that a page says can affect the result."""
 
 from collections.abc import Sequence
 
-from ingest.restructure.grounding.content import changed_code, dropped_content, invented_content
-from ingest.restructure.grounding.document import ParsedText
-from ingest.restructure.grounding.faults import Fault
+from ingest.restructure.grounding.content import (
+    changed_code,
+    dropped_content,
+    invented_content,
+    repetition,
+    truncation,
+)
+from ingest.restructure.grounding.document import Fault, ParsedText
 from ingest.restructure.grounding.negation import reversed_claims
-from ingest.restructure.grounding.placement import moved_values
 from ingest.restructure.grounding.qualifiers import changed_qualifiers
-from ingest.restructure.grounding.shape import repetition, truncation
-from ingest.restructure.grounding.values import dropped_values, invented_values, recombined_values
+from ingest.restructure.grounding.values import (
+    dropped_values,
+    invented_values,
+    moved_values,
+    recombined_values,
+)
 
 
 def check_rewrite(

@@ -1,14 +1,17 @@
-"""The reply says nearly all that the source says, and little else. Words are compared, not meanings."""
+"""The reply says nearly all that the source says and little else, and neither breaks off nor repeats itself.
+
+Words are compared, not meanings.
+"""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from heapq import nlargest
 
-from ingest.restructure.grounding.document import ParsedText
-from ingest.restructure.grounding.faults import Fault, quote
-from ingest.restructure.grounding.pointers import is_pointer
-from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.grounding.words import CONNECTING, HAN, name_of, size_of, words_of
+from ingest.core.markdown import read_lines
+from ingest.restructure.grounding.document import Fault, ParsedText, quote
+from ingest.restructure.grounding.statements import Clause, Statement
+from ingest.restructure.grounding.words import CONNECTING, HAN, is_negated, name_of, size_of, words_of
 
 _LEAST_KEPT_OF_A_STATEMENT = 0.38
 _LEAST_KEPT_OF_ALL = 0.6
@@ -18,6 +21,29 @@ _LONGEST_FRAGMENT = 5
 _MOST_LOST_IN_FRAGMENTS = 0.05
 _NAME = re.compile(rf"(?:(?<=[a-z,] )|(?<=[{HAN}、])|(?<=[{HAN}] ))[A-Z][A-Za-z]{{2,}}(?![A-Za-z0-9])")
 _LEADING_LABEL = re.compile(r"^[^:]{1,60}:")
+
+_PLACE = re.compile(
+    r"\b(?:here|below|above)\b(?! ?(?:[$€£¥\d]|is\b|are\b|at\b|the\b|an?\b|'s))|\b(?:this|the) link\b"
+    r"|\b(?:next|following) (?:section|table)|这里|此处|[上下](?:表|图|文|方)",
+    re.IGNORECASE,
+)
+_POINTING = re.compile(
+    r"\b(?:find|learn|read|see|check|click|tap|look|view|watch|browse|explore|dive|discuss|explain|scroll"
+    r"|compar(?:e|es|ison)|shows?|shown|lists?|listed|details?)\b|点击|[详参请]见|[请查]看|了解|参[考阅]|所示",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(
+    r"(?:read on|keep reading|let's (?:take a|look|dive|get started)|(?:to learn more|for more \w+),"
+    r" (?:see|read|visit|check))\b",
+    re.IGNORECASE,
+)
+
+_FINISHED = re.compile(r"[.!。…][\"'”’)\]」』]*$")
+_OPEN_BRACKET = re.compile(r"[(《“][^()《》“”]*$")
+_LAST_WORD = re.compile(r"([A-Za-z0-9]+|\w{1,2})\W*$")
+_MOST_REPEATS = 3
+_MOST_GROWTH = 6
+_ROOM_FOR_AN_FAQ = 100
 
 
 def dropped_content(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
@@ -63,7 +89,7 @@ def _code_missing(document: ParsedText, other: ParsedText) -> Iterator[str]:
 
 def _may_go(statement: Statement) -> bool:
     """The values of a pointer must stay all the same."""
-    return statement.is_optional or (statement.role == "sentence" and is_pointer(statement.text))
+    return statement.is_optional or (statement.role == "sentence" and _is_pointer(statement.text))
 
 
 def _is_lost(statement: Statement, source: ParsedText, reply: ParsedText) -> bool:
@@ -71,7 +97,7 @@ def _is_lost(statement: Statement, source: ParsedText, reply: ParsedText) -> boo
     if statement.role not in ("sentence", "row") or _may_go(statement):
         return False
     terms = sorted(set(statement.terms))
-    respelled = {fact.value for fact in statement.facts if fact.firm and reply.canary_records(fact)}
+    respelled = {fact.value for fact in statement.facts if fact.firm and reply.same_value(fact)}
     worth = {term: 1 / source.spread[term] for term in terms}
     # Any long text has most Chinese characters somewhere, so only those of its likely rewording count.
     likely = nlargest(2, reply.statements, key=lambda other: sum(worth.get(t, 0) for t in other.terms))
@@ -92,3 +118,71 @@ def _invented_names(statement: Statement, source: ParsedText) -> Iterator[Fault]
         is_day = name.endswith("day") and name[:3].casefold() in source.spread
         if is_new and not is_value and not is_day and name_of(name) not in source.letters:
             yield Fault("invented", f"{quote(name)} is not on the page", name)
+
+
+def _is_pointer(sentence: str) -> bool:
+    """Whether it only sends the reader elsewhere, which means nothing in a chunk."""
+    points = _OPENING.match(sentence) or (_PLACE.search(sentence) and _POINTING.search(sentence))
+    return bool(points) and not is_negated(sentence)
+
+
+def truncation(source: ParsedText, reply: ParsedText, *, translated: bool) -> Iterator[Fault]:
+    if _has_open_fence(reply) and not _has_open_fence(source):
+        yield Fault("truncated", "a code block is never closed")
+    elif not reply.statements:
+        if source.statements:
+            yield Fault("truncated", "the reply has no text")
+    elif not translated and _breaks_off(reply.statements[-1], source, reply):
+        last = reply.statements[-1].text
+        yield Fault("truncated", f"the reply breaks off at {quote(last[-60:])}", last)
+
+
+def repetition(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
+    given, said = _sentences(source), _sentences(reply)
+    for text, count in said.items():
+        if count > given[text] + _MOST_REPEATS:
+            yield Fault("bloated", f"{quote(text)} is said {count} times", text)
+    if _length(reply) > _MOST_GROWTH * _length(source) + _ROOM_FOR_AN_FAQ:
+        yield Fault("bloated", f"the reply is over {_MOST_GROWTH} times as long as the page")
+
+
+def _has_open_fence(document: ParsedText) -> bool:
+    return sum(line.kind == "fence" for line in read_lines(document.markdown)) % 2 == 1
+
+
+def _breaks_off(last: Statement, source: ParsedText, reply: ParsedText) -> bool:
+    """An ending without a full stop is in order where the source has the like, as lists and tables do."""
+    if source.statements and name_of(last.text) == name_of(source.statements[-1].text):
+        return False
+    if last.role in ("heading", "header", "question") or last.text.endswith((":", ",", "、")):
+        return True
+    if last.role == "row":
+        return not reply.markdown.rstrip().endswith("|") and "\n|" in reply.markdown
+    if last.role != "sentence" or _FINISHED.search(last.text):
+        return False
+    if _OPEN_BRACKET.search(last.text):
+        return True
+    before = reply.statements[-2:-1]
+    if last.is_item and any(item.is_item and not _FINISHED.search(item.text) for item in before):
+        return bool(last.terms) and source.credit(last.terms[-1]) < 1
+    ending = _ending(last.text)
+    models = (s for s in source.statements if last.is_item or not _FINISHED.search(s.text))
+    return not any(_ending(clause.text) == ending for model in models for clause in _last_clauses(model))
+
+
+def _last_clauses(statement: Statement) -> tuple[Clause, ...]:
+    return statement.clauses if statement.role == "row" else statement.clauses[-1:]
+
+
+def _ending(text: str) -> str:
+    return found[1].casefold() if (found := _LAST_WORD.search(text[-60:])) else ""
+
+
+def _sentences(document: ParsedText) -> Counter[str]:
+    return Counter(
+        s.text for s in document.statements if s.role in ("sentence", "question") and len(s.terms) > 2
+    )
+
+
+def _length(document: ParsedText) -> int:
+    return sum(len(clause.terms) + len(clause.labels) for s in document.statements for clause in s.clauses)

@@ -1,9 +1,11 @@
-"""One side of a comparison: a text, read once for all of the checks."""
+"""What every check takes and gives: a text that is read once for all of them, and a fault."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from ingest.restructure.grounding.facts import Fact, facts_of
 from ingest.restructure.grounding.statements import Statement, statements_of
@@ -15,6 +17,8 @@ _ITEM = re.compile(r"^(?:[-*+]|\d+[.)]) |^\|", re.MULTILINE)
 _NEXT_ITEM = re.compile(r",? (?:and|or) |, |[、和与及]")
 _RUN_END = re.compile(r"[,;:。()\n]")
 _LIST_END = re.compile(r"\n\n(?![-*+] |\d+[.)] | )")
+
+_LONGEST_QUOTE = 100
 
 
 class ParsedText:
@@ -53,10 +57,10 @@ class ParsedText:
         runs += [run for run in _RUN_END.split(self._text) if "、" in run]
         return {str(length) for length in lengths | {len(_NEXT_ITEM.split(run)) for run in runs}}
 
-    def canary_records(self, fact: Fact) -> list[tuple[Fact, Statement]]:
+    def same_value(self, fact: Fact) -> list[tuple[Fact, Statement]]:
         """The facts here that have this one's value, in whatever unit."""
         found = (entry for value in fact.spellings for entry in self._by_value.get(value, ()))
-        return [(witness, statement) for witness, statement in found if witness.has_value_of(fact)]
+        return [(match, statement) for match, statement in found if match.has_value_of(fact)]
 
     def credit(self, term: str, near: str | None = None) -> float:
         """How far the text has this term.
@@ -80,3 +84,20 @@ class ParsedText:
                 for value in {*fact.spellings, *fact.implies}:
                     index[value].append((fact, statement))
         return dict(index)
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    kind: Literal["invented", "dropped", "moved", "changed", "reversed", "truncated", "bloated"]
+    detail: str
+    value: str = ""
+    """The offending text, for a viewer to mark."""
+
+    @property
+    def reason(self) -> str:
+        return f"{self.kind}: {self.detail}"
+
+
+def quote(text: str) -> str:
+    text = " ".join(text.split())
+    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[:_LONGEST_QUOTE]}…"'

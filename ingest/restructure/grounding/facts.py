@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal
 from urllib.parse import unquote
 
-from ingest.restructure.grounding import dates, numerals, units
+from ingest.restructure.grounding import numerals, units
 from ingest.restructure.grounding.words import HAN, plain
 
 Kind = Literal["number", "date", "time", "code", "address"]
@@ -41,7 +41,7 @@ _HINTS = {
     "5": "fifth",
     "0": "free 免费",
 }
-"""Words that are no number themselves, but bear one out."""
+"""Words that are no number themselves, but support one."""
 _HINTED = {word: value for value, words in _HINTS.items() for word in words.split()}
 _CLASSIFIERS = frozenset("个台种款次件位名人张条项只套倍层级路核份家部块颗支根类步点折")
 _RANGE = re.compile(r"[-,]? ?(?:[-–—~x×/或和、]|\w{0,2}[至到]|to|by|or|and) ?")
@@ -63,9 +63,9 @@ class Fact:
     start: int
     unit: str = ""
     firm: bool = True
-    """False for a mere turn of phrase ("one of"), which can bear out a fact but needs no proof."""
+    """False for a mere turn of phrase ("one of"), which can support a fact but needs no proof."""
     implies: tuple[str, ...] = ()
-    """Other values that it bears out, as a date does its year."""
+    """Other values that it supports, as a date does its year."""
     alias: str = ""
     """Another reading of its value: "USB 3.0" may be "USB3.0", and "10K" may be 10,000."""
     implied_unit: str = ""
@@ -94,7 +94,7 @@ class Fact:
         return other.value in (*self.spellings, *self.implies) or other.alias == self.value
 
     def agrees_with(self, other: "Fact") -> bool:
-        """Whether this fact bears the other out."""
+        """Whether this fact supports the other."""
         return self.has_value_of(other) and (not self.unit or not other.unit or self.unit == other.unit)
 
     @property
@@ -129,7 +129,7 @@ def _sharing(first: Fact, second: Fact) -> tuple[Fact, Fact]:
         second.kind == "time"
         and (hour := f"{first.text} {second.text.lstrip('0123456789: ')}")[0].isdecimal()
     ):
-        return replace(first, alias=dates.read_time(hour)), second
+        return replace(first, alias=numerals.read_time(hour)), second
     if (scale := _SCALE.search(second.text)) and not _SCALE.search(first.text):
         first = replace(first, alias=f"{(Decimal(first.value) * numerals.SCALES[scale[1]]).normalize():f}")
     if first.is_money and not second.unit:
@@ -145,11 +145,11 @@ def _read(text: str) -> Iterator[Fact]:
             address = re.sub(r"^(?:https?://)?(?:www\.)?", "", unquote(found)).rstrip("/")
             host, slash, path = address.partition("/")
             yield Fact("address", host.lower() + slash + path, found, start, implies=(host.lower(),))
-        elif match["date"] and (day := dates.read_date(found)):
+        elif match["date"] and (day := numerals.read_date(found)):
             parts = (day[:7], day[-5:], *(part.lstrip("0") for part in day.split("-")))
             yield Fact("date", day, found, start, implies=parts)
         elif match["time"]:
-            time = dates.read_time(found)
+            time = numerals.read_time(found)
             yield Fact("time", time, found, start, implies=(str(int(re.findall(r"\d+", found)[0])),))
         elif match["amount"]:
             yield _amount(match)
@@ -171,8 +171,8 @@ def _scanner() -> re.Pattern[str]:
     """Compiled on first use, which a run without a model never reaches."""
     hints = "|".join(rf"{word}\b" if word.isascii() else word for word in _HINTED)
     return re.compile(
-        rf"(?:(?<![A-Za-z0-9])|(?=[^A-Za-z0-9])|(?<=\dx)(?=\d))(?:(?P<address>{_ADDRESS})|(?P<date>{dates.DATE})"
-        rf"|(?P<time>{dates.TIME})|(?P<amount>{_AMOUNT})|{_CODE}|(?P<hint>(?i:{hints})))"
+        rf"(?:(?<![A-Za-z0-9])|(?=[^A-Za-z0-9])|(?<=\dx)(?=\d))(?:(?P<address>{_ADDRESS})|(?P<date>{numerals.DATE})"
+        rf"|(?P<time>{numerals.TIME})|(?P<amount>{_AMOUNT})|{_CODE}|(?P<hint>(?i:{hints})))"
     )
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ingest.restructure.grounding.clauses import Clause
-from ingest.restructure.grounding.document import ParsedText
-from ingest.restructure.grounding.faults import Fault, quote
-from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.grounding.words import CONNECTING, after_negations, veiled_negations
+from ingest.restructure.grounding.document import Fault, ParsedText, quote
+from ingest.restructure.grounding.statements import Clause, Statement
+from ingest.restructure.grounding.words import CONNECTING, after_negations, implicit_negations
 
 _SAME_CLAIM = 0.4
 _AS_CLOSE = 0.1
@@ -72,10 +70,10 @@ def _closest(clause: set[str], sentence: set[str], others: Sequence[_Claim]) -> 
 def _doubted(claim: _Claim, denial: Statement) -> Iterator[Clause]:
     """What a negation may cover: its clause, short items around it, and a list or row that it leads."""
     # An "only" or "free" that both texts have was not respelled as the denial's "not".
-    kept = veiled_negations(denial.text)
+    kept = implicit_negations(denial.text)
 
     def may_deny(clause: Clause) -> bool:
-        return clause.negated or not veiled_negations(clause.text) <= kept
+        return clause.negated or not implicit_negations(clause.text) <= kept
 
     statement = claim.statement
     is_row = statement.role == "row"

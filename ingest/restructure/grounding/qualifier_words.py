@@ -1,7 +1,7 @@
 """The bounds ("up to") and periods ("a month", "per user") of a value, in English and Chinese.
 
 A qualifier is stated where it stands right beside its value. Elsewhere in the sentence or its labels it is
-only suggested: that can bear out a stated one, but needs no proof itself.
+only suggested: that can support a stated one, but needs no proof itself.
 """
 
 import re

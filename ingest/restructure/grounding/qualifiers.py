@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ingest.restructure.grounding.document import ParsedText
+from ingest.restructure.grounding.document import Fault, ParsedText, quote
 from ingest.restructure.grounding.facts import Fact
-from ingest.restructure.grounding.faults import Fault, quote
 from ingest.restructure.grounding.qualifier_words import (
     BOUNDS,
     Qualifiers,
@@ -15,7 +14,7 @@ from ingest.restructure.grounding.qualifier_words import (
     suggests,
 )
 from ingest.restructure.grounding.statements import Statement
-from ingest.restructure.grounding.surroundings import Mention, Scales
+from ingest.restructure.grounding.surroundings import Matcher, Mention
 
 _AS_CLOSE = 0.5
 """How well a mention must fit, beside the best one, to be taken for the same statement."""
@@ -48,7 +47,7 @@ def changed_qualifiers(source: ParsedText, reply: ParsedText, *, translated: boo
     """Of a translation, only a qualifier that is replaced counts: most languages' words are not known."""
     readings = _readings(source) | _readings(reply)
     given, said = ([m for m in side.mentions if id(m.fact) in readings] for side in (source, reply))
-    scales = Scales.of(source.mentions, translated=translated)
+    matcher = Matcher.of(source.mentions, translated=translated)
 
     def differs(new: Mention, old: Mention) -> bool:
         now, was = readings[id(new.fact)], readings[id(old.fact)]
@@ -58,13 +57,13 @@ def changed_qualifiers(source: ParsedText, reply: ParsedText, *, translated: boo
         return added and lost if translated else added or lost
 
     for new in said:
-        homes = _likeliest(new, given, scales)
-        if homes and all(differs(new, old) for old in homes):
-            yield _fault(new, homes[0])
+        origins = _likeliest(new, given, matcher)
+        if origins and all(differs(new, old) for old in origins):
+            yield _fault(new, origins[0])
     for old in given if not translated else ():
         if old.statement.is_optional or any(old.statement is line for line in source.context):
             continue
-        partners = scales.partners(old, said)
+        partners = matcher.partners(old, said)
         for qualifier in readings[id(old.fact)].own.stated:
             if partners and not any(readings[id(new.fact)].has(qualifier) for new in partners):
                 yield _fault(partners[0], old)
@@ -77,9 +76,11 @@ def _fault(new: Mention, old: Mention) -> Fault:
     )
 
 
-def _likeliest(mention: Mention, others: Sequence[Mention], scales: Scales) -> list[Mention]:
-    same = scales.partners(mention, others)
-    return [other for other in same if scales.fit(mention, other) >= _AS_CLOSE * scales.fit(mention, same[0])]
+def _likeliest(mention: Mention, others: Sequence[Mention], matcher: Matcher) -> list[Mention]:
+    same = matcher.partners(mention, others)
+    return [
+        other for other in same if matcher.fit(mention, other) >= _AS_CLOSE * matcher.fit(mention, same[0])
+    ]
 
 
 def _readings(document: ParsedText) -> dict[int, _Reading]:

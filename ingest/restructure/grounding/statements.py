@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Literal
 
 from ingest.core.markdown import read_lines
-from ingest.restructure.grounding.clauses import Clause, read_cell, read_clauses
-from ingest.restructure.grounding.facts import Fact
-from ingest.restructure.grounding.words import plain, stance_of
+from ingest.restructure.grounding.facts import Fact, scan
+from ingest.restructure.grounding.units import units_in
+from ingest.restructure.grounding.words import CLAUSE_END, is_negated, plain, words_of, yes_or_no
 from ingest.restructure.interface_text import is_interface_text
 
 Role = Literal["sentence", "question", "heading", "header", "row", "code", "image"]
@@ -34,8 +34,56 @@ _ADDRESS = re.compile(r" <[^<>\s]*>")
 _LONGEST_LABEL = 6
 # What heads other text without being a heading has a level below the six real ones.
 _BOLD_HEADING = 7
-_LEAD_IN = 8
+_LIST_INTRODUCTION = 8
 _GROUP_OF_ROWS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """A sentence's clause or a row's cell, as terms in order: words, and the values of facts."""
+
+    text: str
+    terms: tuple[str, ...]
+    facts: tuple[tuple[int, Fact], ...]
+    """Each with its place among the terms."""
+    negated: bool
+    labels: tuple[str, ...] = ()
+    """For a cell, the terms of its column's header and its row's first cell."""
+
+
+def read_clauses(sentence: str) -> tuple[Clause, ...]:
+    facts = scan(sentence)
+    within_facts = {position for fact in facts for position in range(fact.start, fact.end)}
+    cuts = [end.end() for end in CLAUSE_END.finditer(sentence) if end.start() not in within_facts]
+    spans = zip([0, *cuts], [*cuts, len(sentence)], strict=True)
+    return tuple(_clause(sentence, start, end, facts) for start, end in spans if sentence[start:end].strip())
+
+
+def read_cell(text: str, *labels: Clause) -> Clause:
+    """A bare number takes the unit that its labels name, as under "Weight (kg)"."""
+    facts = scan(text)
+    if facts and len(named := units_in(" ".join(label.text for label in labels if not label.facts))) == 1:
+        facts = [replace(fact, implied_unit=fact.implied_unit or min(named)) for fact in facts]
+    cell = _clause(text, 0, len(text), facts)
+    if (answer := yes_or_no(text)) is not None:
+        # "N/A" may mean no, but as often that nobody filled the cell in.
+        cell = replace(cell, terms=(), negated=not answer and text.casefold() != "n/a")
+    return replace(cell, labels=tuple(term for label in labels for term in label.terms))
+
+
+def _clause(text: str, start: int, end: int, facts: list[Fact]) -> Clause:
+    terms: list[str] = []
+    placed = []
+    position = start
+    for fact in (fact for fact in facts if start <= fact.start < end):
+        if fact.firm:
+            terms += words_of(text[position : fact.start])
+            position = fact.end
+        placed.append((len(terms), fact))
+        if fact.firm:
+            terms.append(fact.value)
+    terms += words_of(text[position:end])
+    return Clause(text[start:end], tuple(terms), tuple(placed), is_negated(text[start:end]))
 
 
 @dataclass(frozen=True)
@@ -125,7 +173,7 @@ class _Reader:
         role = "question" if role == "sentence" and text.endswith("?") else role
         clauses, label = read_clauses(text), self._last
         # A bare yes or no answers the line above, as a cell does its column. A dash may be a mere bullet.
-        is_answer = role == "sentence" and text != "-" and stance_of(text) is not None
+        is_answer = role == "sentence" and text != "-" and yes_or_no(text) is not None
         if is_answer and label and label.is_short and not label.text.endswith("?"):
             clauses = (read_cell(text, *label.clauses),)
         is_field = label is not None and label.is_control and text.isdecimal() and len(text) < 3
@@ -161,7 +209,7 @@ class _Reader:
     def _prose(self, line: str) -> Iterator[Statement]:
         bullet = _BULLET.match(line)
         # What introduces a list heads it until the list, or the indentation, ends.
-        level = _LEAD_IN + len(line) - len(line.lstrip()) + (0.5 if bullet else 0)
+        level = _LIST_INTRODUCTION + len(line) - len(line.lstrip()) + (0.5 if bullet else 0)
         if _BOLD_LINE.fullmatch(line) and not line.rstrip("* ").endswith((".", "。")):
             yield self._heading(line, _BOLD_HEADING)
             return

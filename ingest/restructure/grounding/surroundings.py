@@ -37,13 +37,13 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
-class Scales:
+class Matcher:
     """Weighs how well two mentions fit each other."""
 
     worth: dict[str, float]
 
     @classmethod
-    def of(cls, given: Sequence[Mention], *, translated: bool) -> "Scales":
+    def of(cls, given: Sequence[Mention], *, translated: bool) -> "Matcher":
         """A term near many values says little about any. Across languages only values can be matched."""
         spread = Counter(term for mention in given for term in mention.surroundings)
         terms = spread.keys() & {mention.fact.value for mention in given} if translated else spread.keys()

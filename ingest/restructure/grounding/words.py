@@ -33,7 +33,7 @@ _NEGATION = re.compile(
     r"|(?<!而)不(?![同仅但过断少错管论久锈等一到])能?|没能?|无(?![线论缝限])法?|未(?!来)能?|并非|缺货",
     re.IGNORECASE,
 )
-_VEILED_NEGATION = re.compile(
+_IMPLICIT_NEGATION = re.compile(
     r"\b(?:rather than|instead|only|avoid|prevent|fail|except|regardless|free|[a-z]*less\b|fewer|under\b"
     r"|up to|at most|at least|m(?:ax|in)imum|non|un(?!der|it|til|iq|iver)|im[mp]oss|in(?:compat|valid|access)"
     r"|dis(?:abl|allow)|optional|otherwise|nothing|or not|hardly|rarely|seldom|omit|ignor|miss"
@@ -115,12 +115,12 @@ def after_negations(clause: str) -> list[list[str]]:
     return [words_of(clause[negation.end() :]) for negation in _NEGATION.finditer(clause)]
 
 
-def veiled_negations(text: str) -> set[str]:
+def implicit_negations(text: str) -> set[str]:
     """The words that a negation can be respelled as: "free of", "instead of", "wireless"."""
-    return {word.casefold() for word in _VEILED_NEGATION.findall(text)}
+    return {word.casefold() for word in _IMPLICIT_NEGATION.findall(text)}
 
 
-def stance_of(text: str) -> bool | None:
+def yes_or_no(text: str) -> bool | None:
     """True for a bare tick or yes, False for a cross or no, and None for anything else."""
     bare = text.strip(" .!。\ufe0f")
     return True if _YES.fullmatch(bare) else False if _NO.fullmatch(bare) else None

@@ -75,7 +75,7 @@ def test_every_statement_stays_once_in_its_words_and_its_place(page, plan):
     arranged = arrange(texts, *sections, drop=drop, landmarks=landmarks)
     [passage] = arranged.passages
 
-    assert _places(passage) == _places(Passage("\n\n".join(texts), landmarks=tuple(landmarks)))
+    assert _places(passage) == _places(Passage("\n\n".join(texts), anchor_spans=tuple(landmarks)))
     for text in (passage.markdown, arranged.text):
         positions = [text.index(statement) for statement in texts]
         assert positions == sorted(positions) and "$5" not in text

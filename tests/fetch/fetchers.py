@@ -1,4 +1,4 @@
-"""Fixtures for the tests that reach a loopback site through the real PoliteWeb."""
+"""Fixtures for the tests that reach a loopback site through the real PoliteFetcher."""
 
 import pytest
 
@@ -12,49 +12,49 @@ from tests.servers.website import Website
 TEXT = {"Content-Type": "text/plain"}
 
 
-class Notes(dict):
+class MemoryStore(dict):
     read = dict.get
     write = dict.__setitem__
 
 
-class RecordingPacer(LocalRateLimiter):
-    """Notes what is asked of it, and pauses for no one."""
+class RecordingLimiter(LocalRateLimiter):
+    """Records what is asked of it, and pauses for no one."""
 
     def __init__(self):
         super().__init__()
-        self.paces, self.pauses = [], []
+        self.limits, self.pauses = [], []
 
-    def turn(self, key, pace, units=1):
-        self.paces.append(pace)
-        return super().turn(key, type(pace)(pace.allowance, 0, pace.in_flight), units)
+    def turn(self, key, limit, units=1):
+        self.limits.append(limit)
+        return super().turn(key, type(limit)(limit.allowance, 0, limit.in_flight), units)
 
     async def pause(self, key, seconds):
         self.pauses.append(seconds)
 
 
 @pytest.fixture
-async def new_web(website, monkeypatch):
+async def new_fetcher(website, monkeypatch):
     monkeypatch.setattr(client, "BACKOFF", (0, 0))
-    webs = []
+    fetchers = []
 
-    def build(*, hosts=(), limiter=None, notes=None, token=None, **settings):
+    def build(*, hosts=(), limiter=None, saved=None, token=None, **settings):
         config = FetchConfig.model_validate({"delay": 0, **settings})
-        notes = Notes() if notes is None else notes
-        webs.append(
+        saved = MemoryStore() if saved is None else saved
+        fetchers.append(
             PoliteFetcher(
-                config, Hosts.of([website.url, *hosts]), limiter or LocalRateLimiter(), notes, token
+                config, Hosts.of([website.url, *hosts]), limiter or LocalRateLimiter(), saved, token
             )
         )
-        return webs[-1]
+        return fetchers[-1]
 
     yield build
-    for web in webs:
-        await web.close()
+    for fetcher in fetchers:
+        await fetcher.close()
 
 
 @pytest.fixture
-def web(new_web):
-    return new_web()
+def fetcher(new_fetcher):
+    return new_fetcher()
 
 
 @pytest.fixture
