@@ -72,7 +72,7 @@ def tables(section: type[ConfigSection], path: str, summary: str) -> Iterator[st
     """A section's table, then those of the sections inside it."""
     yield f"## `{path}`\n\n{summary}\n" if path else "## Top level\n"
     if section.short_for:
-        yield f"A single value in location of the keys stands for `{section.short_for}`.\n"
+        yield f"A single value in place of the keys stands for `{section.short_for}`.\n"
     hints = get_type_hints(section, include_extras=True)
     rows = []
     inner_tables: list[str] = []

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.anyio
         ("Crawl-delay: 86400", RateLimit(1, 60, 3)),
     ],
 )
-async def test_every_hop_takes_a_turn_at_the_slower_pace(website, new_fetcher, robots, limit):
+async def test_every_hop_is_held_to_the_slower_rate(website, new_fetcher, robots, limit):
     website.publish("/robots.txt", f"User-agent: *\n{robots}")
     website.redirect("/a", "/b")
     limiter = RecordingLimiter()
