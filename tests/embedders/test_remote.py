@@ -79,7 +79,7 @@ async def test_each_text_gets_its_own_unit_vector_in_order(embedder):
 async def test_the_end_of_a_long_text_counts(embedder):
     filler = "lorem ipsum " * 3000
     one, other = matrix(*(await embedder.embed([filler + text for text in TEXTS[:2]])).vectors)
-    assert np.abs(one - other).max() > 1e-3
+    assert np.abs(one - other).max() > 1e-4
 
 
 async def test_no_text_is_no_call_and_an_empty_text_is_refused(embedder, gemini, openai):

@@ -5,7 +5,6 @@ from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from ingest.core.errors import PermanentError
-from ingest.extract.documents.pdf import MOST_PAGES
 from ingest.extract.page import ExtractOptions, extract
 
 WRAPPED = [
@@ -87,10 +86,11 @@ def test_a_scan_is_empty_and_names_the_remedy():
         (lambda: pdf(["Text"], password="secret"), "password"),
         (lambda: pdf(["Text"])[:200], "cannot be read"),
         (lambda: b"", "cannot be read"),
-        (lambda: pdf(*[[]] * (MOST_PAGES + 1)), f"over {MOST_PAGES} pages"),
+        (lambda: pdf(*[[]] * 4), "over 3 pages"),
     ],
 )
-def test_an_unreadable_pdf_is_refused_with_its_cause(make, cause):
+def test_an_unreadable_pdf_is_refused_with_its_cause(make, cause, monkeypatch):
+    monkeypatch.setattr("ingest.extract.documents.pdf.MOST_PAGES", 3)
     with pytest.raises(PermanentError, match=cause):
         read(make())
 

@@ -19,7 +19,7 @@ def browser(new_fetcher, chromium):
 
 
 async def test_a_script_shell_is_rendered(website, browser):
-    shell = '<div id="root"></div><img src="/logo.png"><script src="/app.js"></script>'
+    shell = '<h1>专业</h1><div id="root"></div><img src="/logo.png"><script src="/app.js"></script>'
     website.publish("/a", shell, headers={"Set-Cookie": "visit=1"})
     website.redirect("/old", "/a")
     website.publish("/app.js", APP, headers=SCRIPT)
@@ -27,7 +27,7 @@ async def test_a_script_shell_is_rendered(website, browser):
     fetcher = browser(headers={"X-Token": "t"})
 
     page = await fetcher.fetch(f"{website.url}/old")
-    assert "<p>阀门</p>" in page.body.decode()
+    assert "<h1>专业</h1>" in page.body.decode() and "<p>阀门</p>" in page.body.decode()
     assert (page.url, page.redirect, page.validators) == (f"{website.url}/a", "permanent", None)
     assert paths(website) == ["/robots.txt", "/old", "/a", "/app.js", "/data"]
     assert all(call.headers["X-Token"] == "t" for call in website.calls)

@@ -41,7 +41,7 @@ async def test_a_further_host_gets_the_headers_too(website, stranger, new_fetche
 
 @pytest.mark.parametrize(
     ("target", "said"),
-    [("/a", "loop"), ("/0", "loop"), ("mailto:a", "no fetcher address"), ("http://[", "no fetcher")],
+    [("/a", "loop"), ("/0", "loop"), ("mailto:a", "no web address"), ("http://[", "no web")],
 )
 async def test_redirects_that_lead_nowhere(website, fetcher, target, said):
     website.redirect("/a", target)
