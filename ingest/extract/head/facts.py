@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from ingest.core.hashing import digest
+from ingest.core.markdown import escape_markup
 from ingest.core.text import Extracted
 from ingest.extract.head.json_ld import Thing, children, name_of, text_at, texts_at, types_of
 from ingest.extract.head.tags import Head
@@ -44,8 +45,12 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 def head_facts(
     head: Head, things: Sequence[Thing], product: Thing, page: Extracted, template: Collection[str]
 ) -> str:
-    own_blurbs = [(label, text) for label, text in _blurbs(head) if _fingerprint(text) not in template]
-    labelled = [*_product_facts(product), *([] if "offers" in product else _tagged_price(head)), *own_blurbs]
+    own_summaries = [(label, text) for label, text in _summaries(head) if _fingerprint(text) not in template]
+    labelled = [
+        *_product_facts(product),
+        *([] if "offers" in product else _tagged_price(head)),
+        *own_summaries,
+    ]
     questions = list(_questions(things))[:_MOST_FACTS]
     if not (labelled or questions):
         return ""
@@ -59,22 +64,24 @@ def head_facts(
             said += _words(f"{label} {value}")
     blocks = ["\n".join(lines)] if lines else []
     blocks += [
-        f"## {question}\n\n{_as_text(answer)}" for question, answer in questions if not _is_in(answer, said)
+        f"## {question}\n\n{escape_markup(answer)}"
+        for question, answer in questions
+        if not _is_in(answer, said)
     ]
     heading = "About this page"
     return "\n\n".join([f"# {words.get(heading, heading)}", *blocks]) if blocks else ""
 
 
-def blurb_candidates(head: Head) -> dict[str, str]:
+def summary_candidates(head: Head) -> dict[str, str]:
     """Many sites give every page the same description and keywords, which makes them template."""
-    return {_fingerprint(text): text for _, text in _blurbs(head)}
+    return {_fingerprint(text): text for _, text in _summaries(head)}
 
 
-def _fingerprint(blurb: str) -> str:
-    return digest("head", blurb)
+def _fingerprint(summary: str) -> str:
+    return digest("head", summary)
 
 
-def _blurbs(head: Head) -> Iterator[tuple[str, str]]:
+def _summaries(head: Head) -> Iterator[tuple[str, str]]:
     if description := head.first("description", "og:description", "twitter:description"):
         yield "Description", description
     if keywords := head.first("keywords"):
@@ -139,7 +146,3 @@ def _is_in(text: str, said: str) -> bool:
 
 def _words(text: str) -> str:
     return f" {' '.join(_WORD.findall(text.lower()))} "
-
-
-def _as_text(paragraph: str) -> str:
-    return f"\\{paragraph}" if paragraph.startswith(("#", "```", "~~~")) else paragraph
