@@ -21,8 +21,7 @@ from typing import Any
 
 from ingest.app.services import open_state
 from ingest.config.load import load_site
-from ingest.demo.build import build_site
-from ingest.demo.serve import demo_settings, serve_demo
+from ingest.demo.serve import build_site, demo_settings, serve_demo
 from ingest.sync.page_view import PageView, view_page
 
 _LIST_NUMBER = re.compile(r"^[ #*]*\d+[.)] ", re.MULTILINE)

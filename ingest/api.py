@@ -10,7 +10,7 @@ from ingest.config.load import load_site
 from ingest.core.records import Hit, SearchMode
 
 if TYPE_CHECKING:
-    from ingest.sync.report import Report
+    from ingest.app.runs import Report
 
 T = TypeVar("T")
 
@@ -19,10 +19,9 @@ def run(site: str | Path, *, local: bool = False) -> "Report":
     """Bring the index in line with a site, given as a site file's path, its name or a URL.
 
     Raises ConfigError for a bad site file or a missing key, and SiteBusyError if another run is under way.
-    Any other trouble is in the report.
+    Any other problem is in the report.
     """
-    from ingest.app.runs import run_site
-    from ingest.sync.context import RunRequest
+    from ingest.app.runs import RunRequest, run_site
 
     return _wait_for(run_site(load_site(site, local=local), RunRequest()))
 

@@ -1,1 +1,1 @@
-"""What the command line, the server and the Python API can ask for. `adapters` alone knows the providers."""
+"""What the command line, the server, onboarding and the Python API can ask of the engine."""

@@ -1,6 +1,7 @@
 """The one place that builds adapters from a site's settings. Each is imported only if it is used."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from ingest.config.site import Site
@@ -91,6 +92,18 @@ def build_mirror(site: Site) -> Mirror | None:
             return FolderMirror(mirror_folder(site))
         case "none":
             return None
+
+
+def sign_in_to_drive(
+    client: Path, destination: Path, announcement: str | None, ask: Callable[[str], str]
+) -> None:
+    """In a browser, if there is one and an `announcement` of it. Otherwise `ask` gets the address pasted."""
+    from ingest.mirrors.drive.auth import SignIn, has_browser
+
+    if announcement and has_browser():
+        SignIn(client, destination).in_browser(announcement)
+    else:
+        SignIn(client, destination).by_pasting(ask)
 
 
 def store_target(site: Site) -> str:

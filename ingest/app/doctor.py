@@ -1,22 +1,24 @@
 """`ingest doctor`: each thing that a run depends on, tried before anything is spent."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Literal
 
 from ingest.app import adapters
+from ingest.app.sampling import Sampler
 from ingest.app.services import is_shared, open_state
 from ingest.config.site import Site
 from ingest.core.errors import BlockedError, ConfigError, IngestError, PermanentError
-from ingest.core.rate_limit import LocalRateLimiter
-from ingest.core.web import Fetched, Fetcher, NotFound
 from ingest.discover.listings import discover
+from ingest.extract.page import ExtractOptions
 from ingest.sync.calls.budget import require_prices
 from ingest.sync.calls.prices import CHECKED_ON, unpriced_models
 from ingest.sync.scope import SiteScope, UrlFilter
 
 _SAMPLE = 3
+_CHECKS = ("state", "listing", "pages", "model", "embedder", "index", "mirror", "prices", "alerts")
+"""The methods of `_Doctor`, in an order in which each has what it needs from those before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,82 +28,61 @@ class Check:
     detail: str
 
 
-async def check_site(site: Site) -> AsyncIterator[Check]:
+async def check_site(site: Site, on_check: Callable[[Check], None]) -> None:
     """One failure does not hide the next."""
     async with AsyncExitStack() as stack:
         doctor = _Doctor(site, stack)
-        checks: dict[str, Callable[[], Awaitable[str]]] = {
-            "state": doctor.state,
-            "listing": doctor.listing,
-            "pages": doctor.pages,
-            "model": doctor.model,
-            "embedder": doctor.embedder,
-            "index": doctor.index,
-            "mirror": doctor.mirror,
-            "prices": doctor.prices,
-            "alerts": doctor.alerts,
-        }
-        for name, check in checks.items():
+        for name in _CHECKS:
             try:
-                yield Check(name, "ok", site.scrub(await check()))
+                on_check(Check(name, "ok", site.scrub(await getattr(doctor, name)())))
+            except ConfigError as error:
+                on_check(Check(name, "misconfigured", site.scrub(str(error))))
             except IngestError as error:
-                yield Check(
-                    name,
-                    "misconfigured" if isinstance(error, ConfigError) else "failed",
-                    site.scrub(str(error)),
-                )
+                on_check(Check(name, "failed", site.scrub(str(error))))
 
 
 class _Doctor:
     def __init__(self, site: Site, stack: AsyncExitStack) -> None:
         self._site, self._config, self._stack = site, site.config, stack
-        self._web: Fetcher | None = None
+        self._sampler: Sampler | None = None
         self._addresses: list[str] = []
         self._width = site.config.embed.dimensions
 
     async def state(self) -> str:
         site = self._site
         state = self._stack.enter_context(open_state(site.env, local=site.local))
-        self._web = adapters.build_fetcher(site, LocalRateLimiter(), state.notes)
-        self._stack.push_async_callback(self._web.close)
+        self._sampler = Sampler(site, notes=state.notes)
+        self._sampler.options = ExtractOptions(self._config.extract)  # pages are judged as a run reads them
+        self._stack.push_async_callback(self._sampler.aclose)
         if is_shared(site):
             adapters.refuse_one_machine_targets(site)
         return "in PostgreSQL" if is_shared(site) else f"in {site.env.home}"
 
     async def listing(self) -> str:
-        if self._web is None:
+        if self._sampler is None:
             return "not tried without the state"
-        sieve = UrlFilter(SiteScope(self._config))
+        urls = UrlFilter(SiteScope(self._config))
         problems: list[str] = []
-        async for listing in discover(self._config.start, self._web):
+        async for listing in discover(self._config.start, self._sampler.fetcher):
             self._addresses += [
-                entry.address for entry, route in sieve.unseen(listing.pages) if route.included
+                entry.address for entry, route in urls.unseen(listing.pages) if route.included
             ]
             problems += filter(None, [listing.problem])
-        if problems or not (self._addresses or (len(sieve) and self._config.follow_links)):
+        if problems or not (self._addresses or (len(urls) and self._config.follow_links)):
             raise PermanentError(" ".join(problems[:3]) or "No page is included. `ingest urls` shows why.")
-        return f"{len(sieve):,} URLs, of which {len(self._addresses):,} are included"
+        return f"{len(urls):,} URLs, of which {len(self._addresses):,} are included"
 
     async def pages(self) -> str:
-        from ingest.extract.page import ExtractOptions, extract
-
-        if self._web is None or not self._addresses:
+        """Fails if most of the sample cannot be read, whatever is wrong with each page."""
+        if self._sampler is None or not self._addresses:
             return "not tried, as no page is listed"
         sample = self._addresses[:: max(1, len(self._addresses) // _SAMPLE)][:_SAMPLE]
-        options, faults = ExtractOptions(self._config.extract, {}, frozenset(), False), []
-        for address in sample:
-            page = await self._web.fetch(address)
-            if isinstance(page, NotFound):
-                faults.append(f"{address}: the server answers {page.status}.")
-                continue
-            if not isinstance(page, Fetched):
-                faults.append(f"{address}: {getattr(page, 'reason', '')}")
-                continue
-            text = extract(page.body, page.media_type, page.url, options)
-            if text.verdict and text.verdict.certain:
-                faults.append(f"{address}: {text.verdict.reason}")
-            elif text.selector_matched is False:
-                faults.append(f"{address}: the selector {self._config.extract.selector} matches nothing.")
+        read = await self._sampler.read(sample)
+        faults = self._sampler.problems(sample) + [
+            f"{page.address}: the selector {self._config.extract.selector} matches nothing."
+            for page in read
+            if not page.problem and page.text.selector_matched is False
+        ]
         if 2 * len(faults) > len(sample):
             raise PermanentError(" ".join(faults))
         return " ".join([f"{len(sample) - len(faults)} of {len(sample)} sampled pages can be read.", *faults])

@@ -7,17 +7,14 @@ from pathlib import Path
 
 import orjson
 
+from ingest.app.pages import SitePages, open_pages
 from ingest.app.search import open_searcher
-from ingest.app.services import open_state
-from ingest.app.status import known_site
 from ingest.config.files import read_text, require_unicode
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.records import Hit
 from ingest.core.urls import InvalidUrlError, resolve_url, twin_key
-from ingest.state.page import Page
-from ingest.state.state import State
-from ingest.sync.page_view import view_page
+from ingest.sync.page_view import PageView
 from ingest.sync.scope import SiteScope
 
 _LOOK_AS_FAR_AS = 50
@@ -73,19 +70,18 @@ def read_questions(path: Path) -> list[EvalQuestion]:
 
 async def evaluate(site: Site, questions: Sequence[EvalQuestion], k: int, mode: str | None) -> Evaluation:
     ranks, misses, scope = [], [], SiteScope(site.config)
-    with open_state(site.env, local=site.local) as state:
-        site_id = known_site(state, site).id
+    with open_pages(site) as pages:
         async with open_searcher(site) as searcher:
             for question in questions:
                 url = _identity(site, scope, question.page)
-                page = _find_page(state, site_id, url)
+                view = _find_page(pages, url)
                 hits = await searcher.search(question.question, max(k, _LOOK_AS_FAR_AS), mode)
-                rank = next((n for n, hit in enumerate(hits, 1) if _answers(hit, page, question)), None)
+                rank = next((n for n, hit in enumerate(hits, 1) if _answers(hit, view, question)), None)
                 if rank and rank <= k:
                     ranks.append(rank)
                     continue
-                step, reason = _lost_at(state, page, question, rank)
-                if page is None and not (route := scope.route(url)).included:
+                step, reason = _lost_at(view, question, rank)
+                if view is None and not (route := scope.route(url)).included:
                     reason = f"The page is left out ({route.rule})."
                 misses.append(Miss(question.question, url, step, reason))
     count = len(questions)
@@ -100,21 +96,20 @@ def _identity(site: Site, scope: SiteScope, page: str) -> str:
         raise ConfigError(str(error)) from None
 
 
-def _find_page(state: State, site_id: int, url: str) -> Page | None:
-    pages = state.site(site_id).pages
+def _find_page(pages: SitePages, url: str) -> PageView | None:
     twins = [f"{scheme}://{www}{twin_key(url)}" for scheme in ("https", "http") for www in ("", "www.")]
-    page = pages.get(url) or next(iter(pages.among(twins)), None)
-    return pages.get(page.alias_of) if page and page.alias_of else page
+    view = next(filter(None, map(pages.view, [url, *twins])), None)
+    return pages.view(view.page.alias_of) if view and view.page.alias_of else view
 
 
-def _answers(hit: Hit, page: Page | None, question: EvalQuestion) -> bool:
-    return page is not None and hit.metadata.get("doc_id") == page.doc_id and _holds(hit.text, question)
+def _answers(hit: Hit, view: PageView | None, question: EvalQuestion) -> bool:
+    return view is not None and hit.metadata.get("doc_id") == view.page.doc_id and _holds(hit.text, question)
 
 
-def _lost_at(state: State, page: Page | None, question: EvalQuestion, rank: int | None) -> tuple[str, str]:
-    if page is None:
+def _lost_at(view: PageView | None, question: EvalQuestion, rank: int | None) -> tuple[str, str]:
+    if view is None:
         return "discover", "No listing names the page."
-    view = view_page(state.cache, page)
+    page = view.page
     if not (page.indexed and view.version):
         return page.failed_step or "fetch", page.reason or "The page has not been ingested yet."
     if not any(_holds(chunk.text, question) for chunk in view.version.chunks):

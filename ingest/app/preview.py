@@ -3,7 +3,8 @@
 from ingest.app.services import connect
 from ingest.config.site import Site
 from ingest.core.web import Route
-from ingest.sync.preview import Preview, list_urls, preview_page
+from ingest.sync.preview import Preview as Preview
+from ingest.sync.preview import list_urls, preview_page
 from ingest.sync.report import Report
 
 

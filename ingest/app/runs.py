@@ -1,15 +1,22 @@
 """The commands that change an index: run, verify and remove."""
 
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ingest.app.services import connect, is_shared
+from ingest.config.load import load_site
 from ingest.config.site import Site
-from ingest.core.rate_limit import RateLimiter
-from ingest.sync.context import RunRequest
+from ingest.core.errors import IngestError
+from ingest.core.rate_limit import LocalRateLimiter, RateLimiter
+from ingest.sync.context import RunRequest as RunRequest
 from ingest.sync.dry_run import dry_run_services
-from ingest.sync.engine import Controls, QueueFactory, sync_site, work_here
+from ingest.sync.engine import Controls as Controls
+from ingest.sync.engine import QueueFactory, sync_site, work_here
 from ingest.sync.remove_site import RemovedSite, remove_from_targets
-from ingest.sync.report import Report
+from ingest.sync.report import Report as Report
+from ingest.sync.report import mark_stopped
+from ingest.sync.site.scheduler import Progress as Progress
 from ingest.sync.verify import Finding, Verification
 
 
@@ -39,6 +46,23 @@ async def run_site(
             with dry_run_services(services) as scratch:
                 return await sync_site(scratch, request, controls)
         return await sync_site(services, request, controls, queue=_queue_for(site), run_id=run_id)
+
+
+async def run_sites(
+    names: Sequence[str], request: RunRequest, controls: Controls, *, local: bool
+) -> list[tuple[Report, IngestError | None]]:
+    """Side by side. A site that cannot run does not stop the others: its error comes beside its report."""
+    limiter = LocalRateLimiter()
+
+    async def one(name: str) -> tuple[Report, IngestError | None]:
+        try:
+            site = load_site(name, local=local)
+            name = site.config.name
+            return await run_site(site, request, controls, limiter=limiter), None
+        except IngestError as error:
+            return mark_stopped(Report(name), str(error)), error
+
+    return await asyncio.gather(*map(one, dict.fromkeys(names)))
 
 
 def _queue_for(site: Site) -> QueueFactory:

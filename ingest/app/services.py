@@ -6,8 +6,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmana
 from ingest.app import adapters
 from ingest.config.environment import Environment
 from ingest.config.site import Site
+from ingest.core.errors import ConfigError
 from ingest.core.rate_limit import LocalRateLimiter, RateLimiter
 from ingest.state.database import Database
+from ingest.state.database import StateError as StateError
+from ingest.state.sites import SiteRow
 from ingest.state.state import State
 from ingest.sync.context import Services
 from ingest.sync.dry_run import CountingEmbedder, ReadOnlyStore
@@ -23,6 +26,19 @@ def open_state(env: Environment, *, local: bool = False) -> Iterator[State]:
     url = None if local else env.database_url
     with closing(State(Database.on_server(url) if url else Database.at(env.home / "state.sqlite"))) as state:
         yield state
+
+
+def known_site(state: State, site: Site) -> SiteRow:
+    name = site.config.name
+    if row := state.sites.find(name, local=site.local):
+        return row
+    if state.sites.find(name, local=not site.local):
+        raise ConfigError(
+            f"{name} has only been run {'without' if site.local else 'with'} --local. Do the same here."
+        )
+    raise ConfigError(
+        f"{name} has not been run from this data folder ({site.env.home}). Start with `ingest run`."
+    )
 
 
 @asynccontextmanager

@@ -1,155 +1,169 @@
-"""What the state says about a site: its figures, the pages that wait, and its records."""
+"""The read model: how a run and a site stand, for the command line, the dashboard, chat and `/runs`.
 
-from collections.abc import Iterator, Mapping
+All of it is read from the state, so it holds for a run in any process.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
+from ingest.app.catalog import CatalogEntry
+from ingest.app.pages import SitePages, timestamp
+from ingest.app.services import known_site, open_state
+from ingest.config.environment import Environment
 from ingest.config.site import Site
-from ingest.core.errors import ConfigError
-from ingest.core.text import Refusal
-from ingest.core.urls import doc_id
-from ingest.state.causes import Reason
-from ingest.state.ledger import Spend, total_usd
-from ingest.state.page import Condition, Page
+from ingest.state.ledger import total_usd
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
-from ingest.sync.page_version import PageVersion
+from ingest.sync.report import PageCounts, Report, add_spend
 from ingest.sync.site.drift import Drift
 
-
-@dataclass(frozen=True, slots=True)
-class RunSummary:
-    id: str
-    status: str
-    started_at: str | None
-    seconds: float | None
-    pages: Mapping[str, int]
-    cost_usd: float | None
+SiteVerdict = Literal["running", "queued", "stopped", "attention", "in_sync", "partial", "never_run"]
+_NO_SITE = -1
+"""No row has this id, so every count of it is 0 and every list empty."""
 
 
 @dataclass(frozen=True, slots=True)
+class RunProgress:
+    row: RunRow
+    report: Mapping[str, Any]
+    """The stored one, or until then one of the same shape with the counts so far."""
+
+    @property
+    def ended(self) -> bool:
+        return self.row.status not in ("queued", "running")
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return PageCounts(**self.report["pages"]).nonzero()
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def explanation(self) -> str | None:
+        """The first problem, or why the one page that was asked for was skipped."""
+        notes = self.report["problems"] or (self.report["skipped"] if self.total == 1 else None)
+        return notes[0]["reason"] if notes else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "id": self.row.id,
+            "status": self.row.status,
+            "started_at": timestamp(self.row.started_at),
+            "seconds": self.report["seconds"] if self.row.report else None,
+            "pages": self.report["pages"],
+            "cost_usd": self.report["cost_usd"],
+        }
+
+
 class SiteStatus:
-    site: str
-    local: bool
-    index: str | None
-    indexed: int
-    chunks: int
-    steps: dict[str, int]
-    conditions: dict[str, int]
-    categories: dict[str, int]
-    needing_a_look: int
-    awaiting_rewrite: int
-    awaiting_mirror: int
-    next_retry_at: str | None
-    drift: list[str]
-    spend: list[Spend]
-    cost_usd: float | None
-    runs: list[RunSummary]
-    """Newest first."""
+    """What every view of a site shows is read at once, and the rest when it is asked for."""
+
+    def __init__(self, state: State, row: SiteRow | None) -> None:
+        self._state, self._row, self._id = state, row, row.id if row else _NO_SITE
+        self._stats = stats = state.site(self._id).stats
+        self.indexed, self.chunks = stats.indexed(), stats.chunks()
+        self.problem_count = stats.needing_a_look()
+        self.synced_at = state.runs.last_synced_at(self._id)
+        self.spend = state.ledger.of_site(self._id)
+        self.cost_usd = total_usd(self.spend)
+        self.drift = [str(Drift(**move)) for move in row.drift or ()] if row else []
+        unfinished = state.runs.unfinished(self._id)
+        started = [run for run in unfinished if run.status == "running"]
+        # Runs of single pages are attached to the run that started first.
+        first = min(started, key=lambda run: run.started_at or 0, default=None)
+        self.running = _progress(state, first) if first else None
+        self.queued = len(unfinished) - len(started)
+        self.last_finished = next(iter(self.finished(1)), None)
+
+    @property
+    def verdict(self) -> SiteVerdict:
+        last = self.last_finished and self.last_finished.row.status
+        if self.running or self.queued:
+            return "running" if self.running else "queued"
+        if last == "stopped":
+            return "stopped"
+        if last == "attention" or self.problem_count or self.drift:
+            return "attention"
+        if self.synced_at:
+            return "in_sync"
+        return "partial" if self.indexed else "never_run"
+
+    def finished(self, most: int) -> list[RunProgress]:
+        """The runs that have a report, newest first."""
+        return [_progress(self._state, run) for run in self._state.runs.finished(self._id, most)]
+
+    def categories(self) -> dict[str, int]:
+        return self._stats.indexed_by("category")
+
+    def conditions(self) -> dict[str, int]:
+        return self._stats.pages_by("condition")
+
+    def to_dict(self) -> dict[str, Any]:
+        """The document of `ingest status`."""
+        assert self._row
+        return {
+            "site": self._row.name,
+            "local": self._row.local,
+            "index": self._row.store_target,
+            "indexed": self.indexed,
+            "chunks": self.chunks,
+            "steps": self._stats.pages_by("milestone"),
+            "conditions": self.conditions(),
+            "categories": self.categories(),
+            "needing_a_look": self.problem_count,
+            "awaiting_rewrite": self._stats.provisional(),
+            "awaiting_mirror": self._state.site(self._id).mirror.size(),
+            "next_retry_at": timestamp(self._stats.next_retry_at()),
+            "drift": self.drift,
+            "spend": self.spend,
+            "cost_usd": self.cost_usd,
+            "runs": [_progress(self._state, run).to_dict() for run in self._state.runs.recent(self._id, 5)],
+        }
 
 
-@dataclass(frozen=True, slots=True)
-class PageProblem:
-    """A page that waits for a retry, a review or a person."""
+class StatusReader:
+    """For a process that keeps the state open. A site need not have run yet."""
 
-    url: str
-    state: str
-    step: str
-    reason: str
-    attempts: int
-    next_attempt_at: str | None
-    refusals: tuple[Refusal, ...]
-    saved_html: str | None
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def run(self, run_id: str) -> RunProgress | None:
+        row = self._state.runs.get(run_id)
+        return _progress(self._state, row) if row else None
+
+    def last_run(self, entry: CatalogEntry) -> RunProgress | None:
+        rows = self._state.runs.recent(self._id_of(entry), 1)
+        return _progress(self._state, rows[0]) if rows else None
+
+    def site(self, entry: CatalogEntry) -> SiteStatus:
+        return SiteStatus(self._state, self._state.sites.find(entry.name, local=entry.local))
+
+    def pages(self, entry: CatalogEntry) -> SitePages:
+        return SitePages(self._state, self._id_of(entry))
+
+    def _id_of(self, entry: CatalogEntry) -> int:
+        row = self._state.sites.find(entry.name, local=entry.local)
+        return row.id if row else _NO_SITE
 
 
-def known_site(state: State, site: Site) -> SiteRow:
-    name = site.config.name
-    if row := state.sites.find(name, local=site.local):
-        return row
-    if state.sites.find(name, local=not site.local):
-        raise ConfigError(
-            f"{name} has only been run {'without' if site.local else 'with'} --local. Do the same here."
-        )
-    raise ConfigError(
-        f"{name} has not been run from this data folder ({site.env.home}). Start with `ingest run`."
+def read_statuses(site: Site | None, env: Environment, *, local: bool) -> list[dict[str, Any]]:
+    """Of this site, or with none of every site that has run."""
+    with open_state(env, local=local) as state:
+        rows = [known_site(state, site)] if site else state.sites.every()
+        return [SiteStatus(state, row).to_dict() for row in rows]
+
+
+def _progress(state: State, run: RunRow) -> RunProgress:
+    if run.report:
+        return RunProgress(run, run.report)
+    report = Report(
+        state.sites.get(run.site_id).name, run.id, pages=PageCounts(**state.outcomes.tally(run.id))
     )
-
-
-def site_status(state: State, row: SiteRow, runs: int = 5) -> SiteStatus:
-    site, spend = state.site(row.id), state.ledger.of_site(row.id)
-    figures = site.stats
-    return SiteStatus(
-        site=row.name,
-        local=row.local,
-        index=row.store_target,
-        indexed=figures.indexed(),
-        chunks=figures.chunks(),
-        steps=figures.pages_by("milestone"),
-        conditions=figures.pages_by("condition"),
-        categories=figures.indexed_by("category"),
-        needing_a_look=figures.needing_a_look(),
-        awaiting_rewrite=figures.provisional(),
-        awaiting_mirror=site.mirror.size(),
-        next_retry_at=timestamp(figures.next_retry_at()),
-        drift=[str(Drift(**move)) for move in row.drift or ()],
-        spend=spend,
-        cost_usd=total_usd(spend),
-        runs=[_summary(state, run) for run in state.runs.recent(row.id, runs)],
-    )
-
-
-def troubles(state: State, row: SiteRow, save_html_in: Path | None = None) -> Iterator[PageProblem]:
-    for page in state.site(row.id).pages.needing_a_look():
-        version = state.cache.load(PageVersion, page.version) if page.review else None
-        html = state.cache.get_document(page.failed_response or page.snapshot) if save_html_in else None
-        path = None
-        if save_html_in and html:
-            # As .txt, so that opening it runs none of the page's scripts.
-            path = save_html_in / f"{doc_id(page.url)}.html.txt"
-            save_html_in.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(html)
-        due_at = page.due_at if page.due_at is not None or not page.mirror_error else page.mirror_due_at
-        yield PageProblem(
-            page.url,
-            *_what_waits(page),
-            page.attempts or page.mirror_attempts,
-            timestamp(due_at),
-            version.refusals if version else (),
-            str(path) if path else None,
-        )
-
-
-def indexed_records(state: State, row: SiteRow) -> Iterator[dict[str, Any]]:
-    for page in state.site(row.id).pages.indexed():
-        if version := state.cache.load(PageVersion, page.version):
-            yield from ({"id": id_, **metadata} for id_, metadata in version.records().items())
-
-
-def timestamp(seconds: float | None) -> str | None:
-    if seconds is None:
-        return None
-    moment = datetime.fromtimestamp(seconds, UTC) if seconds else datetime.now(UTC)  # 0 means at once
-    return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
-
-
-def _what_waits(page: Page) -> tuple[str, str, str]:
-    """State, step and reason."""
-    if page.condition in (Condition.WAITING, Condition.DEAD):
-        return page.condition.value, page.failed_step, page.reason
-    if page.indexed and (page.removal_confirmed or not page.included):
-        return "held", "remove", page.reason if page.included else Reason.EXCLUDED.wording
-    if page.condition == Condition.HELD:
-        return "held", "extract", page.reason
-    if page.mirror_error:
-        return "waiting", "mirror", page.mirror_error
-    return "review", "restructure", page.review or ""
-
-
-def _summary(state: State, run: RunRow) -> RunSummary:
-    report = run.report or {}
-    pages = report.get("pages") or state.outcomes.tally(run.id)
-    cost = report["cost_usd"] if report else total_usd(state.ledger.of_run(run.id))
-    return RunSummary(run.id, run.status, timestamp(run.started_at), report.get("seconds"), pages, cost)
+    if run.status == "running":
+        report.pages.left = state.outcomes.awaited(run.site_id, run.id)
+    add_spend(report, state.ledger.of_run(run.id))
+    return RunProgress(run, report.to_dict() | {"status": run.status})

@@ -44,8 +44,8 @@ def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
         async with open_job_queue(run.state.database, _database_url(site.env)) as jobs:
             jobs.clear(run.db.id)
             run.state.runs.update(run.id, settings=settings)
-            shift = RunQueueId(run.db.id, run.id, secrets.token_hex(2))
-            yield WorkerQueue(jobs, shift, run.halt.cause, warn, timing or Timing())
+            queue_id = RunQueueId(run.db.id, run.id, secrets.token_hex(2))
+            yield WorkerQueue(jobs, queue_id, run.halt.cause, warn, timing or Timing())
 
     return queue
 
@@ -80,10 +80,10 @@ class _RunContext:
 
 @asynccontextmanager
 async def _open_context(
-    env: Environment, state: State, shift: RunQueueId
+    env: Environment, state: State, queue_id: RunQueueId
 ) -> AsyncIterator[_RunContext | None]:
     """A worker that cannot do a run's pages, for want of a key say, halts it and says why."""
-    row, desk = state.runs.get(shift.run_id), None
+    row, context = state.runs.get(queue_id.run_id), None
     async with AsyncExitStack() as stack:
         try:
             if row and row.settings and row.status == "running":
@@ -92,16 +92,16 @@ async def _open_context(
                 run = Run(services, row.id)
                 with site.scrubbing_errors():
                     await RetryPolicy().call(partial(services.store.open, run.db.row().width))
-                desk = _RunContext(run, await stack.enter_async_context(aclosing(PageHandler(run))))
+                context = _RunContext(run, await stack.enter_async_context(aclosing(PageHandler(run))))
                 run.log("joined")
         except StateError:
             raise
         except Exception as error:  # one run must not end the worker, which serves others
-            log.debug("Cannot join %s", shift.run_id, exc_info=True)
+            log.debug("Cannot join %s", queue_id.run_id, exc_info=True)
             cause = str(error) if isinstance(error, IngestError) else f"It met a {type(error).__name__}."
-            log.warning("[%s] %s", shift.run_id, cause)
-            state.runs.stop(shift.run_id, StopCause.WORKER_UNFIT.of(socket.gethostname(), cause))
-        yield desk
+            log.warning("[%s] %s", queue_id.run_id, cause)
+            state.runs.stop(queue_id.run_id, StopCause.WORKER_UNFIT.of(socket.gethostname(), cause))
+        yield context
 
 
 def _database_url(env: Environment) -> str:

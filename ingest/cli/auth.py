@@ -35,15 +35,11 @@ def drive(
     ] = False,
 ) -> None:
     """Sign in to Google Drive once, for the mirror."""
+    from ingest.app.adapters import sign_in_to_drive
     from ingest.config.environment import Environment
-    from ingest.mirrors.drive.auth import SignIn, has_browser
 
     destination = (output or Environment.load().home / "drive-credentials.json").expanduser().absolute()
-    sign_in = SignIn(client.expanduser(), destination)
-    if no_browser or not has_browser():
-        sign_in.by_pasting(_ask)
-    else:
-        sign_in.in_browser(_OPENING)
+    sign_in_to_drive(client.expanduser(), destination, None if no_browser else _OPENING, _ask)
     typer.echo("Signed in. Add this line to your .env, and keep the file private:", err=True)
     typer.echo(f"GOOGLE_DRIVE_CREDENTIALS={destination}")
 

@@ -14,14 +14,11 @@ def export(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON list instead.")] = False,
 ) -> None:
     """Print the indexed chunks with their metadata, as JSON Lines."""
-    from ingest.app.services import open_state
-    from ingest.app.status import indexed_records, known_site
+    from ingest.app.pages import open_pages
 
-    loaded = load(site, local)
-    with open_state(loaded.env, local=loaded.local) as state:
-        records = indexed_records(state, known_site(state, loaded))
+    with open_pages(load(site, local)) as pages:
         if as_json:
-            print_json(list(records))
+            print_json(list(pages.records()))
             return
-        for record in records:
+        for record in pages.records():
             print_json(record, indent=False)

@@ -9,17 +9,9 @@ from ingest.core.wording import several
 
 def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
     """List the pages that wait for a retry, a review or a person."""
-    import shutil
+    from ingest.app.pages import failed_pages
 
-    from ingest.app.adapters import folder_of
-    from ingest.app.services import open_state
-    from ingest.app.status import known_site, troubles
-
-    loaded = load(site, local)
-    saved_html = folder_of(loaded) / "failed"
-    shutil.rmtree(saved_html, ignore_errors=True)  # copies from the last listing
-    with open_state(loaded.env, local=loaded.local) as state:
-        pages = list(troubles(state, known_site(state, loaded), saved_html))
+    pages = failed_pages(load(site, local))
     if as_json:
         print_json(pages)
         return
@@ -32,4 +24,8 @@ def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption =
             say(f"  refused from {refusal.model}: {textwrap.shorten(refusal.reply, 200) or '(no text)'}")
         if page.saved_html:
             say(f"  saved HTML: {page.saved_html}")
-    say(f"\n{several(len(pages), 'page')}. To try now, run `ingest retry`." if pages else "No page waits.")
+    say(
+        f"\n{several(len(pages), 'page')}. To try now, run `ingest retry`."
+        if pages
+        else "No page needs attention."
+    )

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ingest.cli.options import JsonOption
-from ingest.cli.output import counted, print_json, say, say_some
-from ingest.core.wording import dollars
+from ingest.cli.output import print_json, say, say_some
+from ingest.core.wording import counted, dollars
 
 if TYPE_CHECKING:
-    from ingest.onboard.drafting import Findings
+    from ingest.onboard.drafting import DraftReport
 
 
 def init(
@@ -33,24 +33,24 @@ def init(
     import asyncio
 
     from ingest.cli.progress import start_logging
-    from ingest.onboard.draft_file import path_for
-    from ingest.onboard.drafting import Request, draft_site
+    from ingest.onboard.draft import path_for
+    from ingest.onboard.drafting import DraftRequest, draft_site
 
     start_logging()
-    request = Request(url, path_for(url, output), wish.strip(), explore, max_steps, max_tokens)
-    findings = asyncio.run(draft_site(request))
+    request = DraftRequest(url, path_for(url, output), wish.strip(), explore, max_steps, max_tokens)
+    report = asyncio.run(draft_site(request))
     if as_json:
-        print_json(findings)
+        print_json(report)
     else:
-        _show(findings)
+        _show(report)
 
 
-def _show(found: "Findings") -> None:
+def _show(found: "DraftReport") -> None:
     import shlex
 
     estimate, at_least = found.estimate, "" if found.complete else "at least "
     say(f"Wrote {found.file}", colour="green", bold=True)
-    say(f"  pages      {at_least}{estimate.pages:,}: {counted(found.categories.items())}")
+    say(f"  pages      {at_least}{estimate.pages:,}: {counted(found.categories)}")
     say(f"  excluded   {found.excluded:,}")
     for key, value in (found.settings.get("extract", {}) | found.settings.get("fetch", {})).items():
         say(f"  {key:11}{', '.join(map(str, value)) if isinstance(value, list) else value}")

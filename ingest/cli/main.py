@@ -92,4 +92,4 @@ def main() -> None:
         complain(f"Stopped unexpectedly: {cause}. For the details, set INGEST_DEBUG=1 and try again.")
         sys.exit(3)
     finally:
-        gc.freeze()  # spares the exit a collection, which takes a fifth of a quiet night's CPU
+        gc.freeze()  # spares the exit a collection, which takes a fifth of an unchanged run's CPU

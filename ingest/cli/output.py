@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import typer
 
@@ -12,7 +12,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def plain(text: str) -> str:
-    """A page's text must not steer the terminal."""
+    """A page's text must not send control codes to the terminal."""
     return _CONTROL.sub("\ufffd", text)
 
 
@@ -39,10 +39,6 @@ def say_some(heading: str, lines: Sequence[str], *, most: int = 10, colour: str 
             say(f"  {line}")
         if len(lines) > most:
             say(f"  and {len(lines) - most:,} more, which --json lists")
-
-
-def counted(counts: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{count:,} {name}" for name, count in counts if count) or "none"
 
 
 def exit_code_for(error: IngestError) -> int:

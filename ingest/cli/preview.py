@@ -9,7 +9,7 @@ from ingest.cli.output import print_json, say, say_some
 from ingest.core.wording import dollars
 
 if TYPE_CHECKING:
-    from ingest.sync.preview import Preview
+    from ingest.app.preview import Preview
 
 _MARKS = {
     "kept": (" ", None),
@@ -42,8 +42,6 @@ def preview(
 
 
 def _document(found: "Preview") -> dict[str, Any]:
-    from ingest.sync.page_view import marked_text
-
     page, report = found.view.page, found.report
     # What an earlier run stored is not what the page gives today.
     extracted, version = (found.view.extracted, found.view.version) if not page.reason else (None, None)
@@ -57,7 +55,7 @@ def _document(found: "Preview") -> dict[str, Any]:
         "title": extracted and extracted.title,
         "extracted": extracted and extracted.passage.markdown,
         "restructured": version.text if version and version.reply_keys else None,
-        "arranged": [piece._asdict() for piece in marked_text(version)] if version and version.edits else [],
+        "arranged": [piece._asdict() for piece in found.view.arranged] if version else [],
         "refusals": version.refusals if version else (),
         "metadata": version.metadata if version else {},
         "chunks": version.chunks if version else (),

@@ -5,9 +5,12 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from ingest.cli.output import plain
-from ingest.sync.site.scheduler import Progress
+
+if TYPE_CHECKING:
+    from ingest.app.runs import Progress
 
 
 class _Formatter(logging.Formatter):
@@ -25,7 +28,7 @@ def start_logging(level: int = logging.INFO) -> None:
 
 
 @contextmanager
-def showing_progress() -> Iterator[Callable[[Progress], None] | None]:
+def showing_progress() -> Iterator[Callable[["Progress"], None] | None]:
     if not sys.stderr.isatty():
         start_logging()
         yield None
@@ -46,7 +49,7 @@ def showing_progress() -> Iterator[Callable[[Progress], None] | None]:
     ) as bars:
         tasks: dict[str, tuple[str, progress.TaskID]] = {}
 
-        def show(now: Progress) -> None:
+        def show(now: "Progress") -> None:
             stage, task = tasks.get(now.site, (None, None))
             if task is None or stage != now.stage:
                 if task is not None:

@@ -1,10 +1,23 @@
 """`ingest run` and `ingest retry`."""
 
-from typing import Annotated
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
 from ingest.cli.options import SITE_HELP, JsonOption, LocalOption, SiteArgument
+from ingest.cli.output import exit_code_for, print_json, say, say_some
+from ingest.core.wording import counted, dollars, several
+
+if TYPE_CHECKING:
+    from ingest.app.runs import Report
+
+_EXIT_CODES_WORST_FIRST = (2, 3, 1, 4, 0)
+_VERDICTS = {
+    "ok": ("in sync", "green"),
+    "attention": ("needs attention", "yellow"),
+    "stopped": ("stopped", "red"),
+}
 
 
 def run(
@@ -28,17 +41,59 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     """Bring the index in line with the site."""
-    from ingest.cli.side_by_side import run_sites
-    from ingest.sync.context import RunRequest
-
-    run_sites(
-        sites, RunRequest(url or (), limit, recheck, force, dry_run, accept), local=local, as_json=as_json
-    )
+    options = {"limit": limit, "recheck": recheck, "force": force, "dry_run": dry_run, "accept": accept}
+    _run(sites, local, as_json, urls=url or (), **options)
 
 
 def retry(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
     """Try now every page that `ingest failed` lists."""
-    from ingest.cli.side_by_side import run_sites
-    from ingest.sync.context import RunRequest
+    _run([site], local, as_json, retry="all")
 
-    run_sites([site], RunRequest(retry="all"), local=local, as_json=as_json)
+
+def _run(names: list[str], local: bool, as_json: bool, **request: Any) -> NoReturn:
+    from ingest.app.runs import Controls, RunRequest, run_sites
+    from ingest.cli.interruption import run_interruptibly
+    from ingest.cli.progress import showing_progress
+
+    with showing_progress() as on_progress:
+        results, signal_code = run_interruptibly(
+            lambda stop: run_sites(names, RunRequest(**request), Controls(on_progress, stop), local=local)
+        )
+    reports, errors = zip(*results, strict=True)
+    if len(names) == 1 and errors[0]:
+        raise errors[0]
+    if as_json:
+        print_json(reports[0] if len(names) == 1 else reports)
+    else:
+        for report in reports:
+            show_report(report)
+    codes = (exit_code_for(error) if error else report.exit_code for report, error in results)
+    raise typer.Exit(signal_code or min(codes, key=_EXIT_CODES_WORST_FIRST.index))
+
+
+def show_report(report: "Report") -> None:
+    verdict, colour = _VERDICTS[report.status]
+    if report.dry_run:
+        verdict = "a dry run, so nothing was changed, and tokens and cost are estimates"
+    elif report.status == "ok" and report.pages.left:
+        verdict = "in sync as far as the limit allows"
+    elif report.status == "ok" and not report.run_id:
+        verdict = "not run"
+    say(f"{report.site}: {verdict} ({report.seconds:.1f} s)", colour=colour, bold=True)
+    llm = report.llm
+    found = f"{report.pages.discovered:,} found: " if report.pages.discovered else ""
+    say(f"  pages   {found}{report.headline()}")
+    say(f"  chunks  {counted(asdict(report.chunks))}")
+    if llm.calls:
+        tokens = f"{llm.input_tokens:,} tokens in, {llm.output_tokens:,} out"
+        say(f"  model   {several(llm.calls, 'call')}, {tokens}")
+    hint = " (set `prices` in the site file)" if report.cost_usd is None else ""
+    say(f"  cost    {dollars(report.cost_usd)}{hint}")
+
+    # A first run's additions say nothing that the count does not.
+    changes = [c for c in report.changes if report.dry_run or c.change != "added"]
+    lines = [f"{change.change:8}{change.url}  ({change.reason})" for change in changes]
+    say_some("Changes", lines, most=len(lines) if report.dry_run else 10)
+    say_some("Skipped", [f"{skip.url}: {skip.reason}" for skip in report.skipped], most=5)
+    say_some("Warnings", report.warnings, colour="yellow")
+    say_some("Problems", list(map(str, report.problems)), colour="red")

@@ -26,7 +26,9 @@ def serve(
     if not all(map(find_spec, ("fastapi", "jinja2", "python_multipart", "uvicorn"))):
         raise missing_extra("`ingest serve`", "server")
     from ingest.cli.progress import start_logging
-    from ingest.server import serving
+    from ingest.server import application
     from ingest.server.settings import Settings
 
-    serving.serve(Settings.load(sites, local=local, origins=allow_origin or ()), host, port, start_logging)
+    application.serve(
+        Settings.load(sites, local=local, origins=allow_origin or ()), host, port, start_logging
+    )

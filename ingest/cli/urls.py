@@ -5,7 +5,8 @@ from collections import Counter
 import typer
 
 from ingest.cli.options import JsonOption, SiteArgument, load
-from ingest.cli.output import counted, print_json, say
+from ingest.cli.output import print_json, say
+from ingest.core.wording import counted
 
 
 def urls(site: SiteArgument, as_json: JsonOption = False) -> None:
@@ -31,7 +32,10 @@ def urls(site: SiteArgument, as_json: JsonOption = False) -> None:
                 colour=None if route.included else "bright_black",
             )
     kept = Counter(route.category for route in routes.values() if route.included)
-    say(f"{kept.total():,} of {len(routes):,} URLs are included: {counted(kept.most_common())}", err=True)
+    say(
+        f"{kept.total():,} of {len(routes):,} URLs are included: {counted(dict(kept.most_common()))}",
+        err=True,
+    )
     for line in (*report.warnings, *map(str, report.problems)):
         say(line, colour="yellow", err=True)
     raise typer.Exit(report.exit_code)

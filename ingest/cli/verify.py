@@ -10,7 +10,9 @@ from ingest.cli.output import print_json, say, say_some
 
 def verify(
     site: SiteArgument,
-    repair: Annotated[bool, typer.Option("--repair", help="Mend what differs, from stored outputs.")] = False,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Repair what differs, from stored outputs.")
+    ] = False,
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -29,5 +31,5 @@ def verify(
         if not result.differences:
             say(f"{result.site}: the state, the index and the mirror agree.", colour="green")
         else:
-            say("`ingest run` goes on from here." if repair else "`ingest verify --repair` mends these.")
+            say("`ingest run` goes on from here." if repair else "`ingest verify --repair` repairs these.")
     raise typer.Exit(1 if result.differences else 0)

@@ -7,17 +7,17 @@ from statistics import fmean
 
 from lxml.html import HtmlElement
 
-from ingest.onboard.labelling import LabelledPage, Weight
-from ingest.onboard.naming import selectors_for
+from ingest.onboard.labelling import LabelledPage, TextSize
+from ingest.onboard.stable_selectors import selectors_for
 
-_WHOLE_APPS = frozenset({"#root", "#app", "#__next", "#__nuxt", "#___gatsby"})
+_MOUNT_POINTS = frozenset({"#root", "#app", "#__next", "#__nuxt", "#___gatsby"})
 _HOLDS = 0.9
 """The share of a page's body that a selector must hold, wherever it matches at all."""
 _MOST_TEMPLATES = 3
 _MOST_DROPS = 5
 _MOST_CANDIDATES = 60
-_MOSTLY_FRAME = 0.8
-_TOLERABLE_FRAME = 0.02
+_MOSTLY_BOILERPLATE = 0.8
+_TOLERABLE_BOILERPLATE = 0.02
 _LOSS_FACTOR = 3
 """A lost answer costs more than a stray line."""
 _CLASS_PENALTY = 0.03
@@ -27,14 +27,14 @@ _DROP_PENALTY = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class SelectorChoice:
     selector: str
     drop: list[str]
     matched: int
     """On how many of the pages. On the others the body is found automatically."""
 
 
-def choose_selector(pages: Sequence[LabelledPage], *, coverage: float = 0.8) -> Choice | None:
+def choose_selector(pages: Sequence[LabelledPage], *, coverage: float = 0.8) -> SelectorChoice | None:
     """None where no stable name fits, since finding the body on each page then does better."""
     safe = [name for name in _candidates(pages) if _loses_nothing(name, pages)]
     drops = {name: choose_drops(pages, name) for name in safe}
@@ -51,77 +51,67 @@ def choose_selector(pages: Sequence[LabelledPage], *, coverage: float = 0.8) -> 
     selector = ", ".join(chosen)
     matched = [page for page in pages if page.matches(selector)]
     drop = choose_drops(pages, selector)
-    orphan = fmean(
-        held.frame / max(held.total, 1) for held in (_held(page, selector, drop) for page in matched)
-    )
-    return Choice(selector, drop, len(matched)) if orphan <= _TOLERABLE_FRAME else None
+    sizes = [page.indexed_size(selector, drop) for page in matched]
+    noise = fmean(size.boilerplate / max(size.total, 1) for size in sizes)
+    return SelectorChoice(selector, drop, len(matched)) if noise <= _TOLERABLE_BOILERPLATE else None
 
 
 def _candidates(pages: Sequence[LabelledPage]) -> list[str]:
     """A name that only one page has is that page's own, like an id made from its title."""
     counts: Counter[str] = Counter()
     for page in pages:
-        holders = (e for e, weight in page.weights.items() if weight.body >= _HOLDS * page.whole.body)
+        holders = (e for e, size in page.sizes.items() if size.body >= _HOLDS * page.whole.body)
         counts.update(list(dict.fromkeys(name for e in holders for name in _names(e))))
     return [name for name, count in counts.most_common(_MOST_CANDIDATES) if count >= min(2, len(pages))]
 
 
 def _names(element: HtmlElement) -> list[str]:
     """Not a framework's mount point, nor a class of `body`: they would match after any redesign."""
-    names = [name for name in selectors_for(element) if name not in _WHOLE_APPS]
+    names = [name for name in selectors_for(element) if name not in _MOUNT_POINTS]
     return [name for name in names if name[0] == "#"] if element.tag in ("html", "body") else names
 
 
 def _loses_nothing(name: str, pages: Sequence[LabelledPage]) -> bool:
-    held = ((page.weigh(page.matches(name)), page.whole) for page in pages)
-    return all(weight.body >= _HOLDS * whole.body for weight, whole in held if weight.total)
+    selected = ((page.indexed_size(name), page.whole) for page in pages)
+    return all(size.body >= _HOLDS * whole.body for size, whole in selected if size.total)
 
 
 def _cost(name: str, drop: Sequence[str], pages: Sequence[LabelledPage]) -> float:
     def on(page: LabelledPage) -> float:
-        held = _held(page, name, drop)
-        if not held.total:
+        selected = page.indexed_size(name, drop)
+        if not selected.total:
             return 1.0
-        lost, orphan = 1 - held.body / page.whole.body, 1 - held.body / held.total
-        # Any frame at all costs something, however long the text beside it.
-        framed = held.frame / page.whole.frame if held.frame else 0.0
-        return _LOSS_FACTOR * lost + (orphan + framed) / 2
+        lost, noise = 1 - selected.body / page.whole.body, 1 - selected.body / selected.total
+        # Any boilerplate at all costs something, however long the text beside it.
+        kept = selected.boilerplate / page.whole.boilerplate if selected.boilerplate else 0.0
+        return _LOSS_FACTOR * lost + (noise + kept) / 2
 
     penalty = 0.0 if name[0] == "#" else _CLASS_PENALTY if name.startswith((".", "[class")) else 0.01
     return fmean(map(on, pages)) + penalty + _DROP_PENALTY * len(drop)
 
 
 def choose_drops(pages: Sequence[LabelledPage], selector: str = "body") -> list[str]:
-    """Names of frame inside the selector that many pages have, and that hold body on none."""
+    """Names of boilerplate inside the selector that many pages have, and that hold body on none."""
     counts: Counter[str] = Counter()
     for page in pages:
         inside = (element for match in page.matches(selector) for element in match.iterdescendants())
-        frames = (e for e in inside if e in page.weights and _is_frame(page.weights[e]))
-        counts.update(list(dict.fromkeys(name for element in frames for name in selectors_for(element))))
+        unwanted = (e for e in inside if e in page.sizes and _is_boilerplate(page.sizes[e]))
+        counts.update(list(dict.fromkeys(name for element in unwanted for name in selectors_for(element))))
     drop: list[str] = []
 
     often = max(2, sum(bool(page.matches(selector)) for page in pages) / 4)
 
     def left_with(*more: str) -> int:
-        return sum(_held(page, selector, [*drop, *more]).frame for page in pages)
+        return sum(page.indexed_size(selector, [*drop, *more]).boilerplate for page in pages)
 
     for name, count in counts.most_common(_MOST_CANDIDATES):
         if len(drop) == _MOST_DROPS or count < often:
             break
-        held = [weight for page in pages if (weight := page.weigh(page.matches(name))).total]
-        if all(map(_is_frame, held)) and left_with(name) < left_with():
+        selected = [size for page in pages if (size := page.indexed_size(name)).total]
+        if all(map(_is_boilerplate, selected)) and left_with(name) < left_with():
             drop.append(name)
     return drop
 
 
-def _is_frame(weight: Weight) -> bool:
-    return not weight.body and weight.frame >= _MOSTLY_FRAME * weight.total
-
-
-def _held(page: LabelledPage, selector: str, drop: Sequence[str]) -> Weight:
-    """The text that would be indexed."""
-    matches = page.matches(selector)
-    unwanted = page.matches(", ".join(drop)) if drop else []
-    held = page.weigh(matches)
-    dropped = page.weigh(e for e in unwanted if not set(matches).isdisjoint(e.iterancestors()))
-    return Weight(held.body - dropped.body, held.frame - dropped.frame, held.total - dropped.total)
+def _is_boilerplate(size: TextSize) -> bool:
+    return not size.body and size.boilerplate >= _MOSTLY_BOILERPLATE * size.total

@@ -1,24 +1,23 @@
 """`--explore`: a model finds the actions that reveal a page's text, for later runs to replay without it."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
 
 from lxml.html import HtmlElement
 
-from ingest.config.schema import Action, ExtractConfig
+from ingest.app.llm_helper import LlmHelper, object_schema
+from ingest.app.sampling import Sampler
+from ingest.config.schema import Action
 from ingest.core.errors import ConfigError, ModelUnavailableError, PermanentError, TransientError
-from ingest.extract.dom import parse_html, select
+from ingest.extract.dom import parse_html, select, text_of
 from ingest.extract.hidden import drop_concealed
 from ingest.extract.markdown.walk import blocks_of
-from ingest.fetch.fetcher import PoliteFetcher
-from ingest.onboard.briefing import redacted
-from ingest.onboard.controls import controls_of, refusal
-from ingest.onboard.llm_helper import LlmHelper
-
-if TYPE_CHECKING:
-    from ingest.fetch.tab import Tab
+from ingest.onboard.stable_selectors import selectors_for
 
 _MOST_ACTIONS = 20
 _REPEATS = 20
@@ -27,17 +26,26 @@ _WAIT = 2.0
 _NOTABLE = 40
 """Characters. Fewer are a button's new label, or a placeholder that gave way."""
 _OUTLINE_LINES = 40
-_SCHEMA = {
-    "type": "object",
-    "properties": {
-        "why": {"type": "string"},
-        "action": {"type": "string", "enum": ["click", "scroll", "wait", "done"]},
-        "selector": {"type": "string"},
-        "repeat": {"type": "boolean"},
-    },
-    "required": ["why", "action", "selector", "repeat"],
-    "additionalProperties": False,
-}
+_REPLY_TOKENS = 200
+_SCHEMA = object_schema(
+    why={"type": "string"},
+    action={"type": "string", "enum": ["click", "scroll", "wait", "done"]},
+    selector={"type": "string"},
+    repeat={"type": "boolean"},
+)
+_MOST_CONTROLS = 30
+_MOST_CANDIDATES = 300
+_LONGEST_LABEL = 60
+_CLICKABLE = (
+    "button, summary, a, [role=tab], [role=button], [aria-expanded], [aria-controls], [onclick], [data-tab], "
+    "[data-toggle], [data-bs-toggle], [class*=more], [class*=accordion] > *, [class*=tabs] > *"
+)
+_SIDE_EFFECTS = re.compile(
+    r"\b(?:add to|buy|check ?out|order now|pay now|subscribe|sign ?(?:in|up|out)|log ?(?:in|out)|submit|send"
+    r"|delete|remove)\b|购买|加入|下单|结算|支付|订阅|登录|注册|退出|提交|发送|删除",
+    re.IGNORECASE,
+)
+_QUESTION = re.compile(r"[?？]")
 
 log = logging.getLogger(__name__)
 
@@ -50,13 +58,6 @@ class Decision:
     outcome: str
 
 
-@dataclass
-class Exploration:
-    actions: list[Action] = field(default_factory=list)
-    decisions: list[Decision] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-
-
 @dataclass(frozen=True, slots=True)
 class _View:
     """The page as a run would get it. Text that is merely hidden is there already, and needs no click."""
@@ -65,15 +66,14 @@ class _View:
     lines: list[str]
 
     @classmethod
-    async def of(cls, tab: "Tab") -> "_View":
-        html = await tab.html()
+    def of(cls, html: str, url: str) -> "_View":
         root, taken_apart = parse_html(html), parse_html(html)
         drop_concealed(taken_apart)
-        blocks = blocks_of([taken_apart], tab.url)
+        blocks = blocks_of([taken_apart], url)
         return cls(root, [line for b in blocks if b.kind != "image" for line in b.text.splitlines()])
 
-    def beyond(self, other: "_View") -> int:
-        """Characters that the other view lacks."""
+    def added_since(self, other: "_View") -> int:
+        """Characters that the other lacks."""
         return sum(map(len, set(self.lines) - set(other.lines)))
 
 
@@ -82,33 +82,34 @@ class _RefusedError(Exception):
 
 
 class Explorer:
-    def __init__(self, web: PoliteFetcher, helper: LlmHelper, config: ExtractConfig, most_steps: int) -> None:
-        self._web, self._helper, self._config, self._most_steps = web, helper, config, most_steps
-        self._result = Exploration()
+    def __init__(self, sampler: Sampler, helper: LlmHelper, most_steps: int) -> None:
+        self._fetcher, self._helper, self._most_steps = sampler.fetcher, helper, most_steps
+        self._system = (files("ingest.onboard") / "prompts/explore.md").read_text(encoding="utf-8").strip()
+        self.actions: list[Action] = []
+        self.decisions: list[Decision] = []
+        self.notes: list[str] = []
         self._out_of_tokens = False
 
-    async def explore(self, urls: Sequence[str]) -> Exploration:
-        result = self._result
+    async def explore(self, urls: Sequence[str]) -> None:
         for url in urls:
             if self._out_of_tokens:
                 break
             try:
-                found = await self._proven(url, await self._steps(url))
+                found = await self._replayable(url, await self._steps(url))
             except (TransientError, PermanentError) as error:
-                result.notes.append(f"{url} could not be explored: {error}")
+                self.notes.append(f"{url} could not be explored: {error}")
                 continue
-            result.actions += [action for action in found if action not in result.actions]
-        del result.actions[_MOST_ACTIONS:]
-        return result
+            self.actions += [action for action in found if action not in self.actions]
+        del self.actions[_MOST_ACTIONS:]
 
     async def _steps(self, url: str) -> list[tuple[Action, int]]:
         """The harmless actions that the model took, each with the characters that it revealed."""
         steps: list[tuple[Action, int]] = []
-        async with self._web.explore(url) as tab:
+        async with self._fetcher.explore(url) as tab:
             # A second click may undo the first, so what other pages taught is done here, and only once.
-            for known in self._result.actions:
+            for known in self.actions:
                 await tab.perform(known)
-            tried, view = list(self._result.actions), await _View.of(tab)
+            tried, view = list(self.actions), _View.of(await tab.html(), tab.url)
             for _ in range(self._most_steps):
                 controls = controls_of(view.root)
                 if (reply := await self._decide(url, view, controls)) is None:
@@ -123,12 +124,12 @@ class Explorer:
                     continue
                 tried.append(action)
                 await tab.perform(action)
-                before, view = view, await _View.of(tab)
-                gained, lost = view.beyond(before), before.beyond(view)
+                before, view = view, _View.of(await tab.html(), tab.url)
+                gained, lost = view.added_since(before), before.added_since(view)
                 if lost >= _NOTABLE:
                     self._record(url, reply, f"not kept, because it took {lost:,} characters away")
-                    self._result.notes.append(
-                        f"On {url}, `{_spelled(reply)}` swaps one text for another, so it is not used."
+                    self.notes.append(
+                        f"On {url}, `{_describe(reply)}` swaps one text for another, so it is not used."
                     )
                     continue
                 steps.append((action, gained if gained >= _NOTABLE else 0))
@@ -139,45 +140,42 @@ class Explorer:
         half = _OUTLINE_LINES // 2
         lines = view.lines[:half] + view.lines[half:][-half:]
         facts = {
-            "outline": [redacted(line, self._config)[:80] for line in lines],
+            "outline": [self._helper.redact(line)[:80] for line in lines],
             "controls": {
-                selector: [redacted(label, self._config) for label in labels[:6]]
-                for selector, labels in controls.items()
+                selector: list(map(self._helper.redact, labels[:6])) for selector, labels in controls.items()
             },
-            "steps": [f"{d.action}: {d.outcome}" for d in self._result.decisions if d.url == url],
+            "steps": [f"{d.action}: {d.outcome}" for d in self.decisions if d.url == url],
         }
         try:
-            return await self._helper.consult("explore", facts, _SCHEMA) or {}
+            return await self._helper.ask_json(self._system, facts, _SCHEMA, _REPLY_TOKENS) or {}
         except ModelUnavailableError as error:
             self._out_of_tokens = True
-            self._result.notes.append(f"Exploring ended early. {error}.")
+            self.notes.append(f"Exploring ended early. {error}.")
             return None
 
-    async def _proven(self, url: str, steps: list[tuple[Action, int]]) -> list[Action]:
+    async def _replayable(self, url: str, steps: list[tuple[Action, int]]) -> list[Action]:
         """The steps that revealed text, if they do so again on a fresh page; else with those before them."""
-        fruitful = [action for action, gained in steps if gained]
-        if not fruitful:
+        revealing = [action for action, gained in steps if gained]
+        if not revealing:
             return []
         every = [action for action, _ in steps]
-        with_preparation = every[: every.index(fruitful[-1]) + 1]
+        with_preparation = every[: every.index(revealing[-1]) + 1]
         expected = sum(gained for _, gained in steps)
-        for actions in [fruitful, with_preparation] if fruitful != with_preparation else [fruitful]:
-            async with self._web.explore(url) as tab:
-                for known in self._result.actions:
+        for actions in [revealing, with_preparation] if revealing != with_preparation else [revealing]:
+            async with self._fetcher.explore(url) as tab:
+                for known in self.actions:
                     await tab.perform(known)
-                before = await _View.of(tab)
+                before = _View.of(await tab.html(), tab.url)
                 for action in actions:
                     await tab.perform(action)
-                if (await _View.of(tab)).beyond(before) >= 0.9 * expected:
+                if _View.of(await tab.html(), tab.url).added_since(before) >= 0.9 * expected:
                     return actions
-        self._result.notes.append(
-            f"The actions found on {url} did not work a second time, so they are not used."
-        )
+        self.notes.append(f"The actions found on {url} did not work a second time, so they are not used.")
         return []
 
     def _record(self, url: str, reply: dict[str, Any], outcome: str) -> None:
-        decision = Decision(url, _spelled(reply), str(reply.get("why", ""))[:200], outcome)
-        self._result.decisions.append(decision)
+        decision = Decision(url, _describe(reply), str(reply.get("why", ""))[:200], outcome)
+        self.decisions.append(decision)
         log.info("%s: %s (%s): %s", url, decision.action, decision.why, outcome)
 
 
@@ -189,7 +187,7 @@ def _allowed(
         case "click" if selector in controls:
             action = Action(click=selector, repeat=_REPEATS if repeat else 1)
         case "click":
-            raise _RefusedError(_objection(root, selector) or "it is not among the controls")
+            raise _RefusedError(_why_not_offered(root, selector))
         case "scroll":
             action = Action(scroll=_SCROLLS if repeat else 1)
         case "wait":
@@ -201,12 +199,69 @@ def _allowed(
     return action
 
 
-def _objection(root: HtmlElement, selector: str) -> str | None:
-    try:
-        return next(filter(None, map(refusal, select(root, selector[:200]))), None)
-    except ConfigError:
-        return None
+def _why_not_offered(root: HtmlElement, selector: str) -> str:
+    with suppress(ConfigError):  # it is no valid selector
+        for reason in filter(None, map(_why_forbidden, select(root, selector[:200]))):
+            return reason
+    return "it is not among the controls"
 
 
-def _spelled(reply: dict[str, Any]) -> str:
+def _describe(reply: dict[str, Any]) -> str:
     return f"{reply.get('action', 'no valid reply')} {reply.get('selector') or ''}".strip()[:120]
+
+
+def controls_of(root: HtmlElement) -> dict[str, list[str]]:
+    """What may be clicked: selectors, each with its matches' labels. A model never writes one itself."""
+    candidates = [
+        e for e in select(root, _CLICKABLE) if _label(e) and not (_is_in_menu(e) or _why_forbidden(e))
+    ]
+    allowed = set(candidates)
+    controls: dict[str, list[str]] = {}
+    covered: set[HtmlElement] = set()
+    for element in candidates[:_MOST_CANDIDATES]:
+        if element in covered or len(controls) == _MOST_CONTROLS:
+            continue
+        for selector in _selectors(element):
+            if allowed.issuperset(matches := select(root, selector)):
+                controls[selector] = [_label(match) for match in matches]
+                covered.update(matches)
+                break
+    return controls
+
+
+def _why_forbidden(element: HtmlElement) -> str | None:
+    """Why it must not be clicked. A click reaches what is around an element, and may land on a child."""
+    for part in (*element.iterancestors("a", "button", "label"), *element.iter()):
+        if part.tag == "a" and not re.fullmatch(
+            r"(?:#(?![/!]).*|javascript:.*)?", part.get("href", "").strip()
+        ):
+            return "it leads to another page"
+        in_form = part.get("form") is not None or next(part.iterancestors("form"), None) is not None
+        if part.tag in ("button", "input", "label") and in_form and part.get("type", "").lower() != "button":
+            return "it belongs to a form"
+    label = _label(element)
+    return (
+        "it would change something" if _SIDE_EFFECTS.search(label) and not _QUESTION.search(label) else None
+    )
+
+
+def _selectors(element: HtmlElement) -> Iterator[str]:
+    """Those that fit its siblings too come first, as they will fit other pages."""
+    tag = str(element.tag)
+    if not re.fullmatch(r"[a-z][a-z0-9-]*", tag):
+        return
+    own = list(selectors_for(element))
+    yield from (name for name in own if name[0] != "#")
+    yield from (name for name in own if name[0] == "#")
+    for ancestor in element.iterancestors():
+        yield from (f"{name} {tag}" for name in selectors_for(ancestor))
+    yield tag
+
+
+def _label(element: HtmlElement) -> str:
+    return " ".join((text_of(element).strip() or element.get("aria-label", "")).split())[:_LONGEST_LABEL]
+
+
+def _is_in_menu(element: HtmlElement) -> bool:
+    """A list of tabs is often marked as navigation, too."""
+    return element.get("role") != "tab" and bool(element.xpath("ancestor::nav[not(ancestor::main)]"))

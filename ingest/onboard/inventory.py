@@ -3,16 +3,16 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ingest.app.sampling import Sampler, spread
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.urls import Hosts, InvalidUrlError, host_of, normalize_url, resolve_url, twin_key
 from ingest.core.web import Listing
 from ingest.discover.listings import discover
 from ingest.discover.traps import LinkGuard, without_session_id
-from ingest.onboard.exclusions import clutter_rule
-from ingest.onboard.paths import folder_of, is_pdf, segments_of
-from ingest.onboard.sampling import Sampler, spread
+from ingest.onboard.url_rules import clutter_rule, folder_of, is_pdf, segments_of
 
 LINK_DEPTH = 5
 _PAGES_PER_DEPTH = 16
@@ -35,10 +35,10 @@ class Inventory:
 
 async def take_inventory(url: str, sampler: Sampler) -> Inventory:
     home, section = resolve_url("/", url), folder_of(url)
-    listings = [listing async for listing in discover([url], sampler.web)]
+    listings = [listing async for listing in discover([url], sampler.fetcher)]
     if listings and listings[0].kind != "page":
         return await _listed(url, listings, sampler) or await _crawled(url, (), listings, sampler)
-    listings = [listing async for listing in discover([home], sampler.web)]
+    listings = [listing async for listing in discover([home], sampler.fetcher)]
     listed = await _listed(home, listings, sampler) if _own_pages(url, listings) else None
     if listed and (not section or len(_beneath(section, listed.addresses)) > 1):
         listed.section = section
@@ -73,7 +73,7 @@ async def _sitemaps_of(home: str, listings: list[Listing], sampler: Sampler) -> 
     """The outermost ones. Where they are many, the bare site says the same in one line."""
     hosts = Hosts.of([home])
     alive = [listing.source for listing in listings if listing.pages or not listing.problem]
-    declared = await sampler.web.declared_sitemaps(home)
+    declared = await sampler.fetcher.declared_sitemaps(home)
     roots = [source for source in alive if source in declared] or alive[:1]
     return roots if len(roots) <= _MOST_STARTS and all(map(hosts.owns, roots)) else [home]
 
@@ -95,9 +95,9 @@ async def _crawled(
             if hosts.owns(link) and _identity(link) not in found and guard.refusal(link) is None:
                 found[_identity(link)] = link
                 new.append(link)
-        worthwhile = [link for link in _beneath(section, new) if not (clutter_rule(link) or is_pdf(link))]
-        complete &= len(worthwhile) <= _PAGES_PER_DEPTH
-        level = await sampler.read(spread(worthwhile, _parent, _PAGES_PER_DEPTH))
+        to_read = [link for link in _beneath(section, new) if not (clutter_rule(link) or is_pdf(link))]
+        complete &= len(to_read) <= _PAGES_PER_DEPTH
+        level = await sampler.read(spread(to_read, _parent, _PAGES_PER_DEPTH))
     problems = [listing.problem for listing in listings if listing.problem][:_MOST_PROBLEMS]
     pages = [address for address in found.values() if address not in sampler.absent]
     return Inventory([url], pages, section, True, complete, problems)
@@ -111,10 +111,8 @@ def _own_pages(url: str, listings: list[Listing]) -> list[str]:
 
 def _resolved(addresses: Iterable[str]) -> Iterable[str]:
     for address in addresses:
-        try:
+        with suppress(InvalidUrlError):
             yield resolve_url(address)
-        except InvalidUrlError:
-            continue
 
 
 def _beneath(section: tuple[str, ...], addresses: Iterable[str]) -> list[str]:

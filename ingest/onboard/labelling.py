@@ -1,8 +1,8 @@
-"""Sorts the text of sampled pages into body, frame and the rest, so that selectors can be weighed."""
+"""Sorts the text of sampled pages into body, boilerplate and the rest, so that selectors can be compared."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from lxml.html import HtmlElement
@@ -18,24 +18,24 @@ from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
 
 _MOST_PAGES = 0.6
-_SIGNPOSTS = frozenset({"named contents", "named crumbs"})
+_NAVIGATION_ROLES = frozenset({"named contents", "named crumbs"})
 _SHINGLE = 4
 _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
 
 
 @dataclass(slots=True)
-class Weight:
+class TextSize:
     """In characters."""
 
     body: int = 0
-    frame: int = 0
+    boilerplate: int = 0
     """Menus and footers: marked as such, or on most pages and not taken for body."""
     total: int = 0
 
-    def add(self, other: "Weight") -> None:
-        self.body += other.body
-        self.frame += other.frame
-        self.total += other.total
+    def add(self, other: "TextSize", times: int = 1) -> None:
+        self.body += times * other.body
+        self.boilerplate += times * other.boilerplate
+        self.total += times * other.total
 
 
 class LabelledPage:
@@ -44,37 +44,41 @@ class LabelledPage:
         drop_concealed(self.root)
         drop_matches(self.root, drop)
         self.blocks = [block for block in blocks_of([self.root], response.url) if block.kind != "image"]
-        self.framing = _marked_as_frame(self.blocks) if self.blocks else set()
-        self.weights: dict[HtmlElement, Weight] = defaultdict(Weight)
+        self._marked = _marked_as_boilerplate(self.blocks) if self.blocks else set()
+        self.sizes: dict[HtmlElement, TextSize] = defaultdict(TextSize)
         """Of each element that holds text."""
         self._matches: dict[str, list[HtmlElement]] = {}
 
     @property
-    def whole(self) -> Weight:
-        return self.weights[self.root]
+    def whole(self) -> TextSize:
+        return self.sizes[self.root]
 
     def label(self, likely_body: Collection[RenderedBlock], repeated: Collection[str]) -> None:
         for block in self.blocks:
-            size, is_common = len(block.text), block.text in repeated
-            is_frame = block in self.framing or (is_common and block not in likely_body)
-            is_body = block in likely_body and not (is_frame or is_common)
-            weight = Weight(size * is_body, size * is_frame, size)
+            length, is_common = len(block.text), block.text in repeated
+            is_boilerplate = block in self._marked or (is_common and block not in likely_body)
+            is_body = block in likely_body and not (is_boilerplate or is_common)
+            size = TextSize(length * is_body, length * is_boilerplate, length)
             for element in (block.element, *block.element.iterancestors()):
-                self.weights[element].add(weight)
+                self.sizes[element].add(size)
 
     def matches(self, selector: str) -> list[HtmlElement]:
         """The outermost that hold text."""
         if selector not in self._matches:
-            found = [element for element in select(self.root, selector) if element in self.weights]
+            found = [element for element in select(self.root, selector) if element in self.sizes]
             every = set(found)
             self._matches[selector] = [e for e in found if every.isdisjoint(e.iterancestors())]
         return self._matches[selector]
 
-    def weigh(self, elements: Iterable[HtmlElement]) -> Weight:
-        weight = Weight()
-        for element in elements:
-            weight.add(self.weights[element])
-        return weight
+    def indexed_size(self, selector: str, drop: Sequence[str] = ()) -> TextSize:
+        """Of the text that these settings would index."""
+        matches, size = set(self.matches(selector)), TextSize()
+        for element in matches:
+            size.add(self.sizes[element])
+        for element in self.matches(", ".join(drop)) if drop else ():
+            if not matches.isdisjoint(element.iterancestors()):
+                size.add(self.sizes[element], times=-1)
+        return size
 
 
 def label_automatically(responses: Sequence[Fetched], drop: Sequence[str] = ()) -> list[LabelledPage]:
@@ -116,14 +120,14 @@ def _labelled(
     return [page for page in pages if page.whole.body]
 
 
-def _marked_as_frame(blocks: list[RenderedBlock]) -> set[RenderedBlock]:
-    """Also a table of contents or a trail of crumbs, if it is mostly links."""
+def _marked_as_boilerplate(blocks: list[RenderedBlock]) -> set[RenderedBlock]:
+    """Also a table of contents or breadcrumbs, if it is mostly links."""
     page = Outline(blocks)
-    framing = {block for block, is_inner in zip(blocks, page.inner, strict=True) if not is_inner}
+    marked = {block for block, is_inner in zip(blocks, page.inner, strict=True) if not is_inner}
     for region in page.regions:
-        if region.roles & _SIGNPOSTS and 2 * page.unlinked.within(region) < page.size.within(region):
-            framing.update(blocks[region.start : region.end])
-    return framing
+        if region.roles & _NAVIGATION_ROLES and 2 * page.unlinked.within(region) < page.size.within(region):
+            marked.update(blocks[region.start : region.end])
+    return marked
 
 
 def _shingles(text: str) -> set[tuple[str, ...]]:

@@ -1,25 +1,30 @@
 """A new selector for a site whose own has stopped matching, from each page's last good text."""
 
+import difflib
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
 from typing import Literal
 
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+
 from ingest.app.doctor import Check
-from ingest.app.services import open_state
+from ingest.app.sampling import Sample, Sampler, last_good_texts
 from ingest.config.site import Site
 from ingest.core.text import Extracted
 from ingest.extract.page import ExtractOptions
 from ingest.onboard.body_selector import choose_selector
-from ingest.onboard.config_patch import amendment
-from ingest.onboard.draft_file import flow
+from ingest.onboard.draft import flow
 from ingest.onboard.labelling import label_by_old_text, share_kept
-from ingest.onboard.sampling import Sample, Sampler, spread
-from ingest.state.page import Condition, Page
-from ingest.sync.page_view import view_page
 
 _SAMPLE = 8
 _RECOGNISABLE = 0.5
+_VARIABLE = re.compile(r"\$\{[^{}\n]*\}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,53 +37,32 @@ class SelectorCheck(Check):
 async def check_selector(site: Site) -> SelectorCheck | None:
     """None where there is nothing to compare: no selector, or no indexed page that can be read today."""
     config = site.config.extract
-    old = _last_good_texts(site) if config.selector else {}
+    old = last_good_texts(site, _SAMPLE) if config.selector else {}
     if not old:
         return None
-    sampler = Sampler(site)
-    try:
-        samples = [page for page in await sampler.read(list(old)) if page.is_html and not page.objection]
-    finally:
-        await sampler.close()
+    async with aclosing(Sampler(site)) as sampler:
+        samples = [page for page in await sampler.read(list(old)) if page.is_html and not page.problem]
     if not samples:
         return None
-    broken = [sample for sample in samples if not sample.read(ExtractOptions(config)).selector_matched]
-    said = f"{config.selector} matches on {len(samples) - len(broken)} of {len(samples)} indexed pages tried."
+    broken = [sample for sample in samples if not sample.extract(ExtractOptions(config)).selector_matched]
+    found = (
+        f"{config.selector} matches on {len(samples) - len(broken)} of {len(samples)} indexed pages tried."
+    )
     if not broken:
-        return SelectorCheck("selector", "ok", said)
+        return SelectorCheck("selector", "ok", found)
     # A page on which it never matched, such as a home page, is no sign of a redesign.
     is_redesign = len(broken) == len(samples) or any(old[s.address].selector_matched for s in broken)
     result: Literal["ok", "failed"] = "failed" if is_redesign else "ok"
     keys = _proposal(site, samples, broken, old)
-    kept = _share_recovered(site, keys, broken, old) if keys else 0.0
-    if kept < _RECOGNISABLE:
+    proposed = ExtractOptions(config.model_copy(update=keys))
+    kept = fmean(share_kept(old[page.address].markdown, page.extract(proposed).markdown) for page in broken)
+    if not keys or kept < _RECOGNISABLE:
         advice = "No stable selector holds the text that the others had. Without one, their body is found."
-        return SelectorCheck("selector", result, f"{said} {advice}")
-    spelled = ", ".join(f"`{key}: {flow(value)}`" for key, value in keys.items())
-    detail = f"{said} Under `extract`, set {spelled}: that finds {kept:.0%} of the others' last good text."
-    diff = amendment(site.path, keys) if site.path else ""
+        return SelectorCheck("selector", result, f"{found} {advice}")
+    settings = ", ".join(f"`{key}: {flow(value)}`" for key, value in keys.items())
+    detail = f"{found} Under `extract`, set {settings}: that finds {kept:.0%} of the others' last good text."
+    diff = config_patch(site.path, keys) if site.path else ""
     return SelectorCheck("selector", result, detail, str(keys["selector"]), site.scrub(diff))
-
-
-def _last_good_texts(site: Site) -> dict[str, Extracted]:
-    """By address. The edition names the text that was published; a held page's own is newer."""
-    with open_state(site.env, local=site.local) as state:
-        row = state.sites.find(site.config.name, local=site.local)
-        if row is None:
-            return {}
-        pages = state.site(row.id).pages
-        kinds = {page.url: _kind(page) for page in pages.indexed() if "html" in (page.media_type or "")}
-        texts = {}
-        for page in pages.among(spread(kinds, kinds.__getitem__, _SAMPLE)):
-            version = view_page(state.cache, page).version
-            if version and (text := state.cache.load(Extracted, version.extraction)):
-                texts[page.address] = text
-        return texts
-
-
-def _kind(page: Page) -> str:
-    """Pages that a run found damaged are a group of their own, so that the sample has some."""
-    return "damaged" if page.condition == Condition.HELD or page.selector_matched is False else page.category
 
 
 def _proposal(
@@ -95,12 +79,49 @@ def _proposal(
     if choice.drop:
         keys["drop"] = [*config.drop, *choice.drop]
     before, after = ExtractOptions(config), ExtractOptions(config.model_copy(update=keys))
-    sound = [sample for sample in samples if sample not in broken]
-    return keys if all(s.read(before).markdown == s.read(after).markdown for s in sound) else {}
+    matching = [sample for sample in samples if sample not in broken]
+    return keys if all(s.extract(before).markdown == s.extract(after).markdown for s in matching) else {}
 
 
-def _share_recovered(
-    site: Site, keys: Mapping[str, object], broken: Sequence[Sample], old: Mapping[str, Extracted]
-) -> float:
-    options = ExtractOptions(site.config.extract.model_copy(update=keys))
-    return fmean(share_kept(old[page.address].markdown, page.read(options).markdown) for page in broken)
+def config_patch(path: Path, keys: Mapping[str, object]) -> str:
+    """A diff of `extract` that leaves all else as it was typed. Empty if this file does not set the selector.
+
+    It has no lines of context, which might hold a secret.
+    """
+    try:
+        before = path.read_bytes().decode()
+        masked = _VARIABLE.sub(lambda match: "x" * len(match[0]), before)  # its braces are not YAML's
+        root = YAML(typ="safe", pure=True).compose(masked)
+    except (OSError, UnicodeDecodeError, YAMLError):
+        return ""
+    _, section = _entries(root).get("extract", (None, None))
+    if not isinstance(section, MappingNode) or "selector" not in _entries(section):
+        return ""
+    after = before
+    for start, end, text in sorted((_edit(before, section, *item) for item in keys.items()), reverse=True):
+        after = after[:start] + text + after[end:]
+    old, new = (re.findall(r".*\n|.+", text) for text in (before, after))
+    lines = difflib.unified_diff(old, new, str(path), str(path), n=0)
+    return "".join(line if line[-1] == "\n" else f"{line}\n\\ No newline at end of file\n" for line in lines)
+
+
+def _edit(source: str, section: MappingNode, name: str, value: object) -> tuple[int, int, str]:
+    """The span to replace, and its new text."""
+    entries = _entries(section)
+    if name in entries:
+        key, node = entries[name]
+        # A block's own end lies past the comments that follow it.
+        last = node.value[-1] if isinstance(node, SequenceNode) and not node.flow_style else node
+        return key.end_mark.index, len(source[: last.end_mark.index].rstrip()), f": {flow(value)}"
+    key, node = entries["selector"]
+    end = len(source[: node.end_mark.index].rstrip())
+    if section.flow_style:
+        return end, end, f", {name}: {flow(value)}"
+    end += len(re.split(r"[\r\n]", source[end:], maxsplit=1)[0])
+    newline = "\r\n" if "\r\n" in source else "\n"
+    return end, end, f"{newline}{' ' * key.start_mark.column}{name}: {flow(value)}"
+
+
+def _entries(node: Node | None) -> dict[str, tuple[Node, Node]]:
+    pairs = node.value if isinstance(node, MappingNode) else ()
+    return {str(key.value): (key, value) for key, value in pairs}

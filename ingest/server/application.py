@@ -1,45 +1,99 @@
-"""The routes, put together behind the gate."""
+"""The HTTP server: its routes, and its life from the socket to a clean stop."""
 
+import logging
+import signal
+import socket
+from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
 
+import uvicorn
 from fastapi import Depends, FastAPI
 from fastapi.security import HTTPBearer
 from starlette.middleware.cors import CORSMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ingest.server.backend import Backend
-from ingest.server.dashboard import actions, sign_in, views
-from ingest.server.web import errors, n8n, runs, slack
+from ingest.core.errors import ConfigError
+from ingest.server.backend import Backend, open_backend
+from ingest.server.dashboard import actions, views
+from ingest.server.runner_process import runner_process
+from ingest.server.settings import Settings
+from ingest.server.web import chat, errors, runs
 from ingest.server.web.auth import AuthMiddleware
+
+_LOGGER = logging.getLogger("ingest")
+
+
+def serve(settings: Settings, host: str, port: int, start_logging: Callable[[], None]) -> None:
+    """Until SIGTERM or Ctrl-C. `start_logging` is called in both processes, so it must have a name."""
+    start_logging()
+    with _listen(host, port) as listener, open_backend(settings) as backend:
+        config = uvicorn.Config(
+            build_application(backend),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=5,
+        )
+        server = uvicorn.Server(config)
+        # Uvicorn passes a signal on when it has stopped, and by default that would end the process.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, server.handle_exit)
+        with runner_process(settings, start_logging):
+            _announce(backend, host, listener.getsockname()[1])
+            server.run([listener])
+            _LOGGER.info("Stopping once the calls in flight have ended.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:  # TypeError: a name that no host could have
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise ConfigError(
+            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
+        ) from None
+
+
+def _announce(backend: Backend, host: str, port: int) -> None:
+    entries = backend.catalog.entries()
+    for entry in entries:
+        if entry.why_not_runnable:
+            _LOGGER.warning("%s", entry.why_not_runnable)
+    names = (
+        ", ".join(entry.name for entry in entries) or f"no site yet (add a file to {backend.settings.folder})"
+    )
+    _LOGGER.info("Serving %s at http://%s:%d", names, f"[{host}]" if ":" in host else host, port)
 
 
 def build_application(backend: Backend) -> ASGIApp:
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(title="ingest", version=version("ingest"), docs_url=None, redoc_url=None)
     app.state.backend = backend
-    described = [
-        Depends(HTTPBearer(auto_error=False))
-    ]  # for the OpenAPI description; the gate does the check
-    app.include_router(runs.router, dependencies=described)
-    app.include_router(n8n.router, dependencies=described)
-    app.include_router(slack.router)
+    # This is only for the OpenAPI description: `AuthMiddleware` checks the token.
+    bearer = [Depends(HTTPBearer(auto_error=False))]
+    app.include_router(runs.router, dependencies=bearer)
+    app.include_router(chat.n8n_router, dependencies=bearer)
+    app.include_router(chat.slack_router)
     app.add_api_route("/healthz", health)
     app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # as monitors ask
-    for pages in (sign_in, views, actions):
+    for pages in (views, actions):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(views.__file__).with_name("static")))
     for kind in errors.HANDLED:
         app.add_exception_handler(kind, errors.explain)
 
-    gated = AuthMiddleware(app, backend.settings)
+    guarded = AuthMiddleware(app, backend.settings)
     cross_origin = CORSMiddleware(
-        gated, backend.settings.origins, allow_methods=["POST"], allow_headers=["*"]
+        guarded, backend.settings.origins, allow_methods=["POST"], allow_headers=["*"]
     )
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        await (cross_origin if scope.get("path") == "/chat" else gated)(scope, receive, send)
+        await (cross_origin if scope.get("path") == "/chat" else guarded)(scope, receive, send)
 
     return application
 

@@ -1,23 +1,35 @@
 """What the routes work with."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
 
-from ingest.server.catalog import Catalog
+from ingest.app.catalog import Catalog, CatalogEntry
+from ingest.app.services import open_state
+from ingest.app.status import StatusReader
+from ingest.app.triggers import Inbox
 from ingest.server.chat.conversation import Chat
-from ingest.server.inbox import Inbox
 from ingest.server.settings import Settings
-from ingest.state.state import State
 
 
+@dataclass(frozen=True, slots=True)
 class Backend:
-    def __init__(self, settings: Settings, state: State) -> None:
-        self.settings = settings
-        self.state = state
-        self.catalog = Catalog(settings)
-        self.inbox = Inbox(state, settings.folder)
-        self.chat = Chat(state, self.catalog, self.inbox)
+    settings: Settings
+    catalog: Catalog
+    inbox: Inbox
+    status: StatusReader
+    chat: Chat
+
+
+@contextmanager
+def open_backend(settings: Settings) -> Iterator[Backend]:
+    with open_state(settings.env, local=settings.local) as state:
+        catalog = Catalog(settings.folder, settings.env, local=settings.local)
+        inbox, status = Inbox(state, settings.folder), StatusReader(state)
+        yield Backend(settings, catalog, inbox, status, Chat(catalog, inbox, status))
 
 
 async def _of_the_app(request: Request) -> Backend:
@@ -25,4 +37,13 @@ async def _of_the_app(request: Request) -> Backend:
     return backend
 
 
-Served = Annotated[Backend, Depends(_of_the_app)]
+BackendDep = Annotated[Backend, Depends(_of_the_app)]
+
+
+def _named_in_path(name: str, backend: BackendDep) -> CatalogEntry:
+    if not (entry := backend.catalog.named(name)):
+        raise HTTPException(404, "No site has that name. Its file may have been renamed or removed.")
+    return entry
+
+
+EntryDep = Annotated[CatalogEntry, Depends(_named_in_path)]

@@ -10,72 +10,72 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
+from ingest.app.catalog import Catalog
 from ingest.app.services import open_state
-from ingest.server.catalog import Catalog
-from ingest.server.inbox import Inbox
 from ingest.server.settings import Settings
 
 _LOGGER = logging.getLogger("ingest")
 _GRACE_SECONDS = 20.0
 """For the paid calls in flight."""
-_LONGEST_REST = 60.0
+_LONGEST_PAUSE = 60.0
 
 
 @contextmanager
 def runner_process(settings: Settings, start_logging: Callable[[], None]) -> Iterator[None]:
     stopping = threading.Event()
-    keeper = threading.Thread(target=_keep_alive, args=(settings, start_logging, stopping))
-    keeper.start()
+    supervisor = threading.Thread(target=_supervise, args=(settings, start_logging, stopping))
+    supervisor.start()
     try:
         yield
     finally:
         stopping.set()
-        keeper.join()
+        supervisor.join()
 
 
-def _keep_alive(settings: Settings, start_logging: Callable[[], None], stopping: threading.Event) -> None:
-    context, rest = multiprocessing.get_context("spawn"), 1.0
+def _supervise(settings: Settings, start_logging: Callable[[], None], stopping: threading.Event) -> None:
+    context, pause = multiprocessing.get_context("spawn"), 1.0
     while not stopping.is_set():
         # The runner stops when this pipe closes, as it does however the server ends.
-        lifeline, our_end = context.Pipe(duplex=False)
-        process = context.Process(target=_main, args=(settings, start_logging, lifeline), name="runner")
+        stop_pipe, our_end = context.Pipe(duplex=False)
+        process = context.Process(target=_main, args=(settings, start_logging, stop_pipe), name="runner")
         began = time.monotonic()
-        with lifeline, our_end:
+        with stop_pipe, our_end:
             process.start()
             while process.is_alive() and not stopping.wait(0.2):
                 pass
         process.join(_GRACE_SECONDS + 5)
         process.kill()
-        rest = 1.0 if time.monotonic() - began > _LONGEST_REST else rest
-        if not stopping.wait(rest):
+        pause = 1.0 if time.monotonic() - began > _LONGEST_PAUSE else pause
+        if not stopping.wait(pause):
             _LOGGER.warning("The runner ended with code %s, and is started again.", process.exitcode)
-        rest = min(2 * rest, _LONGEST_REST)
+        pause = min(2 * pause, _LONGEST_PAUSE)
 
 
-def _main(settings: Settings, start_logging: Callable[[], None], lifeline: Connection) -> None:
+def _main(settings: Settings, start_logging: Callable[[], None], stop_pipe: Connection) -> None:
     # A terminal or a service manager signals both processes. The server then ends this one.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)  # SIG_IGN would pass to a browser that a run starts
     start_logging()
     with suppress(asyncio.CancelledError):
-        asyncio.run(_work(settings, lifeline))
+        asyncio.run(_work(settings, stop_pipe))
 
 
-async def _work(settings: Settings, lifeline: Connection) -> None:
-    from ingest.server.runner import Runner
+async def _work(settings: Settings, stop_pipe: Connection) -> None:
+    from ingest.app.runner import Runner
 
     loop, task, stop = asyncio.get_running_loop(), asyncio.current_task(), asyncio.Event()
     assert task
 
-    def wind_down() -> None:
+    def shut_down() -> None:
         stop.set()
         loop.call_later(_GRACE_SECONDS, task.cancel)
 
-    def watch_lifeline() -> None:
+    def watch_pipe() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        loop.call_soon_threadsafe(wind_down)
+            stop_pipe.recv_bytes()
+        loop.call_soon_threadsafe(shut_down)
 
-    threading.Thread(target=watch_lifeline, daemon=True).start()
+    threading.Thread(target=watch_pipe, daemon=True).start()
     with open_state(settings.env, local=settings.local) as state:
-        await Runner(state, Catalog(settings), Inbox(state, settings.folder), stop).work()
+        catalog = Catalog(settings.folder, settings.env, local=settings.local)
+        await Runner(state, catalog, stop).work()

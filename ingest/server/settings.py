@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ingest.config.environment import Environment
@@ -41,12 +41,6 @@ class Settings:
         site_files(folder)  # raises if it cannot be listed
         slack_secret = env.get("SLACK_SIGNING_SECRET")
         return cls(folder, env, local, tuple(map(_origin, origins)), token, chat_token, slack_secret)
-
-    def with_our_state(self, env: Environment) -> Environment:
-        """An edited `.env` may bring a new key, but must not move runs away from their stored triggers."""
-        database_url = "" if self.local else self.env.database_url or ""
-        pinned = {"INGEST_HOME": str(self.env.home), "INGEST_DATABASE_URL": database_url}
-        return replace(env, values={**env.values, **pinned})
 
 
 def _token(env: Environment, name: str) -> str | None:

@@ -10,24 +10,32 @@ from ingest.state.page import Page
 from ingest.sync.page_version import PageVersion
 
 
+class Marked(NamedTuple):
+    mark: Literal["kept", "added", "laid out", "dropped", "left out"]
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class PageView:
     page: Page
     extracted: Extracted | None
     """Of the last good response. For a held page, that is newer than the version."""
     version: PageVersion | None
+    source: Extracted | None
+    """The text that the version was made from."""
+
+    @property
+    def arranged(self) -> list[Marked]:
+        return list(_marked_text(self.version)) if self.version and self.version.edits else []
 
 
-def view_page(outputs: StepCache, page: Page) -> PageView:
-    return PageView(page, outputs.load(Extracted, page.extraction), outputs.load(PageVersion, page.version))
+def view_page(cache: StepCache, page: Page) -> PageView:
+    version = cache.load(PageVersion, page.version)
+    source = cache.load(Extracted, version.extraction) if version else None
+    return PageView(page, cache.load(Extracted, page.extraction), version, source)
 
 
-class Marked(NamedTuple):
-    mark: Literal["kept", "added", "laid out", "dropped", "left out"]
-    text: str
-
-
-def marked_text(version: PageVersion) -> Iterator[Marked]:
+def _marked_text(version: PageVersion) -> Iterator[Marked]:
     """An arranged page in order, with what the model's plan did to it and what of the plan was not done."""
     position = 0
     for edit in version.edits:

@@ -1,17 +1,16 @@
 """What a run did."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, Literal
 
+from ingest.core.wording import counted
 from ingest.state.ledger import Spend, total_usd
-from ingest.state.outcomes import UNANNOUNCED, Outcome
+from ingest.state.outcomes import RESULTS, UNANNOUNCED, Outcome, result_of
 
 _CHANGES = ("added", "updated", "removed")
-_RESULTS = (*_CHANGES, "unchanged", "skipped", "failed", "held")
-_OUTRANKS = {"added": ("updated", "unchanged"), "updated": ("unchanged",), "removed": ("skipped",)}
 _LISTS = ("changes", "problems", "skipped", "warnings")
 
 
@@ -27,6 +26,10 @@ class PageCounts:
     held: int = 0
     left: int = 0
     """For a later run, because of `limit` or a stop."""
+
+    def nonzero(self) -> dict[str, int]:
+        """What became of the pages."""
+        return {name: count for name, count in asdict(self).items() if count and name != "discovered"}
 
 
 @dataclass(slots=True)
@@ -90,8 +93,7 @@ class Report:
         return {"ok": 0, "attention": 1, "stopped": 3}[self.status]
 
     def headline(self) -> str:
-        counts = {name: count for name, count in asdict(self.pages).items() if name != "discovered"}
-        return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "none"
+        return counted(self.pages.nonzero())
 
     def to_dict(self) -> dict[str, Any]:
         """The document that `--json` prints."""
@@ -107,14 +109,15 @@ def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
     """`outcomes` come grouped by page. A page counts once, however many jobs it had."""
     for _, group in groupby(outcomes, key=attrgetter("url")):
         own = list(group)
-        result = _result(own)
-        if result and result.kind == "failed" and any(o.kind == "failed" and o.is_new for o in own):
+        kind = result_of(outcome.kind for outcome in own)
+        result = next((outcome for outcome in reversed(own) if outcome.kind == kind), None)
+        if kind == "failed" and any(o.kind == "failed" and o.is_new for o in own):
             report.status = "attention"  # the first failure may have been an earlier job's
         for outcome in own:
             report.chunks.embedded += outcome.embedded
             report.chunks.reused += outcome.reused
             report.chunks.deleted += outcome.deleted
-            if outcome is result or outcome.kind not in _RESULTS:
+            if outcome is result or outcome.kind not in RESULTS:
                 _add(report, outcome)
     report.warnings = list(dict.fromkeys(report.warnings))
     report.problems = list(dict.fromkeys(report.problems))
@@ -138,23 +141,15 @@ def add_spend(report: Report, spend: list[Spend]) -> None:
             report.llm.output_tokens += line.output_tokens
 
 
-def mark_stopped(report: Report, reason: str) -> None:
+def mark_stopped(report: Report, reason: str) -> Report:
     report.status, report.stopped_because = "stopped", reason
     report.problems.insert(0, Problem("", "run", reason))
-
-
-def _result(outcomes: Sequence[Outcome]) -> Outcome | None:
-    """A page's last outcome, except that `added` outranks a later `unchanged`."""
-    result = None
-    for outcome in outcomes:
-        if outcome.kind in _RESULTS and not (result and outcome.kind in _OUTRANKS.get(result.kind, ())):
-            result = outcome
-    return result
+    return report
 
 
 def _add(report: Report, outcome: Outcome) -> None:
     url, kind, reason = outcome.url, outcome.kind, outcome.reason
-    if kind in _RESULTS:
+    if kind in RESULTS:
         setattr(report.pages, kind, getattr(report.pages, kind) + 1)
     if kind in _CHANGES:
         report.changes.append(Change(url, kind, reason))

@@ -113,16 +113,16 @@ def test_doctor_recommends_arrange_to_a_site_that_names_no_mode(ingest, site, wo
     assert "mode: arrange" not in ingest("doctor", "acme").out
 
 
-def test_failed_shows_the_saved_html_and_retry_mends(ingest, site):
+def test_failed_shows_the_saved_html_and_retry_repairs(ingest, site):
     site.publish("/p0", "<h1>Database error</h1>", status=500)
     ingest("run", "acme", code=1)
     (page,) = ingest("failed", "acme", "--json").json
     assert (page["state"], page["step"], page["attempts"]) == ("waiting", "fetch", 1)
     assert "Database error" in Path(page["saved_html"]).read_text()
-    assert "1 waiting" in ingest("status", "acme").out
+    assert "2 pages indexed, 1 waiting for a retry" in ingest("status", "acme").out
     site.publish("/p0", article(0))
     ingest("retry", "acme")
-    assert "No page waits" in ingest("failed", "acme").out
+    assert "No page needs attention" in ingest("failed", "acme").out
 
 
 def test_export_is_what_the_index_holds(ingest, site, world):
@@ -167,12 +167,42 @@ def test_doctor_reports_every_fault_and_writes_nothing(ingest, site, world):
     assert not world.pinecone.indexes and not world.drive.writes() and not world.gemini.prompts
 
 
+@pytest.mark.parametrize("status", [404, 401, 500])
+def test_doctor_fails_a_site_only_if_most_samples_fail_in_whatever_way(ingest, site, world, status):
+    world.settings |= {"restructure": "none", "mirror": "none"}
+
+    def pages(code):
+        return next(c for c in ingest("doctor", "acme", "--json", code=code).json if c["name"] == "pages")
+
+    site.publish("/p0", "", status=status)
+    one = pages(code=0)
+    assert one["result"] == "ok" and all(
+        part in one["detail"] for part in ("2 of 3", "/p0", f"HTTP {status}")
+    )
+    site.publish("/p1", article(1).replace('id="content"', ""))
+    two = pages(code=1)
+    assert two["result"] == "failed" and "/p0" in two["detail"] and "matches nothing" in two["detail"]
+
+
+def test_status_keeps_its_keys_and_says_the_counts_plainly(ingest, site):
+    site.publish("/gone", "", status=404)
+    ingest("run", "acme")
+    shown = ingest("status", "acme").out
+    assert "3 pages indexed, 1 skipped" in shown and "by step" not in shown
+    status = ingest("status", "acme", "--json").json
+    assert " ".join(status) == (
+        "site local index indexed chunks steps conditions categories needing_a_look awaiting_rewrite "
+        "awaiting_mirror next_retry_at drift spend cost_usd runs"
+    )
+    assert " ".join(status["runs"][0]) == "id status started_at seconds pages cost_usd"
+
+
 def test_the_demo_answers_its_questions(ingest):
     from ingest.demo.serve import QUESTIONS
 
-    tour = ingest("demo", "--json").json
-    assert tour["second_run"]["pages"]["unchanged"] == tour["first_run"]["pages"]["added"] > 10
-    for question, answer in zip(QUESTIONS, tour["answers"], strict=True):
+    demo = ingest("demo", "--json").json
+    assert demo["second_run"]["pages"]["unchanged"] == demo["first_run"]["pages"]["added"] > 10
+    for question, answer in zip(QUESTIONS, demo["answers"], strict=True):
         assert question.path in answer["url"] and question.evidence in answer["text"]
 
 

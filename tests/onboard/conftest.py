@@ -2,13 +2,13 @@ import os
 
 import pytest
 
-from tests.onboard.desk import RunContext
+from tests.onboard.project import Project
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def project(tmp_path, monkeypatch):
     for name in [name for name in os.environ if name.startswith(("INGEST_", "GEMINI_", "OPENAI_"))]:
         monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
-    with RunContext(tmp_path) as desk:
-        yield desk
+    with Project(tmp_path) as made:
+        yield made

@@ -4,8 +4,8 @@ import pytest
 
 from ingest.config.schema import Action
 from ingest.extract.dom import parse_html
-from ingest.onboard.controls import controls_of
-from tests.onboard.desk import page
+from ingest.onboard.exploring import controls_of
+from tests.onboard.project import page
 from tests.world import prose
 
 DONE = {"action": "done"}
@@ -22,28 +22,28 @@ def click(selector, repeat=False):
     return {"action": "click", "selector": selector, "repeat": repeat, "why": "it may hide text"}
 
 
-def test_actions_that_reveal_text_are_written_and_replayed_with_no_model(desk, chromium, caplog):
+def test_actions_that_reveal_text_are_written_and_replayed_with_no_model(project, chromium, caplog):
     caplog.set_level("INFO", "ingest")
-    desk.site.publish("/board", page("Board", LOAD_MORE))
+    project.site.publish("/board", page("Board", LOAD_MORE))
     for number in range(2):
-        desk.site.publish(f"/reviews/{number}", f"<p>{prose(number)}</p>", listed=False)
-    desk.script({"action": "scroll"}, click(".load-more", repeat=True), DONE)
-    found = desk.init(explore=True)
+        project.site.publish(f"/reviews/{number}", f"<p>{prose(number)}</p>", listed=False)
+    project.script({"action": "scroll"}, click(".load-more", repeat=True), DONE)
+    found = project.init(explore=True)
 
-    assert desk.config.fetch.via == "browser"
-    assert desk.config.fetch.actions == [Action(click=".load-more", repeat=20)]
+    assert project.config.fetch.via == "browser"
+    assert project.config.fetch.actions == [Action(click=".load-more", repeat=20)]
     assert [d.outcome.split()[0] for d in found.decisions] == ["nothing", "revealed", "finished"]
     assert "click .load-more (it may hide text): revealed" in caplog.text
-    assert json.loads(desk.gemini.prompts[0])["controls"] == {".load-more": ["Load more"]}
-    desk.gemini.calls.clear()
-    assert prose(1) in desk.text_of("/board") and not desk.gemini.calls
+    assert json.loads(project.gemini.prompts[0])["controls"] == {".load-more": ["Load more"]}
+    project.gemini.calls.clear()
+    assert prose(1) in project.text_of("/board") and not project.gemini.calls
 
 
-def test_forbidden_actions_are_refused_and_reach_no_server(desk, chromium):
-    desk.site.publish("/board", page("Board", TRAPS))
-    goto = {"action": "goto", "selector": f"{desk.site.url}/elsewhere"}
-    desk.script(click(".go"), click(".away"), goto, click("xpath=//a"), click(".like"), DONE)
-    found = desk.init(explore=True)
+def test_forbidden_actions_are_refused_and_reach_no_server(project, chromium):
+    project.site.publish("/board", page("Board", TRAPS))
+    goto = {"action": "goto", "selector": f"{project.site.url}/elsewhere"}
+    project.script(click(".go"), click(".away"), goto, click("xpath=//a"), click(".like"), DONE)
+    found = project.init(explore=True)
 
     assert [decision.outcome.removeprefix("refused, because ") for decision in found.decisions] == [
         "it belongs to a form",
@@ -53,25 +53,25 @@ def test_forbidden_actions_are_refused_and_reach_no_server(desk, chromium):
         "nothing new",
         "finished",
     ]
-    assert {(call.method, call.path) for call in desk.site.page_calls()} == {("GET", "/board")}
-    assert (desk.config.fetch.via, desk.config.fetch.actions) == ("http", [])
+    assert {(call.method, call.path) for call in project.site.page_calls()} == {("GET", "/board")}
+    assert (project.config.fetch.via, project.config.fetch.actions) == ("http", [])
 
 
-def test_a_tab_that_replaces_text_is_not_used_and_steps_are_capped(desk, chromium):
+def test_a_tab_that_replaces_text_is_not_used_and_steps_are_capped(project, chromium):
     tab = f"""<button role="tab" onclick="panel.textContent = '{prose("new", 9)}'">Specs</button>"""
-    desk.site.publish("/board", page("Board", f'{tab}<p id="panel">{prose("old")}</p>'))
-    desk.script(otherwise=lambda _: click("[role=tab]"))
-    found = desk.init(explore=True, max_steps=3)
-    assert len(desk.gemini.prompts) == 3
-    assert not desk.config.fetch.actions and "swaps one text for another" in found.notes[0]
+    project.site.publish("/board", page("Board", f'{tab}<p id="panel">{prose("old")}</p>'))
+    project.script(otherwise=lambda _: click("[role=tab]"))
+    found = project.init(explore=True, max_steps=3)
+    assert len(project.gemini.prompts) == 3
+    assert not project.config.fetch.actions and "swaps one text for another" in found.notes[0]
 
 
-def test_at_the_cap_on_tokens_exploring_ends_and_the_draft_is_written(desk, chromium):
-    desk.site.publish("/board", page("Board"))
-    desk.script(otherwise=lambda _: {"action": "type"})
-    found = desk.init(explore=True, max_tokens=2500, max_steps=50)
+def test_at_the_cap_on_tokens_exploring_ends_and_the_draft_is_written(project, chromium):
+    project.site.publish("/board", page("Board"))
+    project.script(otherwise=lambda _: {"action": "type"})
+    found = project.init(explore=True, max_tokens=2500, max_steps=50)
     assert 0 < found.llm_tokens <= 2500 and "--max-tokens" in found.notes[0]
-    assert desk.config.extract.selector == "#site-body"
+    assert project.config.extract.selector == "#site-body"
 
 
 @pytest.mark.parametrize(

@@ -9,21 +9,20 @@ from typer.testing import CliRunner
 from ingest.app.runs import run_site
 from ingest.cli.main import app
 from ingest.config.load import load_site
-from ingest.onboard.config_patch import amendment
-from ingest.onboard.redesign import check_selector
+from ingest.onboard.redesign import check_selector, config_patch
 from ingest.sync.context import RunRequest
-from tests.onboard.desk import page
+from tests.onboard.project import page
 from tests.world import prose
 
 
 @pytest.fixture
-def indexed(desk):
-    desk.fill("blog", "help", count=4)
-    desk.defaults["embed"] = {"provider": "gemini", "dimensions": 128, "base_url": desk.gemini.url}
-    desk.script()
-    desk.init()
-    assert run(desk).pages.added == 8
-    return desk
+def indexed(project):
+    project.fill("blog", "help", count=4)
+    project.defaults["embed"] = {"provider": "gemini", "dimensions": 128, "base_url": project.gemini.url}
+    project.script()
+    project.init()
+    assert run(project).pages.added == 8
+    return project
 
 
 @pytest.fixture
@@ -32,15 +31,15 @@ def patch():
     return lambda file, diff: subprocess.run([program, "-s", "--binary", file], input=diff, check=True)
 
 
-def run(desk):
-    return asyncio.run(run_site(load_site(desk.file), RunRequest(recheck=True)))
+def run(project):
+    return asyncio.run(run_site(load_site(project.file), RunRequest(recheck=True)))
 
 
-def check(desk):
-    return asyncio.run(check_selector(load_site(desk.file)))
+def check(project):
+    return asyncio.run(check_selector(load_site(project.file)))
 
 
-def test_doctor_proposes_a_diff_that_mends_a_redesign_for_free(indexed, patch):
+def test_doctor_proposes_a_diff_that_repairs_a_redesign_for_free(indexed, patch):
     assert check(indexed).result == "ok"
     for path in indexed.site.listed:
         # Longer than the old text, so that only a comparison can tell which of the two is the body.
@@ -67,7 +66,7 @@ def test_where_one_template_changed_the_old_selector_stays_beside_the_new(indexe
     assert (found.result, found.selector) == ("failed", "#site-body, #answer")
 
 
-def test_chinese_pages_in_a_legacy_charset_are_compared_too(desk):
+def test_chinese_pages_in_a_legacy_charset_are_compared_too(project):
     def publish(wrap):
         for name, fact in {
             "电池": "充满一次可用两年",
@@ -76,15 +75,15 @@ def test_chinese_pages_in_a_legacy_charset_are_compared_too(desk):
         }.items():
             text = f"<h1>{name}</h1><p>{f'{name}{fact}，详见{name}说明。' * 8}</p>"
             html = f"<nav>首页 产品 帮助</nav>{wrap.format(text)}".encode("gbk")
-            desk.site.publish(f"/{name}", html, headers={"Content-Type": "text/html; charset=gbk"})
+            project.site.publish(f"/{name}", html, headers={"Content-Type": "text/html; charset=gbk"})
 
     publish('<div id="zhengwen">{}</div>')
-    desk.defaults["embed"] = {"provider": "gemini", "dimensions": 128, "base_url": desk.gemini.url}
-    desk.script()
-    desk.init()
-    assert (desk.config.extract.selector, run(desk).pages.added) == ("#zhengwen", 3)
+    project.defaults["embed"] = {"provider": "gemini", "dimensions": 128, "base_url": project.gemini.url}
+    project.script()
+    project.init()
+    assert (project.config.extract.selector, run(project).pages.added) == ("#zhengwen", 3)
     publish('<div class="neirong">{}</div>')
-    assert check(desk).selector == ".neirong"
+    assert check(project).selector == ".neirong"
 
 
 def test_nothing_is_proposed_where_the_old_text_is_gone(indexed):
@@ -103,12 +102,12 @@ def test_nothing_is_proposed_where_the_old_text_is_gone(indexed):
         '{"extract": {"selector": "#old"}, "limit": 5}',
     ],
 )
-def test_the_diff_fits_the_file_however_it_is_written(desk, patch, written):
-    desk.defaults["start"] = desk.site.url
-    desk.set_up()
-    desk.file.parent.mkdir()
-    desk.file.write_bytes(written.encode())
-    patch(desk.file, amendment(desk.file, {"selector": "#new", "drop": [".ad", "nav"]}).encode())
-    config = desk.config
+def test_the_diff_fits_the_file_however_it_is_written(project, patch, written):
+    project.defaults["start"] = project.site.url
+    project.set_up()
+    project.file.parent.mkdir()
+    project.file.write_bytes(written.encode())
+    patch(project.file, config_patch(project.file, {"selector": "#new", "drop": [".ad", "nav"]}).encode())
+    config = project.config
     assert (config.extract.selector, config.extract.drop, config.limit) == ("#new", [".ad", "nav"], 5)
-    assert desk.file.read_text().count("# mine") == written.count("# mine")
+    assert project.file.read_text().count("# mine") == written.count("# mine")

@@ -7,10 +7,8 @@ from hypothesis import strategies as st
 from ingest.config.load import load_site
 from ingest.core.urls import resolve_url
 from ingest.discover.rules import Rule, Target
-from ingest.onboard.categories import propose_categories
-from ingest.onboard.draft import SiteDraft
-from ingest.onboard.draft_file import render
-from ingest.onboard.exclusions import propose_exclusions
+from ingest.onboard.draft import SiteDraft, render
+from ingest.onboard.url_rules import propose_categories, propose_exclusions
 
 SITE = "https://acme.test"
 
@@ -77,7 +75,7 @@ def test_any_text_stays_text_in_the_file(tmp_path_factory, text):
     path = Path(tmp_path_factory.getbasetemp(), "any-text.yaml")
     fields = {"price": {"description": f"<{text}>"}}
     draft = SiteDraft(
-        path, [SITE], exclude={"/a": text}, fields=fields, remarks={"start": text}, notes=[text]
+        path, [SITE], exclude={"/a": text}, fields=fields, comments={"start": text}, notes=[text]
     )
     path.write_text(render(draft), encoding="utf-8")
     config = load_site(path).config

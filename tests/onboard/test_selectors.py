@@ -4,8 +4,8 @@ from ingest.core.web import Fetched
 from ingest.extract.dom import parse_html
 from ingest.onboard.body_selector import choose_selector
 from ingest.onboard.labelling import label_automatically
-from ingest.onboard.naming import selectors_for
-from tests.onboard.desk import page
+from ingest.onboard.stable_selectors import selectors_for
+from tests.onboard.project import page
 from tests.world import prose
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from ingest.core.errors import BlockedError, ConfigError, ModelUnavailableError
-from tests.onboard.desk import page
+from tests.onboard.project import page
 
 WISH = "product pages and the help centre, with price and warranty"
 WARRANTY = "The warranty lasts 3 years."
@@ -11,59 +11,59 @@ RULES = {"include": ["/products/**", "/help/**"], "categories": [{"name": "gear"
 
 
 @pytest.fixture(autouse=True)
-def shop(desk):
+def shop(project):
     offer = json.dumps({"@type": "Product", "name": "Board", "offers": {"price": "199"}})
     head = f'<script type="application/ld+json">{offer}</script>'
-    desk.fill("products", body=f"<p>{WARRANTY} Write to sales@acme.test</p>", head=head)
-    desk.fill("help", "blog")
+    project.fill("products", body=f"<p>{WARRANTY} Write to sales@acme.test</p>", head=head)
+    project.fill("help", "blog")
 
 
 def reads_the_warranty(text):
     return {"warranty": {"value": "3 years", "quote": WARRANTY}} if WARRANTY in text else {}
 
 
-def test_a_wish_becomes_filters_categories_and_fields(desk):
+def test_a_wish_becomes_filters_categories_and_fields(project):
     fields = [
         {"name": "price", "type": "number", "json_ld": "offers.price", "categories": ["gear"]},
         {"name": "warranty", "description": "How long: in years", "selector": "", "values": []},
     ]
-    desk.script(RULES | {"fields": fields}, otherwise=reads_the_warranty)
-    found = desk.init(wish=WISH)
+    project.script(RULES | {"fields": fields}, otherwise=reads_the_warranty)
+    found = project.init(wish=WISH)
 
-    assert sorted(desk.included().values()) == ["gear"] * 3 + ["other"] * 3
+    assert sorted(project.included().values()) == ["gear"] * 3 + ["other"] * 3
     assert found.field_examples == {"price": 199, "warranty": "3 years"}
-    assert desk.config.fields["price"].json_ld == "offers.price"
-    assert WISH in desk.gemini.prompts[0] and "offers.price" in desk.gemini.prompts[0]
+    assert project.config.fields["price"].json_ld == "offers.price"
+    assert WISH in project.gemini.prompts[0] and "offers.price" in project.gemini.prompts[0]
     # A key in the environment is no order to spend on every run.
-    assert desk.config.restructure.provider == "none"
+    assert project.config.restructure.provider == "none"
     assert found.notes == [
         "Only a model can read the field warranty. Add `provider: gemini` under `restructure`."
     ]
     assert found.llm_tokens and found.cost_usd
 
 
-def test_a_rule_that_matches_nothing_is_repaired_by_the_large_model(desk):
-    desk.defaults["restructure"]["provider"] = "gemini"
-    desk.script({"include": ["/product/**"]}, RULES)
-    found = desk.init(wish=WISH)
-    assert desk.config.include == RULES["include"]
-    assert "matches no page" in desk.gemini.prompts[1] and "revised" in found.notes[0]
-    assert desk.gemini.models == ["gemini-3.5-flash-lite", "gemini-3.8-flash"]
+def test_a_rule_that_matches_nothing_is_repaired_by_the_large_model(project):
+    project.defaults["restructure"]["provider"] = "gemini"
+    project.script({"include": ["/product/**"]}, RULES)
+    found = project.init(wish=WISH)
+    assert project.config.include == RULES["include"]
+    assert "matches no page" in project.gemini.prompts[1] and "revised" in found.notes[0]
+    assert project.gemini.models == ["gemini-3.5-flash-lite", "gemini-3.8-flash"]
 
 
-def test_what_stays_wrong_is_left_out_and_said_in_the_file(desk):
+def test_what_stays_wrong_is_left_out_and_said_in_the_file(project):
     fields = [{"name": "url"}, {"name": "colour", "selector": ".colour"}, {"name": "size", "type": "enum"}]
     reply = {"include": ["/help/**", "/support/**"], "fields": fields}
-    desk.script(reply, reply)
-    desk.init(wish=WISH)
-    assert (desk.config.include, desk.config.fields) == (["/help/**"], {})
-    assert set(desk.included().values()) == {"help"}
-    notes = desk.file.read_text().partition("# Note:")[2]
+    project.script(reply, reply)
+    project.init(wish=WISH)
+    assert (project.config.include, project.config.fields) == (["/help/**"], {})
+    assert set(project.included().values()) == {"help"}
+    notes = project.file.read_text().partition("# Note:")[2]
     assert all(name in notes for name in ("/support/**", "url", ".colour", "size"))
 
 
-def test_a_model_cannot_add_hosts_providers_addresses_or_variables(desk):
-    elsewhere = desk.gemini.url
+def test_a_model_cannot_add_hosts_providers_addresses_or_variables(project):
+    elsewhere = project.gemini.url
     reply = {
         "start": elsewhere,
         "hosts": [elsewhere],
@@ -72,11 +72,13 @@ def test_a_model_cannot_add_hosts_providers_addresses_or_variables(desk):
         "categories": [{"name": "a\nhosts: [b]", "rules": ["/help/**"]}],
         "fields": [{"name": "title_line", "selector": "h1", "description": "${GEMINI_API_KEY}"}],
     }
-    desk.script(reply, reply)
-    found = desk.init(wish=WISH)
+    project.script(reply, reply)
+    found = project.init(wish=WISH)
     assert found.settings.keys() == {"start", "include", "categories", "extract", "restructure", "fields"}
-    assert desk.config.start == [f"{desk.site.url}/sitemap.xml"] and desk.config.include == ["/help/**"]
-    assert desk.config.fields["title_line"].description == "${GEMINI_API_KEY}"
+    assert project.config.start == [f"{project.site.url}/sitemap.xml"] and project.config.include == [
+        "/help/**"
+    ]
+    assert project.config.fields["title_line"].description == "${GEMINI_API_KEY}"
     assert "a wish cannot set `hosts`" in " ".join(found.notes)
 
 
@@ -88,36 +90,36 @@ def test_a_model_cannot_add_hosts_providers_addresses_or_variables(desk):
         {"fields": [{"name": "a", "type": [], "categories": [{}]}, {"name": "b", "selector": {"c": 1}}]},
     ],
 )
-def test_a_senseless_reply_changes_nothing(desk, reply):
-    desk.script(reply, reply)
-    assert "Left out" in desk.init(wish=WISH).notes[0]
-    assert len(desk.included()) == 9
+def test_a_senseless_reply_changes_nothing(project, reply):
+    project.script(reply, reply)
+    assert "Left out" in project.init(wish=WISH).notes[0]
+    assert len(project.included()) == 9
 
 
-def test_a_wish_can_bring_back_a_language(desk):
+def test_a_wish_can_bring_back_a_language(project):
     for number in range(3):
-        desk.site.publish(f"/zh/help/{number}", page(f"帮助 {number}"))
-    desk.script({"include": ["/zh/**"], "restore": ["/zh/**"]})
-    desk.init(wish="只要中文")
-    assert sorted(desk.included()) == ["/zh/help/0", "/zh/help/1", "/zh/help/2"]
+        project.site.publish(f"/zh/help/{number}", page(f"帮助 {number}"))
+    project.script({"include": ["/zh/**"], "restore": ["/zh/**"]})
+    project.init(wish="只要中文")
+    assert sorted(project.included()) == ["/zh/help/0", "/zh/help/1", "/zh/help/2"]
 
 
-def test_what_is_to_be_redacted_never_reaches_the_model(desk):
-    desk.fill("contact", wrap='<main><b class="mail">sales@acme.test</b>{}</main>')
-    desk.defaults["extract"] = {"redact": ["email"]}
-    desk.script(RULES)
-    desk.init(wish=WISH)
-    assert "[email]" in desk.gemini.prompts[0] and "sales@" not in desk.gemini.prompts[0]
+def test_what_is_to_be_redacted_never_reaches_the_model(project):
+    project.fill("contact", wrap='<main><b class="mail">sales@acme.test</b>{}</main>')
+    project.defaults["extract"] = {"redact": ["email"]}
+    project.script(RULES)
+    project.init(wish=WISH)
+    assert "[email]" in project.gemini.prompts[0] and "sales@" not in project.gemini.prompts[0]
 
 
-def test_a_wish_that_cannot_be_granted_leaves_no_file(desk):
+def test_a_wish_that_cannot_be_granted_leaves_no_file(project):
     with pytest.raises(ConfigError, match="GEMINI_API_KEY"):
-        desk.init(wish=WISH)
-    assert not desk.site.calls
-    desk.script("no", "no")
+        project.init(wish=WISH)
+    assert not project.site.calls
+    project.script("no", "no")
     with pytest.raises(ModelUnavailableError, match="--max-tokens"):
-        desk.init(wish=WISH, max_tokens=1000)
-    assert not desk.gemini.calls
+        project.init(wish=WISH, max_tokens=1000)
+    assert not project.gemini.calls
     with pytest.raises(BlockedError, match="no valid JSON"):
-        desk.init(wish=WISH)
-    assert not desk.file.exists()
+        project.init(wish=WISH)
+    assert not project.file.exists()

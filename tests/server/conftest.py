@@ -4,13 +4,15 @@ from contextlib import ExitStack
 import pytest
 from starlette.testclient import TestClient
 
+from ingest.app.services import open_state
+from ingest.config.environment import Environment
 from ingest.server.application import build_application
-from tests.server.premises import CHAT_TOKEN, SLACK_SECRET, TOKEN, Premises, ServerProcess
+from tests.server.harness import CHAT_TOKEN, SLACK_SECRET, TOKEN, ServerProcess, SitesFolder
 from tests.servers.openai import OpenAiServer
 
 
 @pytest.fixture
-def premises(tmp_path, monkeypatch, website):
+def sites(tmp_path, monkeypatch, website):
     monkeypatch.chdir(tmp_path)
     for name in ("INGEST_DATABASE_URL", "GEMINI_API_KEY", "OPENAI_API_KEY", "PINECONE_API_KEY"):
         monkeypatch.delenv(name, raising=False)
@@ -19,15 +21,21 @@ def premises(tmp_path, monkeypatch, website):
     monkeypatch.setenv("INGEST_CHAT_TOKEN", CHAT_TOKEN)
     monkeypatch.setenv("SLACK_SIGNING_SECRET", SLACK_SECRET)
     with OpenAiServer(needs_key=False) as models:
-        made = Premises(tmp_path / "sites", website, models)
+        made = SitesFolder(tmp_path / "sites", website, models)
         made.write()
         yield made
 
 
 @pytest.fixture
-def backend(premises):
-    with premises.backend(origins=["https://Shop.example/help"]) as made:
+def backend(sites):
+    with sites.backend(origins=["https://Shop.example/help"]) as made:
         yield made
+
+
+@pytest.fixture
+def state(sites):
+    with open_state(Environment.load(sites.folder)) as opened:
+        yield opened
 
 
 @pytest.fixture
@@ -38,11 +46,11 @@ def client(backend):
 
 
 @pytest.fixture
-def start_server(premises, tmp_path):
+def start_server(sites, tmp_path):
     with ExitStack() as stack:
 
         def start():
-            server = ServerProcess(premises.folder, tmp_path / f"{time.monotonic_ns()}.log")
+            server = ServerProcess(sites.folder, tmp_path / f"{time.monotonic_ns()}.log")
             stack.callback(server.kill)
             return server
 

@@ -1,8 +1,8 @@
 import pytest
 
-from ingest.server.chat.addresses import find_addresses
+from ingest.server.chat.conversation import find_addresses
 from ingest.sync.report import PageCounts, Problem, Report
-from tests.server.premises import bearer
+from tests.server.harness import bearer
 
 
 @pytest.mark.parametrize(
@@ -29,14 +29,14 @@ def test_addresses_end_where_the_sentence_goes_on(message, addresses):
 
 
 @pytest.fixture
-def asked(premises, backend):
+def asked(sites, backend, state):
     """What a message queues, as (site, urls). Nothing runs it, so these hosts are never contacted."""
-    premises.write(start="https://acme.example/sitemap.xml", keywords=["anvil", "铁砧"], exclude=["/cart"])
-    premises.write("news", start="https://acme.example/news.xml", include=["/news/**"])
+    sites.write(start="https://acme.example/sitemap.xml", keywords=["anvil", "铁砧"], exclude=["/cart"])
+    sites.write("news", start="https://acme.example/news.xml", include=["/news/**"])
 
     def ask(message):
-        runs = map(backend.state.runs.get, backend.chat.answer(message, "one").run_ids)
-        return [(backend.state.sites.get(run.site_id).name, run.request["urls"]) for run in runs]
+        runs = map(state.runs.get, backend.chat.answer(message, "one").run_ids)
+        return [(state.sites.get(run.site_id).name, run.request["urls"]) for run in runs]
 
     return ask
 
@@ -69,23 +69,23 @@ def test_a_message_starts_only_what_it_names(asked, message, runs):
     assert asked(message) == runs
 
 
-def test_status_tells_of_this_conversations_run_in_its_language(backend):
+def test_status_tells_of_this_conversations_run_in_its_language(backend, state):
     def say(message, conversation="one"):
         return " ".join(backend.chat.answer(message, conversation).lines)
 
     [run_id] = backend.chat.answer("acme", "one").run_ids
     assert say("status?") == "acme is waiting for its turn."
     assert say("status", "two") == "No run has been started in this conversation."
-    backend.state.runs.finish(run_id, Report("acme", pages=PageCounts(added=2, unchanged=1200)).to_dict())
+    state.runs.finish(run_id, Report("acme", pages=PageCounts(added=2, unchanged=1200)).to_dict())
     assert say("Status") == say("acme status", "two") == "acme is done: 2 added, 1,200 unchanged."
     assert say("现在什么状态") == "acme 已完成：新增 2 页，未变 1,200 页。"
     assert say("hello").endswith("The sites: acme.")
 
 
-def test_a_pages_words_are_no_markdown_to_the_widget(client, backend):
+def test_a_pages_words_are_no_markdown_to_the_widget(client, state):
     def send(text):
         return client.post("/chat", json={"sessionId": "s", "chatInput": text}, headers=bearer()).json()
 
     problem = Problem("", "fetch", "It says ![x](y) <b>_now_</b> in a_b")
-    backend.state.runs.finish(send("acme")["run_id"], Report("acme", problems=[problem]).to_dict())
+    state.runs.finish(send("acme")["run_id"], Report("acme", problems=[problem]).to_dict())
     assert send("status")["output"].endswith(r"It says !\[x\](y) \<b\>\_now\_\</b\> in a_b")

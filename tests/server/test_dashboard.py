@@ -4,8 +4,8 @@ from html import escape
 import pytest
 
 import ingest
-from ingest.server.dashboard.formats import readable, split_at, web_address
-from tests.server.premises import TOKEN, article, bearer
+from ingest.server.dashboard.rendering import readable, split_at, web_address
+from tests.server.harness import TOKEN, article, bearer
 from tests.servers.base import Answer
 from tests.world import prose
 
@@ -36,9 +36,9 @@ def test_a_fact_is_marked_only_as_a_whole():
     assert [piece for piece, marked in pieces if marked] == ["5", "up to\n9 (m)", "5"]
 
 
-def test_sites_that_are_new_broken_or_oddly_named_have_their_pages(premises, client):
-    premises.write("odd", name="中文 #1 & 50%")
-    (premises.folder / "broken.yaml").write_text("start: [")
+def test_sites_that_are_new_broken_or_oddly_named_have_their_pages(sites, client):
+    sites.write("odd", name="中文 #1 & 50%")
+    (sites.folder / "broken.yaml").write_text("start: [")
     client.headers.update(bearer() | {"Accept": "text/html"})
     overview = client.get("/").text
     for name in ("acme", "broken", "%E4%B8%AD%E6%96%87%20%231%20%26%2050%25"):
@@ -49,40 +49,40 @@ def test_sites_that_are_new_broken_or_oddly_named_have_their_pages(premises, cli
     assert "no such page" in client.get("/sites/acme/page?url=x").text
 
 
-def test_the_page_view_marks_what_a_plan_added_dropped_and_lost(premises, client):
+def test_the_page_view_marks_what_a_plan_added_dropped_and_lost(sites, client):
     plan = {"sections": [{"start": 1, "heading": "Overview", "questions": ["<i>Free</i>?"]}], "drop": [2]}
-    premises.models.model = lambda text, _: json.dumps(plan)
-    premises.website.publish("/k", article("Kettle", f"{prose(1, 8)}</p><p>Slide 1 of 3"))
-    model = {"provider": "openai", "model": "small", "base_url": f"{premises.models.url}/v1"}
-    premises.write(restructure=model | {"mode": "arrange"})
-    ingest.run(premises.folder / "acme.yaml")
-    shown = client.get("/sites/acme/page", params={"url": f"{premises.website.url}/k"}, headers=bearer()).text
+    sites.models.model = lambda text, _: json.dumps(plan)
+    sites.website.publish("/k", article("Kettle", f"{prose(1, 8)}</p><p>Slide 1 of 3"))
+    model = {"provider": "openai", "model": "small", "base_url": f"{sites.models.url}/v1"}
+    sites.write(restructure=model | {"mode": "arrange"})
+    ingest.run(sites.folder / "acme.yaml")
+    shown = client.get("/sites/acme/page", params={"url": f"{sites.website.url}/k"}, headers=bearer()).text
     assert all(f'class="piece {mark}"' in shown for mark in ("added", "kept", "dropped", "left-out"))
     assert "&lt;i&gt;Free" in shown and "<i>" not in shown
 
 
-def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(premises, start_server, chromium):
+def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(sites, start_server, chromium):
     playwright = pytest.importorskip("playwright.sync_api", reason="the `browser` extra is not installed")
-    website, expect = premises.website, playwright.expect
-    premises.publish(3)
+    website, expect = sites.website, playwright.expect
+    sites.publish(3)
     website.publish("/flasks", article(escape(TITLE), escape(BODY)))
     website.intercept = lambda call: call.path == "/lanterns" and Answer("Forbidden", 403)
-    premises.models.model = lambda text, _: text.replace("12 hours", "48 hours")
+    sites.models.model = lambda text, _: text.replace("12 hours", "48 hours")
     rewriting = {
         "provider": "openai",
         "model": "small",
-        "base_url": f"{premises.models.url}/v1",
+        "base_url": f"{sites.models.url}/v1",
         "when": "always",
     }
-    premises.write(restructure=rewriting)
+    sites.write(restructure=rewriting)
     server = start_server()
     expect.set_options(timeout=60_000)
 
     with playwright.sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as browser:
-        tab, complaints, requested = browser.new_page(), [], []
+        tab, errors, requested = browser.new_page(), [], []
         tab.set_default_timeout(60_000)
-        tab.on("console", lambda message: complaints.append(message.text))
-        tab.on("pageerror", lambda error: complaints.append(error))
+        tab.on("console", lambda message: errors.append(message.text))
+        tab.on("pageerror", lambda error: errors.append(error))
         tab.on("request", lambda request: requested.append(request.url))
 
         def enter(label, text):
@@ -118,4 +118,4 @@ def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(premises, star
 
         tab.get_by_role("button", name="Sign out").click()
         expect(tab.locator("h1")).to_have_text("Sign in")
-        assert not complaints and all(url.startswith(server.url) for url in requested)
+        assert not errors and all(url.startswith(server.url) for url in requested)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server.premises import until
+from tests.server.harness import until
 
 
 def hold_pages(website):
@@ -29,36 +29,33 @@ def runner_of(server):
     return runners[0] if runners else pytest.skip("/proc does not list a process's children here")
 
 
-def test_a_run_outlives_sigterm_and_a_crash_of_its_process(premises, start_server):
-    premises.publish(6)
-    go_on = hold_pages(premises.website)
+def test_a_run_outlives_sigterm_and_a_crash_of_its_process(sites, state, start_server):
+    sites.publish(6)
+    go_on = hold_pages(sites.website)
     server = start_server()
     run_id = server.trigger(site="acme")
-    until(premises.website.page_calls)
+    until(sites.website.page_calls)
     assert server.client.get(f"/runs/{run_id}").json()["status"] == "running"
-    with premises.backend() as backend:
-        server.process.terminate()
-        until(lambda: backend.state.runs.stop_cause(run_id))
-        go_on.set()
-        assert server.process.wait(60) == 0
-        assert backend.state.runs.get(run_id).status == "queued"
+    server.process.terminate()
+    until(lambda: state.runs.stop_cause(run_id))
+    go_on.set()
+    assert server.process.wait(60) == 0
+    assert state.runs.get(run_id).status == "queued"
 
-    go_on, asked = hold_pages(premises.website), len(premises.website.page_calls())
+    go_on, asked = hold_pages(sites.website), len(sites.website.page_calls())
     server = start_server()
-    until(lambda: len(premises.website.page_calls()) > asked)
+    until(lambda: len(sites.website.page_calls()) > asked)
     os.kill(runner_of(server), signal.SIGKILL)
     go_on.set()
     assert server.report(run_id)["status"] == "ok"
     assert "6 chunks" in server.client.get("/sites/acme").text
-    assert len(premises.models.embedded) == len(set(premises.models.embedded))
+    assert len(sites.models.embedded) == len(set(sites.models.embedded))
 
 
-def test_with_a_shared_database_the_workers_do_the_pages(
-    premises, start_server, postgres_database, monkeypatch
-):
+def test_with_a_shared_database_the_workers_do_the_pages(sites, start_server, postgres_database, monkeypatch):
     monkeypatch.setenv("INGEST_DATABASE_URL", postgres_database)
-    premises.publish(3)
-    premises.write(store="pgvector")
+    sites.publish(3)
+    sites.write(store="pgvector")
     server = start_server()
     with subprocess.Popen([sys.executable, "-m", "ingest", "worker"]) as worker:
         try:

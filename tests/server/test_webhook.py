@@ -10,11 +10,10 @@ import pytest
 
 from ingest.core.errors import ConfigError
 from ingest.server.settings import Settings
-from ingest.server.web import slack
-from ingest.server.web.auth import LARGEST_BODY
+from ingest.server.web import chat
+from ingest.server.web.auth import LARGEST_BODY, RATES, RequestLimiter
 from ingest.server.web.credentials import SESSION_COOKIE, SESSION_SECONDS, Caller
-from ingest.server.web.rates import RATES, Limiter
-from tests.server.premises import CHAT_TOKEN, SLACK_SECRET, TOKEN, bearer
+from tests.server.harness import CHAT_TOKEN, SLACK_SECRET, TOKEN, bearer
 
 BROWSER = {"Accept": "text/html"}
 
@@ -38,10 +37,10 @@ def slash(client, text, *, secret=SLACK_SECRET, age=0):
     ("name", "value"),
     [("INGEST_WEBHOOK_TOKEN", ""), ("INGEST_WEBHOOK_TOKEN", "short"), ("INGEST_CHAT_TOKEN", TOKEN)],
 )
-def test_it_does_not_start_without_a_good_token(premises, monkeypatch, name, value):
+def test_it_does_not_start_without_a_good_token(sites, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(ConfigError, match=f"{name}.*token_urlsafe"):
-        Settings.load(premises.folder)
+        Settings.load(sites.folder)
 
 
 def test_each_token_opens_only_its_own_routes(client):
@@ -66,17 +65,17 @@ def test_each_token_opens_only_its_own_routes(client):
     assert set(described) == {"/healthz", "/chat", "/runs", "/runs/{run_id}", "/slack"}
 
 
-def test_a_burst_is_one_run_and_one_follow_up(client, backend, premises):
+def test_a_burst_is_one_run_and_one_follow_up(client, state, sites):
     def burst():
         with ThreadPoolExecutor(8) as pool:
             return set(pool.map(lambda _: trigger(client, site="acme").json()["run_id"], range(16)))
 
     [first] = burst()
-    assert backend.state.runs.get(first).request["recheck"]
+    assert state.runs.get(first).request["recheck"]
     assert client.get(f"/runs/{first}", headers=bearer()).json()["status"] == "queued"
-    backend.state.runs.start(first, time.time())
+    state.runs.start(first, time.time())
     [second] = burst()
-    pages = {trigger(client, url=f"{premises.website.url}/a").json()["run_id"] for _ in range(2)}
+    pages = {trigger(client, url=f"{sites.website.url}/a").json()["run_id"] for _ in range(2)}
     assert len({first, second, *pages}) == 3
 
 
@@ -94,24 +93,24 @@ def test_a_burst_is_one_run_and_one_follow_up(client, backend, premises):
         pytest.param(" " * (LARGEST_BODY + 1), 413, "over 256 KB", id="too large"),
     ],
 )
-def test_a_bad_trigger_gets_a_reason_and_stores_nothing(client, backend, body, status, reason):
+def test_a_bad_trigger_gets_a_reason_and_stores_nothing(client, state, body, status, reason):
     reply = client.post("/runs", content=body, headers=bearer() | {"Content-Type": "application/json"})
     assert reply.status_code == status and reason in reply.json()["detail"]
-    assert not backend.state.runs.sites_with_unfinished()
+    assert not state.runs.sites_with_unfinished()
 
 
-def test_edited_site_files_are_picked_up_and_a_broken_one_harms_only_its_site(client, premises):
-    premises.write("other", start="https://other.example")
+def test_edited_site_files_are_picked_up_and_a_broken_one_harms_only_its_site(client, sites):
+    sites.write("other", start="https://other.example")
     assert trigger(client, site="other").status_code == 202
-    premises.write("other", start="https://other.example", limt=5)
+    sites.write("other", start="https://other.example", limt=5)
     broken = trigger(client, url="https://other.example/a")
     assert broken.status_code == 409 and "limt" in broken.json()["detail"]
     assert trigger(client, site="acme").status_code == 202
-    premises.write("other", start="https://other.example", enabled=False)
+    sites.write("other", start="https://other.example", enabled=False)
     assert "paused" in trigger(client, site="other").json()["detail"]
-    premises.write("other", name="acme")
+    sites.write("other", name="acme")
     assert "acme.yaml and other.yaml" in trigger(client, site="acme").json()["detail"]
-    (premises.folder / "other.yaml").unlink()
+    (sites.folder / "other.yaml").unlink()
     assert [trigger(client, site=name).status_code for name in ("acme", "other")] == [202, 404]
 
 
@@ -130,33 +129,33 @@ def test_only_the_named_origins_may_read_chat(client):
     assert (reply.json(), reply.headers["Access-Control-Allow-Origin"]) == ({"data": []}, headers["Origin"])
 
 
-def test_slack_must_sign_a_recent_request(client, backend):
+def test_slack_must_sign_a_recent_request(client, state):
     assert slash(client, "acme", secret="another").status_code == 401
     assert slash(client, "acme", age=330).status_code == 401
-    assert not backend.state.runs.sites_with_unfinished()
+    assert not state.runs.sites_with_unfinished()
     assert slash(client, "acme").json()["text"].startswith("Refreshing acme.")
     assert slash(client, "status").json()["text"] == "acme is waiting for its turn."
 
 
-def test_slack_is_answered_while_the_database_is_busy(client, backend, monkeypatch):
-    monkeypatch.setattr(slack, "_PATIENCE", 0.05)
+def test_slack_is_answered_while_the_database_is_busy(client, backend, state, monkeypatch):
+    monkeypatch.setattr(chat, "_SLACK_SECONDS", 0.05)
     stored, accept = threading.Event(), backend.inbox.accept
     monkeypatch.setattr(backend.inbox, "accept", lambda trigger: (accept(trigger), stored.set())[0])
-    with backend.state.database.transaction() as connection:
+    with state.database.transaction() as connection:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         assert "not stored yet" in slash(client, "acme").json()["text"]
-    assert stored.wait(60) and backend.state.runs.sites_with_unfinished()
+    assert stored.wait(60) and state.runs.sites_with_unfinished()
 
 
-def test_strangers_use_up_only_their_own_allowance(client):
-    replies = [client.get("/runs/1") for _ in range(3 * RATES[Caller.STRANGER].burst)]
+def test_anonymous_callers_use_up_only_their_own_allowance(client):
+    replies = [client.get("/runs/1") for _ in range(3 * RATES[Caller.ANONYMOUS].burst)]
     assert any(reply.status_code == 429 and reply.headers["Retry-After"] for reply in replies)
     assert trigger(client, site="acme").status_code == 202
 
 
 def test_an_allowance_comes_back_with_time():
     now = 0.0
-    limiter, rate = Limiter(lambda: now), RATES[Caller.WIDGET]
+    limiter, rate = RequestLimiter(lambda: now), RATES[Caller.WIDGET]
     waits = [limiter.wait_needed(Caller.WIDGET, "a") for _ in range(rate.burst + 1)]
     assert waits == [0] * rate.burst + [1 / rate.per_second]
     assert limiter.wait_needed(Caller.WIDGET, "b") == 0
@@ -164,7 +163,7 @@ def test_an_allowance_comes_back_with_time():
     assert limiter.wait_needed(Caller.WIDGET, "a") == 0
 
 
-def test_a_session_needs_the_token_and_its_forms_the_csrf_token(client, backend, monkeypatch):
+def test_a_session_needs_the_token_and_its_forms_the_csrf_token(client, state, monkeypatch):
     sign_in = client.get("/sites/acme/pages?q=a", headers=BROWSER).headers["Location"]
     assert client.post(sign_in, data={"token": CHAT_TOKEN}).status_code == 401
     assert client.post("/login?next=//other.example", data={"token": TOKEN}).headers["Location"] == "/"
@@ -176,10 +175,10 @@ def test_a_session_needs_the_token_and_its_forms_the_csrf_token(client, backend,
     assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     assert client.post("/sites/acme/refresh", data={"csrf": "wrong"}).status_code == 403
     assert client.post("/runs", json={"site": "acme"}).status_code == 403
-    assert not backend.state.runs.sites_with_unfinished()
+    assert not state.runs.sites_with_unfinished()
     csrf = re.search(r'name="csrf" value="(\w+)"', page.text)[1]
     assert client.post("/sites/acme/refresh", data={"csrf": csrf}).status_code == 303
-    assert backend.state.runs.sites_with_unfinished()
+    assert state.runs.sites_with_unfinished()
 
     prolonged = {"Cookie": f"{SESSION_COOKIE}=9{client.cookies[SESSION_COOKIE]}"}
     assert client.get("/", headers=prolonged).status_code == 401

@@ -5,8 +5,9 @@ import time
 
 import pytest
 
+from ingest.app.pages import SitePages
 from ingest.app.runs import verify_site
-from ingest.app.status import indexed_records, site_status, troubles
+from ingest.app.status import SiteStatus
 from ingest.queues.workers.job_queue import RunQueueId, open_job_queue
 from ingest.state.listings import ListedPage
 from ingest.state.page import Origin, Task
@@ -67,9 +68,9 @@ def test_what_people_ask_of_the_state(cluster, world):
         (row,) = state.sites.every()
         site = state.site(row.id)
         collect_garbage(state, time.time() + 90 * 86400)
-        assert report.run_id in str(site_status(state, row))
-        assert [trouble.url for trouble in troubles(state, row)] == [f"{world.site.url}/broken"]
-        assert {record["id"] for record in indexed_records(state, row)} == set(world.records())
+        assert report.run_id in str(SiteStatus(state, row).to_dict())
+        assert [page.url for page in SitePages(state, row.id).problems()] == [f"{world.site.url}/broken"]
+        assert {record["id"] for record in SitePages(state, row.id).records()} == set(world.records())
         assert [page.title for page in site.pages.browse(search="ARTICLE 1", condition="ok")] == ["Article 1"]
         assert site.stats.next_retry_at() > time.time()
         assert [run.id for run in state.runs.finished(row.id, 5)] == [report.run_id]

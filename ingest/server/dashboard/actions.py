@@ -1,46 +1,73 @@
-"""The buttons and the chat box. They store the same triggers as the webhook."""
+"""The forms: signing in, and the buttons and the chat box, which store the same triggers as the webhook."""
 
+import re
 from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, Form, HTTPException, Query, Request, Response
 from starlette.responses import RedirectResponse
 
-from ingest.server.backend import Served
+from ingest.app.triggers import for_url, retry_all, whole_site
+from ingest.server.backend import BackendDep, EntryDep
 from ingest.server.chat.conversation import LONGEST_MESSAGE, Answer
-from ingest.server.chat.phrases import Messages
-from ingest.server.dashboard.formats import site_path
-from ingest.server.dashboard.lookup import Named
-from ingest.server.progress import standing_of
-from ingest.server.triggers import Trigger, for_url, runnable, whole_site
-from ingest.server.web.credentials import SESSION_COOKIE
-from ingest.sync.context import RunRequest
+from ingest.server.chat.messages import Messages
+from ingest.server.dashboard.rendering import render, site_path
+from ingest.server.web.credentials import SESSION_COOKIE, SESSION_SECONDS, new_session, same
 
 router = APIRouter()
+_OWN_PAGE = re.compile(r"/sites/[!-~]+")
 
 
 @router.post("/sites/{name}/refresh")
-def refresh(entry: Named, backend: Served, url: Annotated[str, Form()] = "") -> Response:
+def refresh(entry: EntryDep, backend: BackendDep, url: Annotated[str, Form()] = "") -> Response:
     backend.inbox.accept(for_url(url, [entry]) if url else whole_site(entry))
     return RedirectResponse(site_path(entry.name), 303)
 
 
 @router.post("/sites/{name}/retry")
-def retry(entry: Named, backend: Served) -> Response:
-    backend.inbox.accept(Trigger(runnable(entry), RunRequest(retry="all")))
+def retry(entry: EntryDep, backend: BackendDep) -> Response:
+    backend.inbox.accept(retry_all(entry))
     return RedirectResponse(site_path(entry.name), 303)
 
 
 @router.post("/ask")
 def ask(
-    request: Request, backend: Served, message: Annotated[str, Form(max_length=LONGEST_MESSAGE)]
+    request: Request, backend: BackendDep, message: Annotated[str, Form(max_length=LONGEST_MESSAGE)]
 ) -> Answer:
     conversation = f"dashboard {request.cookies.get(SESSION_COOKIE)}"
     return backend.chat.answer(message, conversation, follows_runs=True)
 
 
 @router.get("/ask/{run_id}")
-def follow(run_id: str, backend: Served, chinese: bool = False) -> dict[str, str | bool]:
-    if not (run := backend.state.runs.get(run_id)):
+def follow(run_id: str, backend: BackendDep, chinese: bool = False) -> dict[str, str | bool]:
+    if not (run := backend.status.run(run_id)):
         raise HTTPException(404, "That run is no longer on record.")
-    standing = standing_of(backend.state, run)
-    return {"line": Messages(chinese).tell(standing), "status": run.status, "ended": standing.ended}
+    return {"line": Messages(chinese).describe(run), "status": run.row.status, "ended": run.ended}
+
+
+@router.get("/login")
+def sign_in_form(request: Request) -> Response:
+    return render(request, "login.html")
+
+
+@router.post("/login")
+def sign_in(
+    request: Request,
+    backend: BackendDep,
+    token: Annotated[str, Form()] = "",
+    wanted: Annotated[str, Query(alias="next")] = "",
+) -> Response:
+    if not same(token.strip(), backend.settings.token):
+        return render(request, "login.html", status=401)
+    response = RedirectResponse(wanted if _OWN_PAGE.fullmatch(wanted) else "/", 303)
+    session, secure = new_session(backend.settings.token), request.url.scheme == "https"
+    response.set_cookie(
+        SESSION_COOKIE, session, SESSION_SECONDS, httponly=True, secure=secure, samesite="lax"
+    )
+    return response
+
+
+@router.post("/logout")
+def sign_out() -> Response:
+    response = RedirectResponse("/login", 303)
+    response.delete_cookie(SESSION_COOKIE)
+    return response

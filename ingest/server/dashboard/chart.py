@@ -1,10 +1,9 @@
 """The bars of the chart of runs, in percent of its width and height, so that it fits any screen."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ingest.server.progress import RunProgress
+from ingest.app.status import RunProgress
 
 KINDS = ("added", "updated", "removed", "failed")
 _FEWEST_SLOTS = 12
@@ -25,8 +24,7 @@ class Column(NamedTuple):
     cost: list[Bar]
 
 
-@dataclass(frozen=True, slots=True)
-class Chart:
+class Chart(NamedTuple):
     columns: list[Column]
     """Oldest first."""
     slot: float
@@ -36,25 +34,20 @@ class Chart:
 
 def chart_of(runs: Sequence[RunProgress]) -> Chart:
     """`runs` come newest first."""
-    changes = [{kind: run.pages.get(kind, 0) for kind in KINDS} for run in runs]
+    changes = [{kind: run.report["pages"][kind] for kind in KINDS} for run in reversed(runs)]
+    costs = [run.report["cost_usd"] or 0.0 for run in reversed(runs)]
     most_changes = max((sum(counts.values()) for counts in changes), default=0)
-    most_usd = max((run.cost_usd or 0.0 for run in runs), default=0.0)
-    slot = 100 / max(len(runs), _FEWEST_SLOTS)
+    most_usd, slot = max(costs, default=0.0), 100 / max(len(runs), _FEWEST_SLOTS)
     columns = [
-        Column(
-            run,
-            place * slot,
-            _stack([*counts.items()], most_changes),
-            _stack([("cost", run.cost_usd or 0)], most_usd),
-        )
-        for place, (run, counts) in enumerate(zip(reversed(runs), reversed(changes), strict=True))
+        Column(run, n * slot, _stack(changes[n], most_changes), _stack({"cost": costs[n]}, most_usd))
+        for n, run in enumerate(reversed(runs))
     ]
     return Chart(columns, slot, most_changes, most_usd)
 
 
-def _stack(values: Sequence[tuple[str, float]], most: float) -> list[Bar]:
+def _stack(values: Mapping[str, float], most: float) -> list[Bar]:
     bars, top = [], 100.0
-    for kind, value in values:
+    for kind, value in values.items():
         if value:
             height = min(top, max(_THINNEST, 100 * value / most))
             top -= height

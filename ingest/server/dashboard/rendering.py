@@ -1,28 +1,22 @@
-"""Templates. All that goes into one is escaped, and none of them turns that off."""
+"""Templates and their filters. All that goes into one is escaped, and none of them turns that off."""
 
+import re
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any
+from urllib.parse import quote, unquote, urlencode
 
 import jinja2
 from fastapi import Request
 from starlette.responses import HTMLResponse
 
-from ingest.core import wording
-from ingest.server.dashboard import formats
+from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.wording import dollars, several
 from ingest.server.web.credentials import csrf_token
 
-_FILTERS = (
-    wording.dollars,
-    formats.from_now,
-    formats.moment,
-    formats.number,
-    formats.path_alone,
-    formats.readable,
-    wording.several,
-    formats.site_path,
-    formats.split_at,
-    formats.web_address,
-)
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 def render(request: Request, template: str, *, status: int = 200, **values: Any) -> HTMLResponse:
@@ -40,5 +34,64 @@ def _templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {function.__name__: function for function in _FILTERS}
+    for_numbers = (dollars, from_now, moment, number, several)
+    for_text = (path_alone, readable, site_path, split_at, web_address)
+    environment.filters |= {function.__name__: function for function in (*for_numbers, *for_text)}
     return environment
+
+
+def number(value: int) -> str:
+    return f"{value:,}"
+
+
+def moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%d %H:%M UTC")
+
+
+def from_now(seconds: float) -> str:
+    gap = seconds - time.time()
+    for unit, size in _UNITS:
+        if abs(gap) >= size:
+            span = several(round(abs(gap) / size), unit)
+            return f"in {span}" if gap > 0 else f"{span} ago"
+    return "in a moment" if gap > 0 else "just now"
+
+
+def web_address(text: str) -> str | None:
+    """What may go in an `href`: nothing but http(s)."""
+    try:
+        url = resolve_url(text)
+    except InvalidUrlError:
+        return None
+    _, mark, fragment = text.partition("#")
+    return url + mark + fragment
+
+
+def readable(url: str) -> str:
+    """With Chinese as characters, unless decoding would hide something."""
+    decoded = unquote(url)
+    return decoded if decoded.isprintable() and "\ufffd" not in decoded else url
+
+
+def path_alone(url: str) -> str:
+    return readable(re.sub(r"^https?://[^/]+", "", url))
+
+
+def site_path(name: str, tail: str = "", **query: object) -> str:
+    given = urlencode({key: value for key, value in query.items() if value})
+    return f"/sites/{quote(name, safe='')}{tail}" + (f"?{given}" if given else "")
+
+
+def split_at(text: str, facts: Iterable[str]) -> list[tuple[str, bool]]:
+    """The text in pieces, each with whether it is one of the facts. `5` is not found in `15` or `5.2`."""
+    longest_first = sorted({fact for fact in facts if fact.strip()}, key=len, reverse=True)
+    if not longest_first:
+        return [(text, False)]
+    pieces = re.split(f"({'|'.join(map(_as_a_whole, longest_first))})", text)
+    return [(piece, bool(place % 2)) for place, piece in enumerate(pieces) if piece]
+
+
+def _as_a_whole(fact: str) -> str:
+    before = r"(?<!\d)(?<!\d[.,])" if fact[0].isdigit() else ""
+    after = r"(?![.,]?\d)" if fact[-1].isdigit() else ""
+    return before + r"\s+".join(map(re.escape, fact.split())) + after

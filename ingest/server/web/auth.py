@@ -1,7 +1,11 @@
-"""What every request passes before any route sees it. A path that is not named here is the owner's alone."""
+"""What every request passes before any route sees it. A path that is not named here needs the main token."""
 
 import asyncio
 import math
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode
 
 from starlette.datastructures import MutableHeaders
@@ -12,7 +16,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ingest.server.settings import Settings
 from ingest.server.web.credentials import Caller, csrf_token, identify, same
-from ingest.server.web.rates import Limiter
 
 LARGEST_BODY = 256 * 1024
 _BODY_SECONDS = 10.0
@@ -24,12 +27,27 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+_MOST_REMEMBERED = 10_000
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+RATES = {
+    Caller.OWNER: Rate(1000, 50),
+    Caller.BROWSER: Rate(200, 20),
+    Caller.SLACK: Rate(60, 2),
+    Caller.WIDGET: Rate(20, 0.5),
+    Caller.ANONYMOUS: Rate(20, 0.5),
+}
 
 
 class AuthMiddleware:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._settings = app, settings
-        self._limiter = Limiter()
+        self._limiter = RequestLimiter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -56,9 +74,8 @@ class AuthMiddleware:
 
     def _admit(self, request: Request, body: bytes) -> None:
         caller, path = identify(request, body, self._settings), request.scope["path"]
-        if wait := math.ceil(
-            self._limiter.wait_needed(caller, request.client.host if request.client else "")
-        ):
+        address = request.client.host if request.client else ""
+        if wait := math.ceil(self._limiter.wait_needed(caller, address)):
             raise HTTPException(429, f"Too many requests. Try again in {wait} s.", {"Retry-After": str(wait)})
         if caller not in _CALLERS.get(path, _OWNERS):
             raise HTTPException(401, self._how_to_get_in(path), {"WWW-Authenticate": "Bearer"})
@@ -114,3 +131,21 @@ def _refusing(request: Request, refusal: HTTPException) -> Response:
         query = "?" + urlencode({"next": wanted.rstrip(b"?")}) if comes_back else ""
         return RedirectResponse(f"/login{query}", 303)
     return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+
+
+class RequestLimiter:
+    """A token bucket for each kind of caller at each address, so that nobody uses up another's allowance."""
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
+        self._buckets: OrderedDict[tuple[Caller, str], tuple[float, float]] = OrderedDict()
+
+    def wait_needed(self, caller: Caller, address: str) -> float:
+        """0 if this request may go ahead, which counts it."""
+        rate, now = RATES[caller], self._now()
+        tokens, then = self._buckets.pop((caller, address), (rate.burst, now))
+        tokens = min(rate.burst, tokens + (now - then) * rate.per_second)
+        self._buckets[caller, address] = (tokens - 1 if tokens >= 1 else tokens, now)
+        if len(self._buckets) > _MOST_REMEMBERED:
+            self._buckets.popitem(last=False)
+        return max(0.0, 1 - tokens) / rate.per_second

@@ -24,7 +24,7 @@ class Caller(Enum):
     """Has signed in with it."""
     WIDGET = auto()
     SLACK = auto()
-    STRANGER = auto()
+    ANONYMOUS = auto()
 
 
 def identify(request: HTTPConnection, body: bytes, settings: Settings) -> Caller:
@@ -38,7 +38,7 @@ def identify(request: HTTPConnection, body: bytes, settings: Settings) -> Caller
         return Caller.BROWSER
     elif settings.slack_secret and _signed_by_slack(request, body, settings.slack_secret):
         return Caller.SLACK
-    return Caller.STRANGER
+    return Caller.ANONYMOUS
 
 
 def same(given: str, secret: str) -> bool:

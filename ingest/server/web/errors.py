@@ -7,10 +7,10 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
+from ingest.app.services import StateError
+from ingest.app.triggers import RefusedError, RejectReason
 from ingest.server.dashboard.rendering import render
-from ingest.server.triggers import RefusedError, RejectReason
 from ingest.server.web.auth import wants_a_page
-from ingest.state.database import StateError
 
 _LOGGER = logging.getLogger("ingest")
 HANDLED = (HTTPException, RefusedError, RequestValidationError, StateError, Exception)
@@ -38,7 +38,7 @@ def _status_and_detail(request: Request, error: Exception) -> tuple[int, str]:
         case HTTPException():
             return error.status_code, error.detail
         case RefusedError():
-            return _STATUS[error.ground], str(error)
+            return _STATUS[error.reason], str(error)
         case RequestValidationError():
             return 422, _what_is_malformed(error)
         case StateError():

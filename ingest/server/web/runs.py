@@ -5,9 +5,8 @@ from typing import Any, Self
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel, Field, model_validator
 
-from ingest.server.backend import Served
-from ingest.server.progress import report_of
-from ingest.server.triggers import RefusedError, for_url, whole_site
+from ingest.app.triggers import RefusedError, for_url, whole_site
+from ingest.server.backend import BackendDep
 
 router = APIRouter(tags=["runs"])
 
@@ -33,23 +32,23 @@ class Accepted(BaseModel):
 
 
 @router.post("/runs", status_code=202)
-def start_run(wanted: Wanted, backend: Served, response: Response) -> Accepted:
+def start_run(body: Wanted, backend: BackendDep, response: Response) -> Accepted:
     """Store a run, and answer at once. If the same run already waits, its id is given."""
     entries = backend.catalog.entries()
-    if wanted.site is not None:
-        if not (entry := backend.catalog.named(wanted.site)):
+    if body.site is not None:
+        if not (entry := backend.catalog.named(body.site)):
             names = ", ".join(entry.name for entry in entries) or "none"
-            raise RefusedError("unknown", wanted.site, f"No site has that name. The sites: {names}.")
+            raise RefusedError("unknown", body.site, f"No site has that name. The sites: {names}.")
         entries = [entry]
-    trigger = whole_site(entries[0]) if wanted.url is None else for_url(wanted.url, entries)
+    trigger = whole_site(entries[0]) if body.url is None else for_url(body.url, entries)
     run_id = backend.inbox.accept(trigger)
     response.headers["Location"] = f"/runs/{run_id}"
     return Accepted(run_id=run_id, site=trigger.site.config.name)
 
 
 @router.get("/runs/{run_id}")
-def read_run(run_id: str, backend: Served) -> dict[str, Any]:
+def read_run(run_id: str, backend: BackendDep) -> dict[str, Any]:
     """The report of `ingest run --json`. Its `status` may also be `queued` or `running`."""
-    if not (run := backend.state.runs.get(run_id)):
+    if not (run := backend.status.run(run_id)):
         raise HTTPException(404, "No run has that id. Use the `run_id` that its trigger was answered with.")
-    return report_of(backend.state, run)
+    return dict(run.report)

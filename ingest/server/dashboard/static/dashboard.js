@@ -29,10 +29,10 @@ async function refresh() {
 }
 
 function say(text, kind = "said") {
-  const talk = document.getElementById("talk");
+  const log = document.getElementById("chat-log");
   const line = Object.assign(document.createElement("p"), { className: kind, textContent: text });
-  talk.append(line);
-  talk.scrollTop = talk.scrollHeight;
+  log.append(line);
+  log.scrollTop = log.scrollHeight;
   return line;
 }
 

@@ -1,17 +1,18 @@
-"""Seeing stored triggers and due retries to their end: one run at a time for a site, sites side by side."""
+"""Runs stored triggers and due retries: one run at a time for a site, and sites side by side."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from dataclasses import dataclass
 
+from ingest.app.catalog import Catalog, CatalogEntry
 from ingest.app.runs import run_site
+from ingest.app.triggers import Inbox
 from ingest.config.site import Site
 from ingest.core.errors import IngestError, SiteBusyError
 from ingest.core.rate_limit import LocalRateLimiter
-from ingest.server.catalog import Catalog, CatalogEntry
-from ingest.server.inbox import Inbox
-from ingest.server.retry_clock import RetryClock
 from ingest.state.database import StateError
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
@@ -25,44 +26,48 @@ _LOGGER = logging.getLogger("ingest")
 _TICK_SECONDS = 0.25
 _BUSY_SECONDS = 1.0
 _OUTAGE_SECONDS = 5.0
+_CHECK_EVERY = 30.0
+"""Runs in other processes leave failures too. A check reads every page's row."""
+_FIRST_PAUSE, _LONGEST_PAUSE = 300.0, 7200.0
 
 
 class Runner:
-    def __init__(self, state: State, catalog: Catalog, inbox: Inbox, stop: asyncio.Event) -> None:
-        self._state, self._catalog, self._inbox, self._stop = state, catalog, inbox, stop
+    def __init__(self, state: State, catalog: Catalog, stop: asyncio.Event) -> None:
+        self._state, self._catalog, self._stop = state, catalog, stop
+        self._inbox = Inbox(state, catalog.folder)
         self._limiter = LocalRateLimiter()
         self._retries = RetryClock(state)
-        self._turns: dict[int, asyncio.Task[None]] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
 
     async def work(self) -> None:
-        """Until `stop` is set. A triggered run that is cut short then goes back in the line."""
+        """Until `stop` is set. A triggered run that is cut short is queued again."""
         async with asyncio.TaskGroup() as group:
             while not self._stop.is_set():
                 try:
-                    self._hand_out_turns(group)
+                    self._start_tasks(group)
                 except StateError as error:
-                    await self._sit_out(error)
+                    await self._wait_after(error)
                 await self._pause(_TICK_SECONDS)
 
-    def _hand_out_turns(self, group: asyncio.TaskGroup) -> None:
+    def _start_tasks(self, group: asyncio.TaskGroup) -> None:
         unfinished = self._state.runs.sites_with_unfinished()
         for row in self._state.sites.every():
-            if row.id in self._turns:
+            if row.id in self._tasks:
                 continue
             if row.id in unfinished:
-                self._turns[row.id] = group.create_task(self._turn(row, self._next_trigger))
+                self._tasks[row.id] = group.create_task(self._work_on(row, self._next_trigger))
             elif self._retries.is_due(row.id):
-                self._turns[row.id] = group.create_task(self._turn(row, self._due_retries))
+                self._tasks[row.id] = group.create_task(self._work_on(row, self._due_retries))
 
-    async def _turn(self, row: SiteRow, work: Callable[[SiteRow], Coroutine[None, None, None]]) -> None:
+    async def _work_on(self, row: SiteRow, work: Callable[[SiteRow], Coroutine[None, None, None]]) -> None:
         try:
             await work(row)
         except SiteBusyError:
             await self._pause(_BUSY_SECONDS)
         except StateError as error:
-            await self._sit_out(error)
+            await self._wait_after(error)
         finally:
-            del self._turns[row.id]
+            del self._tasks[row.id]
 
     async def _next_trigger(self, row: SiteRow) -> None:
         with self._state.lock(row.name, local=row.local):
@@ -72,18 +77,18 @@ class Runner:
             return
         entry = self._catalog.reread(row.name)
         if site := _runnable_as(entry, row):
-            await self._see_through(site, waiting[0])
-            self._retries.look_again(row.id)
-        elif (entry is None or entry.obstacle) and self._inbox.is_ours(row.id):
+            await self._run_trigger(site, waiting[0])
+            self._retries.check_again(row.id)
+        elif (entry is None or entry.why_not_runnable) and self._inbox.is_ours(row.id):
             gone = f"No site file is named {row.name} any more. Put it back, and ask again."
             for run in waiting:
-                self._end(run.id, row.name, (entry and entry.obstacle) or gone)
+                self._record_stop(run.id, row.name, (entry and entry.why_not_runnable) or gone)
         else:
             await self._pause(_OUTAGE_SECONDS)  # another server's
 
-    async def _see_through(self, site: Site, run: RunRow) -> None:
+    async def _run_trigger(self, site: Site, run: RunRow) -> None:
         report = await self._attempt(site, RunRequest(**run.request), run.id)
-        if isinstance(report, str) and (ended := self._end(run.id, site.config.name, report)):
+        if isinstance(report, str) and (ended := self._record_stop(run.id, site.config.name, report)):
             await send_alert(site.config, ended, even_if_quiet=False)
 
     async def _due_retries(self, row: SiteRow) -> None:
@@ -107,17 +112,16 @@ class Runner:
                 f"Stopped unexpectedly: {type(error).__name__}. For the details, serve with INGEST_DEBUG=1."
             )
 
-    def _end(self, run_id: str, name: str, reason: str) -> Report | None:
+    def _record_stop(self, run_id: str, name: str, reason: str) -> Report | None:
         row = self._state.runs.get(run_id)
         if row is None or row.report:
             return None
-        report = Report(name, run_id)
-        mark_stopped(report, reason)
+        report = mark_stopped(Report(name, run_id), reason)
         self._state.runs.finish(run_id, abridged(report))
         _LOGGER.warning("[%s %s] stopped: %s", name, run_id, reason)
         return report
 
-    async def _sit_out(self, error: StateError) -> None:
+    async def _wait_after(self, error: StateError) -> None:
         _LOGGER.warning("%s", error)
         await self._pause(_OUTAGE_SECONDS)
 
@@ -128,5 +132,42 @@ class Runner:
 
 def _runnable_as(entry: CatalogEntry | None, row: SiteRow) -> Site | None:
     """A site has a second row in the state for `--local`."""
-    site = entry.site if entry and not entry.obstacle else None
+    site = entry.site if entry and not entry.why_not_runnable else None
     return site if site and site.local == row.local else None
+
+
+@dataclass(slots=True)
+class _Backoff:
+    check_at: float = 0.0
+    paused_until: float = 0.0
+    pause: float = 0.0
+
+
+class RetryClock:
+    """When a site's failed pages are worth a run of their own."""
+
+    def __init__(self, state: State, now: Callable[[], float] = time.time) -> None:
+        self._state, self._now = state, now
+        self._backoffs: dict[int, _Backoff] = {}
+
+    def is_due(self, site_id: int) -> bool:
+        backoff, now = self._backoffs.setdefault(site_id, _Backoff()), self._now()
+        if now < max(backoff.check_at, backoff.paused_until):
+            return False
+        due_at = self._due_at(site_id)
+        backoff.check_at = min(due_at, now + _CHECK_EVERY)
+        return due_at <= now
+
+    def check_again(self, site_id: int) -> None:
+        self._backoffs.setdefault(site_id, _Backoff()).check_at = 0.0
+
+    def tried(self, site_id: int) -> None:
+        """If the pages are still due, an outage or a missing key is in the way, so the pause grows."""
+        backoff = self._backoffs[site_id]
+        stuck = self._due_at(site_id) <= backoff.check_at
+        backoff.pause = min(max(2 * backoff.pause, _FIRST_PAUSE), _LONGEST_PAUSE) if stuck else 0.0
+        backoff.paused_until = self._now() + backoff.pause
+
+    def _due_at(self, site_id: int) -> float:
+        due_at = self._state.site(site_id).stats.next_retry_at()
+        return float("inf") if due_at is None else due_at

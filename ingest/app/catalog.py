@@ -8,16 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ingest.config.environment import Environment
 from ingest.config.load import load_site, site_files
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
-from ingest.server.settings import Settings
-from ingest.state.sites import SiteRow
-from ingest.state.state import State
 
 _LOGGER = logging.getLogger("ingest")
 _BROKEN_SECONDS = 5.0
-"""Before a broken site is read again unchanged: what mends it may be a file that is not watched."""
+"""Before a broken site is read again unchanged: what fixes it may be a file that is not watched."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,36 +27,36 @@ class CatalogEntry:
     error: str | None = None
 
     @property
-    def obstacle(self) -> str | None:
-        """Why the site cannot run now."""
+    def why_not_runnable(self) -> str | None:
         if self.error:
             return f"The site file of {self.name} cannot be used: {self.error}"
         if self.site and not self.site.config.enabled:
             return f"{self.name} is paused. Set `enabled: true` in {self.path.name} to run it."
         return None
 
-    def row_in(self, state: State) -> SiteRow | None:
-        return state.sites.find(self.name, local=bool(self.site and self.site.local))
+    @property
+    def local(self) -> bool:
+        return bool(self.site and self.site.local)
 
 
 @dataclass(slots=True)
-class _Reading:
+class _Cached:
     entry: CatalogEntry
     stamp: list[tuple[int, int] | None]
     good_until: float
 
 
 class Catalog:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, folder: Path, env: Environment, *, local: bool) -> None:
+        self.folder, self._env, self._local = folder, env, local
         self._lock = threading.Lock()
-        self._loaded: dict[Path, _Reading] = {}
+        self._loaded: dict[Path, _Cached] = {}
 
     def entries(self) -> list[CatalogEntry]:
         with self._lock:
-            with suppress(ConfigError):  # the folder is being replaced, so what was in it stands
-                self._loaded = {path: self._current(path) for path in site_files(self._settings.folder)}
-            entries = [reading.entry for reading in self._loaded.values()]
+            with suppress(ConfigError):  # the folder is being replaced, so the last entries stay
+                self._loaded = {path: self._current(path) for path in site_files(self.folder)}
+            entries = [cached.entry for cached in self._loaded.values()]
         return [_unless_ambiguous(entry, entries) for entry in entries]
 
     def named(self, name: str) -> CatalogEntry | None:
@@ -69,31 +67,34 @@ class Catalog:
     def reread(self, name: str) -> CatalogEntry | None:
         """For the start of a run: a site may name files, such as a prompt, that are not watched."""
         with self._lock:
-            for reading in self._loaded.values():
-                if reading.entry.name == name:
-                    reading.good_until = -math.inf
+            for cached in self._loaded.values():
+                if cached.entry.name == name:
+                    cached.good_until = -math.inf
         return self.named(name)
 
-    def _current(self, path: Path) -> _Reading:
+    def _current(self, path: Path) -> _Cached:
         shared = path.parent.resolve().parent / "config"
-        watched = (path, shared / "defaults.yaml", shared / "defaults.yml", *self._settings.env.searched)
+        watched = (path, shared / "defaults.yaml", shared / "defaults.yml", *self._env.searched)
         stamp = list(map(_version, watched))
         known = self._loaded.get(path)
         if known and known.stamp == stamp and time.monotonic() < known.good_until:
             return known
         entry = self._read(known.entry if known else CatalogEntry(path.stem, path, None))
-        return _Reading(entry, stamp, time.monotonic() + _BROKEN_SECONDS if entry.error else math.inf)
+        return _Cached(entry, stamp, time.monotonic() + _BROKEN_SECONDS if entry.error else math.inf)
 
     def _read(self, before: CatalogEntry) -> CatalogEntry:
         try:
-            site = load_site(before.path, local=self._settings.local)
+            site = load_site(before.path, local=self._local)
         except ConfigError as error:
             return replace(before, error=str(error))
         except Exception as error:  # whatever one file holds, the other sites go on
             _LOGGER.debug("%s cannot be loaded", before.path, exc_info=True)
-            return replace(before, error=f"{before.path}: reading it failed with {type(error).__name__}")
-        site = replace(site, env=self._settings.with_our_state(site.env))
-        return CatalogEntry(site.config.name, before.path, site)
+            return replace(before, error=f"{before.path}: cached it failed with {type(error).__name__}")
+        # An edited `.env` may bring a new key, but must not move runs away from their stored triggers.
+        database_url = "" if self._local else self._env.database_url or ""
+        pinned = {"INGEST_HOME": str(self._env.home), "INGEST_DATABASE_URL": database_url}
+        env = replace(site.env, values={**site.env.values, **pinned})
+        return CatalogEntry(site.config.name, before.path, replace(site, env=env))
 
 
 def _version(path: Path) -> tuple[int, int] | None:

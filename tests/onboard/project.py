@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from ingest.app.preview import preview_of, urls_of
 from ingest.config.load import load_site
-from ingest.onboard.drafting import Request, draft_site
+from ingest.onboard.drafting import DraftRequest, draft_site
 from tests.servers.gemini import GeminiServer
 from tests.servers.website import Website
 from tests.world import prose
@@ -22,7 +22,7 @@ def page(title, body="", *, wrap='<div id="site-body">{}</div>', head=""):
     )
 
 
-class RunContext(ExitStack):
+class Project(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.site, self.gemini = self.enter_context(Website()), self.enter_context(GeminiServer())
@@ -50,7 +50,7 @@ class RunContext(ExitStack):
 
     def init(self, path="", **request):
         self.set_up()
-        return asyncio.run(draft_site(Request(self.site.url + path, self.file, **request)))
+        return asyncio.run(draft_site(DraftRequest(self.site.url + path, self.file, **request)))
 
     @property
     def config(self):

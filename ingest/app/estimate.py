@@ -1,7 +1,7 @@
-"""The time and cost of a first run, scaled up from the sample."""
+"""What to expect of a first run, from a sample: its time, its cost, and whether the embedder fits."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,6 +11,7 @@ from ingest.config.schema import SiteConfig
 from ingest.core.errors import ModelUnavailableError
 from ingest.core.prompts import Prompt, Reply, estimate_tokens
 from ingest.core.text import Extracted
+from ingest.embedders.local_models import MULTILINGUAL_MODEL, is_english_only
 from ingest.restructure.fields import read_fields
 from ingest.restructure.page import restructure_page
 from ingest.sync.calls.prices import price_of
@@ -50,6 +51,17 @@ async def estimate_run(
     fetching = count * max(seconds_per_page, config.fetch.delay / config.fetch.batch_size)
     seconds = max(fetching, *_waits(config, total))  # the steps overlap, so the slowest sets the pace
     return Estimate(count, total["chunks"], total["in"] + total["out"], round(seconds), _cost(config, total))
+
+
+def language_advice(config: SiteConfig, texts: Iterable[Extracted]) -> Iterator[str]:
+    if config.embed.is_local and is_english_only(config.embed.model) and any(map(_is_foreign, texts)):
+        yield f"Some pages are not English. To find them by meaning, set embed.model to {MULTILINGUAL_MODEL}"
+
+
+def _is_foreign(text: Extracted) -> bool:
+    if text.language:
+        return not text.language.startswith("en")
+    return len(text.markdown.encode()) > 1.2 * len(text.markdown)
 
 
 async def _work_for(text: Extracted, category: str, config: SiteConfig) -> Counter[str]:

@@ -1,4 +1,4 @@
-"""What the server's tests set it up with."""
+"""Site files, a website and a server process, for the server's tests."""
 
 import json
 import os
@@ -7,12 +7,11 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import httpx
 
-from ingest.app.services import open_state
-from ingest.server.backend import Backend
+from ingest.server.backend import open_backend
 from ingest.server.settings import Settings
 
 TOKEN = "the-main-token-of-these-tests"
@@ -37,7 +36,7 @@ def article(title, text):
     return f"<html><head><title>{title}</title></head><body><main><p>{text}</p></main></body></html>"
 
 
-class Premises:
+class SitesFolder:
     """A folder of site files, a website and a model server."""
 
     def __init__(self, folder, website, models):
@@ -65,11 +64,8 @@ class Premises:
             text = f"Our {subject} are made by hand, and all {subject} are tested outdoors before they ship."
             self.website.publish(f"/{subject}", article(subject.title(), text))
 
-    @contextmanager
     def backend(self, **options):
-        settings = Settings.load(self.folder, **options)
-        with open_state(settings.env, local=settings.local) as state:
-            yield Backend(settings, state)
+        return open_backend(Settings.load(self.folder, **options))
 
 
 class ServerProcess:

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from ingest.server.chat.addresses import HAN
-from ingest.server.progress import RunProgress
+from ingest.app.status import RunProgress
 
+HAN = "\u3400-\u9fff"
 _PHRASES = {
     "site": ("Refreshing {site}.", "正在更新 {site}。"),
     "url": ("Ingesting {url} into {site}.", "正在将 {url} 收录到 {site}。"),
@@ -61,16 +61,16 @@ class Messages:
     chinese: bool = False
 
     @classmethod
-    def answering(cls, words: str) -> "Messages":
+    def in_language_of(cls, words: str) -> "Messages":
         return cls(bool(re.search(f"[{HAN}]", words)))
 
     def say(self, phrase: str, **values: object) -> str:
         return _PHRASES[phrase][self.chinese].format(**values)
 
-    def tell(self, standing: RunProgress) -> str:
-        counts = self.say(",").join(self.say(fate, n=n) for fate, n in standing.counts.items())
-        counts = counts or self.say("nothing" if standing.ended else "starting")
-        subject = next(iter(standing.run.request.get("urls", ())), standing.site)
-        sentence = self.say(standing.run.status, subject=subject, counts=counts)
-        reason = standing.explanation
+    def describe(self, run: RunProgress) -> str:
+        counts = self.say(",").join(self.say(result, n=n) for result, n in run.counts.items())
+        counts = counts or self.say("nothing" if run.ended else "starting")
+        subject = next(iter(run.row.request.get("urls", ())), run.report["site"])
+        sentence = self.say(run.row.status, subject=subject, counts=counts)
+        reason = run.explanation
         return f"{sentence} {' '.join(reason.split())[:_LONGEST_REASON]}" if reason else sentence

@@ -1,11 +1,10 @@
-"""The language model that helps with a draft, under a cap on tokens."""
+"""The language model that `ingest init` asks, under a cap on tokens."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Any
 
 import orjson
 
@@ -14,11 +13,17 @@ from ingest.config.site import Site
 from ingest.core.errors import ConfigError, ModelUnavailableError
 from ingest.core.prompts import Prompt, Reply, estimate_tokens
 from ingest.core.rate_limit import LocalRateLimiter
+from ingest.core.text import Extracted
+from ingest.extract.scrub import scrubbed
 from ingest.restructure.instructions import THINKING_TOKENS, json_object
 from ingest.sync.calls.prices import price_of
 from ingest.sync.calls.retry import Limits, RetryPolicy
 
-_REPLY_TOKENS = {"wish": 2000, "explore": 200}
+
+def object_schema(**properties: Any) -> dict[str, Any]:
+    """The JSON schema of an object that has exactly these keys."""
+    keys = list(properties)
+    return {"type": "object", "properties": properties, "required": keys, "additionalProperties": False}
 
 
 class LlmHelper:
@@ -37,22 +42,16 @@ class LlmHelper:
             )
         self._llm, self._most_tokens = llm, most_tokens
         caps = (self.config.requests_per_minute, self.config.tokens_per_minute)
-        self._service = RetryPolicy(Limits(LocalRateLimiter(), "model", *caps))
+        self._retry = RetryPolicy(Limits(LocalRateLimiter(), "model", *caps))
         self.tokens = 0
         self.cost_usd: float | None = 0.0
 
-    async def consult(
-        self,
-        task: Literal["wish", "explore"],
-        facts: object,
-        schema: Mapping[str, Any],
-        *,
-        hard: bool = False,
+    async def ask_json(
+        self, system: str, facts: object, schema: Mapping[str, Any], reply_tokens: int, *, hard: bool = False
     ) -> dict[str, Any] | None:
         """The facts go as JSON, so that no page's text can pass for instructions. None for a bad reply."""
-        system = (files("ingest.onboard") / "prompts" / f"{task}.md").read_text(encoding="utf-8").strip()
         model = (hard and self.config.escalate_to) or self.config.model
-        room = _REPLY_TOKENS[task] + THINKING_TOKENS
+        room = reply_tokens + THINKING_TOKENS
         return json_object(await self.ask(Prompt(model, system, orjson.dumps(facts).decode(), room, schema)))
 
     async def ask(self, prompt: Prompt) -> Reply:
@@ -60,7 +59,7 @@ class LlmHelper:
         asked = estimate_tokens(f"{prompt.system}{prompt.user}{prompt.schema}")
         if self.tokens + asked + prompt.max_output_tokens > self._most_tokens:
             raise self.exhausted()
-        reply = await self._service.call(partial(self._llm.complete, prompt), tokens=asked)
+        reply = await self._retry.call(partial(self._llm.complete, prompt), tokens=asked)
         self.tokens += reply.input_tokens + reply.output_tokens
         price = price_of(self._site_config, prompt.model, date.today())
         if price is None or self.cost_usd is None:
@@ -68,6 +67,10 @@ class LlmHelper:
         else:
             self.cost_usd += price.of(reply.input_tokens, reply.output_tokens)
         return reply
+
+    def redact(self, text: str) -> str:
+        """`extract.redact` holds for all that leaves the machine."""
+        return scrubbed(Extracted("", text), self._site_config.extract.redact).markdown
 
     def exhausted(self) -> ModelUnavailableError:
         return ModelUnavailableError(

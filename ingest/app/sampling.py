@@ -10,17 +10,21 @@ from math import sqrt
 from lxml.html import HtmlElement
 
 from ingest.app.adapters import build_fetcher
+from ingest.app.services import open_state
 from ingest.config.site import Site
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.hashing import digest
 from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.text import Extracted
 from ingest.core.urls import path_of
-from ingest.core.web import Fetched, NotFetched, NotFound
+from ingest.core.web import Fetched, KeyValueStore, NotFetched, NotFound
 from ingest.extract.charset import as_utf8
 from ingest.extract.dom import parse_html
 from ingest.extract.page import ExtractOptions, extract
+from ingest.fetch.browser import find_chromium
 from ingest.fetch.fetcher import PoliteFetcher
+from ingest.state.page import Condition, Page
+from ingest.sync.page_view import view_page
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +33,7 @@ class Sample:
     """As listed."""
     response: Fetched
     text: Extracted
-    """With the body found automatically, and with the page's links."""
+    """Under the sampler's `options`: by default with the page's links, and with no selector."""
 
     @property
     def is_html(self) -> bool:
@@ -41,15 +45,15 @@ class Sample:
 
     @property
     def is_indexable(self) -> bool:
-        return not (self.response.noindex or self.text.noindex or self.objection)
+        return not (self.response.noindex or self.text.noindex or self.problem)
 
     @property
-    def objection(self) -> str | None:
-        """Why this is not the page itself."""
+    def problem(self) -> str | None:
+        """Why the response is not the page itself, but a sign-in form or an error page, say."""
         verdict = self.text.verdict
         return verdict.reason if verdict and verdict.certain else None
 
-    def read(self, options: ExtractOptions) -> Extracted:
+    def extract(self, options: ExtractOptions) -> Extracted:
         return extract(self.response.body, self.response.media_type, self.response.url, options)
 
 
@@ -66,16 +70,18 @@ class _Notes(dict[str, str]):
 class Sampler:
     """Requests each page once. One that cannot be read is entered in `failures`."""
 
-    def __init__(self, site: Site, limiter: LocalRateLimiter | None = None) -> None:
-        web = build_fetcher(site, limiter or LocalRateLimiter(), _Notes())
-        assert isinstance(web, PoliteFetcher)
-        self.web = web
+    def __init__(
+        self, site: Site, limiter: LocalRateLimiter | None = None, notes: KeyValueStore | None = None
+    ) -> None:
+        fetcher = build_fetcher(site, limiter or LocalRateLimiter(), notes or _Notes())
+        assert isinstance(fetcher, PoliteFetcher)
+        self.fetcher, self._site = fetcher, site
         self.samples: dict[str, Sample] = {}
         self.failures: dict[str, str] = {}
         self.absent: set[str] = set()
         """The failures that a run would skip, too: dead links, other files, what robots.txt forbids."""
         automatic = site.config.extract.model_copy(update={"selector": None})
-        self._options = ExtractOptions(automatic, links=True)
+        self.options = ExtractOptions(automatic, links=True)
         self._seconds = 0.0
 
     @property
@@ -89,19 +95,25 @@ class Sampler:
         self._seconds += time.monotonic() - started
         return [self.samples[address] for address in addresses if address in self.samples]
 
-    async def close(self) -> None:
-        await self.web.close()
+    def problems(self, addresses: Iterable[str]) -> list[str]:
+        """A sentence for each of these pages that was tried and could not be read."""
+        wrong = {address: f"{address}: {s.problem}" for address, s in self.samples.items() if s.problem}
+        return sorted(filter(None, map((self.failures | wrong).get, addresses)))
+
+    def require_browser(self) -> None:
+        find_chromium(self._site.config.fetch)
+
+    async def aclose(self) -> None:
+        await self.fetcher.close()
 
     async def _read(self, address: str) -> None:
         try:
-            page = await self.web.fetch(address)
+            page = await self.fetcher.fetch(address)
             if isinstance(page, Fetched):
-                text = await asyncio.to_thread(extract, page.body, page.media_type, page.url, self._options)
+                text = await asyncio.to_thread(extract, page.body, page.media_type, page.url, self.options)
                 self.samples[address] = Sample(address, page, text)
             elif isinstance(page, NotFetched | NotFound):
-                why = (
-                    page.reason if isinstance(page, NotFetched) else f"HTTP {page.status}. Check the address"
-                )
+                why = f"HTTP {page.status}. Check the address" if isinstance(page, NotFound) else page.reason
                 self.failures[address] = f"{address} was not read: {why}"
                 self.absent.add(address)
         except (TransientError, PermanentError) as error:
@@ -119,3 +131,20 @@ def spread(addresses: Iterable[str], group_of: Callable[[str], str], most: int) 
         for place, address in enumerate(group[:most])
     )
     return [address for *_, address in sorted(ranked)[:most]]
+
+
+def last_good_texts(site: Site, most: int) -> dict[str, Extracted]:
+    """The published text of some indexed HTML pages, by address."""
+    with open_state(site.env, local=site.local) as state:
+        if (row := state.sites.find(site.config.name, local=site.local)) is None:
+            return {}
+        pages = state.site(row.id).pages
+        groups = {page.url: _group(page) for page in pages.indexed() if "html" in (page.media_type or "")}
+        chosen = pages.among(spread(groups, groups.__getitem__, most))
+        views = (view_page(state.cache, page) for page in chosen)
+        return {view.page.address: view.source for view in views if view.source}
+
+
+def _group(page: Page) -> str:
+    """Pages that a run found damaged are a group of their own, so that the sample has some."""
+    return "damaged" if page.condition == Condition.HELD or page.selector_matched is False else page.category

@@ -1,0 +1,103 @@
+"""What the state holds about a site's pages: their problems, their texts and their records."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ingest.app.adapters import folder_of
+from ingest.app.services import known_site, open_state
+from ingest.config.site import Site
+from ingest.core.text import Refusal
+from ingest.core.urls import doc_id
+from ingest.state.causes import Reason
+from ingest.state.page import Condition as Condition
+from ingest.state.page import Page
+from ingest.state.state import State
+from ingest.sync.page_version import PageVersion
+from ingest.sync.page_view import PageView, view_page
+
+
+@dataclass(frozen=True, slots=True)
+class PageProblem:
+    """A page that waits for a retry, a review or a person."""
+
+    url: str
+    state: str
+    step: str
+    reason: str
+    attempts: int
+    next_attempt_at: str | None
+    refusals: tuple[Refusal, ...]
+    saved_html: str | None
+
+
+class SitePages:
+    def __init__(self, state: State, site_id: int) -> None:
+        self._cache, self._pages = state.cache, state.site(site_id).pages
+        self.browse = self._pages.browse
+
+    def view(self, url: str) -> PageView | None:
+        page = self._pages.get(url)
+        return view_page(self._cache, page) if page else None
+
+    def problems(self, save_html_in: Path | None = None) -> Iterator[PageProblem]:
+        for page in self._pages.needing_a_look():
+            version = self._cache.load(PageVersion, page.version) if page.review else None
+            path = None
+            if save_html_in and (html := self._cache.get_document(page.failed_response or page.snapshot)):
+                # As .txt, so that opening it runs none of the page's scripts.
+                path = save_html_in / f"{doc_id(page.url)}.html.txt"
+                save_html_in.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(html)
+            due_at = page.due_at if page.due_at is not None or not page.mirror_error else page.mirror_due_at
+            yield PageProblem(
+                page.url,
+                *_what_waits(page),
+                page.attempts or page.mirror_attempts,
+                timestamp(due_at),
+                version.refusals if version else (),
+                str(path) if path else None,
+            )
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        for page in self._pages.indexed():
+            if version := self._cache.load(PageVersion, page.version):
+                yield from ({"id": id_, **metadata} for id_, metadata in version.records().items())
+
+
+@contextmanager
+def open_pages(site: Site) -> Iterator[SitePages]:
+    with open_state(site.env, local=site.local) as state:
+        yield SitePages(state, known_site(state, site).id)
+
+
+def failed_pages(site: Site) -> list[PageProblem]:
+    """Their HTML is saved in the data folder, in place of the copies from the last call."""
+    folder = folder_of(site) / "failed"
+    shutil.rmtree(folder, ignore_errors=True)
+    with open_pages(site) as pages:
+        return list(pages.problems(folder))
+
+
+def timestamp(seconds: float | None) -> str | None:
+    if seconds is None:
+        return None
+    moment = datetime.fromtimestamp(seconds, UTC) if seconds else datetime.now(UTC)  # 0 means at once
+    return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def _what_waits(page: Page) -> tuple[str, str, str]:
+    """State, step and reason."""
+    if page.condition in (Condition.WAITING, Condition.DEAD):
+        return page.condition.value, page.failed_step, page.reason
+    if page.indexed and (page.removal_confirmed or not page.included):
+        return "held", "remove", page.reason if page.included else Reason.EXCLUDED.wording
+    if page.condition == Condition.HELD:
+        return "held", "extract", page.reason
+    if page.mirror_error:
+        return "waiting", "mirror", page.mirror_error
+    return "review", "restructure", page.review or ""

@@ -1,0 +1,126 @@
+"""From a name or a URL to a stored run of one configured site. Nothing else can be asked for.
+
+The state is the only channel between the server and the runner, so a crash loses no trigger.
+"""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Literal
+
+from ingest.app.catalog import CatalogEntry
+from ingest.config.site import Site
+from ingest.core.hashing import digest
+from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, host_of, resolve_url, twin_key
+from ingest.discover.listings import looks_like_listing
+from ingest.state.state import State
+from ingest.sync.context import RunRequest
+from ingest.sync.scope import SiteScope
+
+RejectReason = Literal["invalid", "unknown", "left_out", "paused", "broken", "crowded"]
+MOST_WAITING = 1000
+_SERVED_FROM = "served from"
+
+
+class RefusedError(Exception):
+    """The message gives the details, which are for the holder of the main token."""
+
+    def __init__(self, reason: RejectReason, subject: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.subject = subject
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    site: Site
+    request: RunRequest
+
+
+def _runnable(entry: CatalogEntry) -> Site:
+    if entry.why_not_runnable:
+        raise RefusedError("broken" if entry.error else "paused", entry.name, entry.why_not_runnable)
+    assert entry.site
+    return entry.site
+
+
+def whole_site(entry: CatalogEntry) -> Trigger:
+    """Whoever triggers a run knows of a change, which `lastmod` may not show."""
+    return Trigger(_runnable(entry), RunRequest(recheck=True))
+
+
+def retry_all(entry: CatalogEntry) -> Trigger:
+    return Trigger(_runnable(entry), RunRequest(retry="all"))
+
+
+def for_url(address: str, entries: Sequence[CatalogEntry]) -> Trigger:
+    """The site is picked by host, then by its start URLs, then by its filters."""
+    url = _resolved(address)
+    owners = [(e, e.site) for e in entries if e.site and e.site.config.own_hosts.owns(url)]
+    if not owners:
+        host = host_of(url)
+        message = f"No site here has the host {host}. Check the address, or add the host to a site's `hosts`."
+        raise RefusedError("unknown", host, message)
+    # A site that can run goes before one that cannot, and one with `include` before a catch-all.
+    owners.sort(key=lambda owner: (bool(owner[0].why_not_runnable), not owner[1].config.include))
+    for entry, site in owners:
+        if _starts_at(site, url):
+            return whole_site(entry)
+    routes = [(entry, SiteScope(site.config).route(url)) for entry, site in owners]
+    including = [entry for entry, route in routes if route.included]
+    if not including and not looks_like_listing(url):
+        rules = "; ".join(f"{entry.name}: {route.rule}" for entry, route in routes)
+        message = f"{url} is left out ({rules}). Change `include` or `exclude` to ingest it."
+        raise RefusedError("left_out", url, message)
+    return Trigger(_runnable(including[0] if including else owners[0][0]), RunRequest([url], recheck=True))
+
+
+def _resolved(address: str) -> str:
+    try:
+        url = resolve_url(address.strip())
+    except InvalidUrlError as error:
+        raise RefusedError("invalid", address[:80], str(error)) from None
+    if len(url) > MAX_URL_LENGTH:
+        raise RefusedError("invalid", url[:80], f"The URL is over {MAX_URL_LENGTH:,} characters. Shorten it.")
+    return url
+
+
+def _starts_at(site: Site, url: str) -> bool:
+    identify = SiteScope(site.config).identify
+    return twin_key(identify(url)) in {twin_key(identify(start)) for start in site.config.start}
+
+
+class Inbox:
+    def __init__(self, state: State, folder: Path) -> None:
+        self._state = state
+        self._folder = str(folder)
+        self._lock = threading.Lock()
+
+    def accept(self, trigger: Trigger) -> str:
+        """The id of a run that has yet to begin: the same one if it waits already, or else a new one."""
+        state, name = self._state, trigger.site.config.name
+        request = asdict(trigger.request) | {"urls": list(trigger.request.urls)}  # as JSON gives it back
+        with self._lock:
+            site_id = state.sites.ensure(name, local=trigger.site.local).id
+            waiting = state.runs.waiting(site_id)
+            # A run of the whole site does not stand in for a page, which is to overtake it.
+            for row in waiting:
+                if row.request == request:
+                    return row.id
+            if len(waiting) >= MOST_WAITING:
+                message = f"{len(waiting):,} runs of {name} wait already. Try again when some have ended."
+                raise RefusedError("crowded", name, message)
+            if not self.is_ours(site_id):
+                state.site(site_id).notes.write(_SERVED_FROM, self._folder)
+            return state.runs.add(site_id, request, triggered=True)
+
+    def remember(self, conversation: str, run_ids: Sequence[str]) -> None:
+        self._state.notes.write(f"chat {digest(conversation)}", " ".join(run_ids))
+
+    def runs_of(self, conversation: str) -> list[str]:
+        return (self._state.notes.read(f"chat {digest(conversation)}") or "").split()
+
+    def is_ours(self, site_id: int) -> bool:
+        """Whether this server must finish the site's triggered runs. Another may share the state."""
+        return self._state.site(site_id).notes.read(_SERVED_FROM) == self._folder
