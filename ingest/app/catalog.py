@@ -89,7 +89,7 @@ class Catalog:
             return replace(before, error=str(error))
         except Exception as error:  # whatever one file holds, the other sites go on
             _LOGGER.debug("%s cannot be loaded", before.path, exc_info=True)
-            return replace(before, error=f"{before.path}: cached it failed with {type(error).__name__}")
+            return replace(before, error=f"{before.path}: loading it failed with {type(error).__name__}")
         # An edited `.env` may bring a new key, but must not move runs away from their stored triggers.
         database_url = "" if self._local else self._env.database_url or ""
         pinned = {"INGEST_HOME": str(self._env.home), "INGEST_DATABASE_URL": database_url}

@@ -20,12 +20,6 @@ from ingest.sync.calls.prices import price_of
 from ingest.sync.calls.retry import Limits, RetryPolicy
 
 
-def object_schema(**properties: Any) -> dict[str, Any]:
-    """The JSON schema of an object that has exactly these keys."""
-    keys = list(properties)
-    return {"type": "object", "properties": properties, "required": keys, "additionalProperties": False}
-
-
 class LlmHelper:
     """The model of the shared defaults, or else Gemini's if its key is set."""
 

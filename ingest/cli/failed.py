@@ -21,7 +21,7 @@ def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption =
         say(f"{page.url}  [{page.state} at {page.step}{attempts}{due}]", bold=True)
         say(f"  {page.reason}")
         for refusal in page.refusals:
-            say(f"  refused from {refusal.model}: {textwrap.shorten(refusal.reply, 200) or '(no text)'}")
+            say(f"  refused reply of {refusal.model}: {textwrap.shorten(refusal.reply, 200) or '(no text)'}")
         if page.saved_html:
             say(f"  saved HTML: {page.saved_html}")
     say(

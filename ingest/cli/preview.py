@@ -75,7 +75,7 @@ def _show(page: dict[str, Any]) -> None:
     section("Left out as the site's template", "\n".join(f"- {block}" for block in page["template"]))
     section("Extracted", page["extracted"])
     for refusal in page["refusals"]:
-        section(f"Refused from {refusal.model}", "\n".join(f"- {reason}" for reason in refusal.reasons))
+        section(f"Refused reply of {refusal.model}", "\n".join(f"- {reason}" for reason in refusal.reasons))
     if page["arranged"]:
         _show_arranged(page["arranged"])
     else:
@@ -90,7 +90,7 @@ def _show(page: dict[str, Any]) -> None:
 
 
 def _show_arranged(pieces: list[dict[str, str]]) -> None:
-    legend = "+ added by the model, ~ laid out, - dropped, ! left out of its plan"
+    legend = "+ added by the model, ~ laid out, - dropped, ! proposed by the model and not used"
     say(f"\n== Arranged ({legend}) ==", colour="cyan", bold=True)
     for piece in pieces:
         sign, colour = _MARKS[piece["mark"]]

@@ -10,13 +10,14 @@ from typing import Any
 
 from lxml.html import HtmlElement
 
-from ingest.app.llm_helper import LlmHelper, object_schema
+from ingest.app.llm_helper import LlmHelper
 from ingest.app.sampling import Sampler
 from ingest.config.schema import Action
 from ingest.core.errors import ConfigError, ModelUnavailableError, PermanentError, TransientError
 from ingest.extract.dom import drop_concealed, parse_html, select, text_of
 from ingest.extract.markdown.walk import blocks_of
 from ingest.onboard.stable_selectors import selectors_for
+from ingest.restructure.instructions import object_schema
 
 _MOST_ACTIONS = 20
 _REPEATS = 20

@@ -7,7 +7,7 @@ from dataclasses import replace
 from importlib.resources import files
 from typing import Any, get_args
 
-from ingest.app.llm_helper import LlmHelper, object_schema
+from ingest.app.llm_helper import LlmHelper
 from ingest.app.sampling import Sample
 from ingest.config.schema import FieldConfig, SiteConfig
 from ingest.core.errors import BlockedError, ConfigError, ModelUnavailableError
@@ -21,6 +21,7 @@ from ingest.onboard.draft import SiteDraft
 from ingest.onboard.stable_selectors import selectors_for
 from ingest.onboard.url_rules import segments_of, split_language
 from ingest.restructure.fields import read_fields
+from ingest.restructure.instructions import object_schema
 
 _MOST_ITEMS = 30
 _MOST_WILDCARDS = 4

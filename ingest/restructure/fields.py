@@ -80,7 +80,7 @@ async def _from_model(
     """Adds what the model can prove to `findings`, and returns the fields that are worth another try."""
     text = await asyncio.to_thread(excerpt, page, wanted)
     room = sum(_TOKENS_PER_LIST if spec.type == "list" else _TOKENS_PER_FIELD for spec in wanted.values())
-    schema = object_schema({name: _answer(spec) for name, spec in wanted.items()})
+    schema = object_schema(**{name: _answer(spec) for name, spec in wanted.items()})
     reply = await ask(Prompt(model, instruction("fields"), text, room + THINKING_TOKENS, schema))
     answers = json_object(reply)
     if answers is None:
@@ -131,10 +131,8 @@ def _answer(spec: FieldConfig) -> dict[str, Any]:
     value = {"type": "string", "enum": spec.values} if spec.type == "enum" else {"type": "string"}
     # The quotation comes first, so that the model has found it before it commits to a value.
     answer = object_schema(
-        {
-            "quote": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-            "value": {"anyOf": [_VALUE_TYPES.get(spec.type, value), {"type": "null"}]},
-        }
+        quote={"anyOf": [{"type": "string"}, {"type": "null"}]},
+        value={"anyOf": [_VALUE_TYPES.get(spec.type, value), {"type": "null"}]},
     )
     return {**answer, "description": spec.description} if spec.description else answer
 

@@ -13,7 +13,7 @@ _VERDICTS = (
     Verdict("not_found", "The model judged this a 'not found' notice. Take it out of the sitemap."),
     Verdict("placeholder", "The model judged this a placeholder. Give it content, or exclude it."),
 )
-_SCHEMA = object_schema({"kind": {"type": "string", "enum": ["content", *(v.kind for v in _VERDICTS)]}})
+_SCHEMA = object_schema(kind={"type": "string", "enum": ["content", *(v.kind for v in _VERDICTS)]})
 
 
 async def judge_page(page: Extracted, *, model: str, ask: Ask) -> Verdict | None:

@@ -33,8 +33,8 @@ class IndexedPages(SiteRows):
         if page.version is None and page.indexed:  # there is nothing to restore from, so read it anew
             self._set(this, confirmed_ids=found, checked_at=0)
             return
-        doubtful = page.pending_ids | (page.confirmed_ids ^ found)
-        self._set(this, confirmed_ids=page.confirmed_ids & found, pending_ids=doubtful)
+        pending = page.pending_ids | (page.confirmed_ids ^ found)
+        self._set(this, confirmed_ids=page.confirmed_ids & found, pending_ids=pending)
 
     def adopt(self, url: str, doc_id: str, ids: frozenset[str], now: float) -> None:
         """Take note of records that are in the index though nothing here says so."""

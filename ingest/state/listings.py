@@ -39,7 +39,7 @@ class Listings(SiteRows):
         """Pages that only the index remembers may have scrolled out of a feed."""
         self._set(column.origin == Origin.RECOVERED, origin=Origin.FEED)
 
-    def reroute(self, route: Callable[[str], Route]) -> None:
+    def apply_url_rules(self, route: Callable[[str], Route]) -> None:
         for row in self._scan([column.url, column.included, column.category]):
             now = route(row.url)
             category = now.category if now.included else row.category

@@ -61,7 +61,7 @@ class Task(StrEnum):
     """Ask the server and stop before anything is paid for: for links and for the template's sample."""
     REBUILD = "rebuild"
     """Go on from the stored response."""
-    RELEASE = "release"
+    PUBLISH_HELD = "release"
     """Rebuild a page that was held."""
     RECONCILE = "settle"
     """Finish an interrupted write or removal."""

@@ -133,7 +133,7 @@ class Planner(SiteRows):
             self._queue(task, Lane.CHANGED, among)
 
     def identity_changes(self) -> int:
-        """Queue the pages whose standing as a copy depends on what this run found out about another."""
+        """Queue the pages whose status as a copy depends on what this run found out about another."""
         other = pages.alias()
         same_text = (other.c.site_id == self._site_id, other.c.text_hash == column.text_hash)
         has_original = sa.exists().where(

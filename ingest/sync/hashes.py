@@ -13,8 +13,8 @@ from ingest.core.prompts import Prompt
 _EXTRACTION_VERSION = 2
 _BUILD_VERSION = 2
 
-_HASHED_BY_NAME = {"name", "fetch", "extract", "restructure", "fields", "chunk", "embed"}
-_HASHED_BY_NAME |= {"categories", "products", "ignore_params"}
+_HASHED_EXPLICITLY = {"name", "fetch", "extract", "restructure", "fields", "chunk", "embed"}
+_HASHED_EXPLICITLY |= {"categories", "products", "ignore_params"}
 _NO_PART_OF_A_PAGE = {"enabled", "start", "hosts", "keywords", "include", "exclude", "limit", "follow_links"}
 _NO_PART_OF_A_PAGE |= {"retries", "store", "mirror", "budget", "prices", "alerts", "heartbeat"}
 _HOW_THE_SITE_IS_ASKED = {"batch_size", "delay", "timeout", "recheck_after", "base_url", "chromium"}
@@ -40,7 +40,7 @@ class SettingsHashes:
         restructure = _chosen(config.restructure, but=_HOW_THE_MODEL_IS_CALLED)
         build = [_BUILD_VERSION, config.name, restructure, fields, _chosen(config.chunk), vector_space]
         # A key that nobody has listed counts, so that a new step's settings cannot be forgotten.
-        if unlisted := _chosen(config, but=_HASHED_BY_NAME | _NO_PART_OF_A_PAGE):
+        if unlisted := _chosen(config, but=_HASHED_EXPLICITLY | _NO_PART_OF_A_PAGE):
             build.append(unlisted)
         routing = ([*config.categories.items()], [*config.products.items()], config.ignore_params)
         request = _chosen(config.fetch, but=_HOW_THE_SITE_IS_ASKED)

@@ -12,7 +12,7 @@ from ingest.sync.engine import locked_run, work_here
 from ingest.sync.page_view import PageView, view_page
 from ingest.sync.report import Report, add_outcomes, add_spend
 from ingest.sync.site.crawl import Crawl
-from ingest.sync.site.discovery import Discovery, reroute
+from ingest.sync.site.discovery import Discovery, apply_url_rules
 from ingest.sync.site.mirror import MirrorSync
 from ingest.sync.site.named import queue_named
 from ingest.sync.site.scheduler import Scheduler
@@ -62,7 +62,7 @@ async def _trial(
         async with locked_run(scratch, request) as run, work_here(run) as queue:
             scheduler = Scheduler(run, queue, MirrorSync(run), None)
             scheduler.planner.clear()
-            reroute(run)
+            apply_url_rules(run)
             try:
                 yield run, scheduler
             except HaltedError as error:

@@ -158,5 +158,5 @@ def test_unlisted_pages_outlive_a_lost_data_folder_until_accepted(indexed):
     indexed.site.listed.pop("/p3")
     indexed.run()
     indexed.wait(DAY)
-    assert "added by name" in indexed.run("attention").problems[0].reason
+    assert "added with --url" in indexed.run("attention").problems[0].reason
     assert indexed.run(accept=True).pages.removed == 1

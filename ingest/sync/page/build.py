@@ -27,7 +27,7 @@ async def compare(job: Job, draft: Draft) -> Draft | Ending:
     elif page.is_settled:
         return Unchanged()
     elif page.provisional:
-        why = "the model has caught up with it"
+        why = "it was indexed without the model, which has now answered"
     else:
         why = "it was forced" if page.forced_at else draft.why
     return replace(draft, inputs=inputs, why=why)
@@ -74,7 +74,6 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
         extraction=str(job.page.extraction),
         refusals=tuple(refusal for part in restructured.parts for refusal in part.refusals),
         edits=restructured.edits,
-        reply_keys=tuple(sorted(job.replies)),
         refused_keys=tuple(sorted(refused_keys.union(draft.field_replies if draft.fields.problems else ()))),
     )
     job.record(Built())
@@ -83,7 +82,7 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
 
 def _damage(job: Job, text: Extracted) -> Cause | None:
     page = job.page
-    if not page.version or page.task == Task.RELEASE or job.run.request.accept:
+    if not page.version or page.task == Task.PUBLISH_HELD or job.run.request.accept:
         return None
     if page.selector_matched and text.selector_matched is False:
         return Reason.SELECTOR_LOST.of(job.run.config.extract.selector)

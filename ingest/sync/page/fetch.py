@@ -23,7 +23,7 @@ from ingest.sync.page.events import (
 )
 from ingest.sync.page.job import Draft, Job
 
-FROM_SNAPSHOT = (Task.REBUILD, Task.RELEASE)
+FROM_SNAPSHOT = (Task.REBUILD, Task.PUBLISH_HELD)
 _HOME_SPELLING = re.compile(r"/(?:(?:index|default|home)(?:\.\w+)?)?(?:\?.*)?", re.IGNORECASE)
 
 
@@ -100,7 +100,7 @@ def _unless_up_to_date(job: Job, draft: Draft, validators: Validators) -> Draft 
 
 def _validators(job: Job) -> Validators | None:
     page = job.page
-    # A 304 would not say whether the reason to leave still holds.
+    # A 304 would not show whether the page is still noindex, or still gone.
     rejected = page.condition == Condition.SKIPPED or (page.removal_confirmed and not page.absent)
     if page.forced_at or rejected or page.fetch_settings_hash != job.run.hashes.fetch:
         return None

@@ -29,7 +29,7 @@ class Draft:
     response: Fetched | None = None
     """None where the stored snapshot is used, and after extraction."""
     text: Extracted = field(default_factory=lambda: Extracted("", ""))
-    why: str = "an unfinished or lost write was made good"
+    why: str = "an interrupted or lost write was done again"
     """What the report gives as the reason for the update."""
     inputs: str = ""
     """A hash of all that the version depends on. It is empty for a version that is already stored."""

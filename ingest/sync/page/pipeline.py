@@ -63,7 +63,7 @@ async def _reconcile(job: Job) -> Ending:
     """Makes the index hold what the row says that it should: a stored version, or nothing."""
     job.stage = Stage.STORE
     if not job.page.version:
-        await publish.delete_pending_ids(job)
+        await publish.remove_from_index(job)
         return Reconciled()
     if not (version := job.run.cache.load(PageVersion, job.page.version)):
         return Failed(Stage.STORE, Reason.VERSION_LOST.of())

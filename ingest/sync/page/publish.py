@@ -54,8 +54,8 @@ async def publish(job: Job, draft: Draft) -> Draft:
     return draft
 
 
-async def delete_pending_ids(job: Job) -> None:
-    """This is how a page is removed from the index. Its mirror file follows."""
+async def remove_from_index(job: Job) -> None:
+    """Deletes the page's pending ids, which a removal has set to all of them. Its mirror file follows."""
     await list_ids(job, Draft())
     job.wrote, was_indexed = True, job.page.indexed
     if failure := await job.shared.index.replace(sorted(job.page.pending_ids), ()):
@@ -65,7 +65,8 @@ async def delete_pending_ids(job: Job) -> None:
 
 
 def _store_version(job: Job, draft: Draft) -> VersionColumns:
-    document, parts, fields = orjson.dumps(draft.version), draft.restructured.parts, draft.fields
+    document = orjson.dumps(replace(draft.version, reply_keys=tuple(sorted(job.replies))))
+    parts, fields = draft.restructured.parts, draft.fields
     job.run.cache.put_document(key := version_key(document), document)
     notes = list(fields.problems)
     if refused := [part for part in parts if part.fell_back]:

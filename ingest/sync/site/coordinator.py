@@ -11,7 +11,7 @@ from ingest.sync.context import HaltedError, Run
 from ingest.sync.page_version import PageVersion
 from ingest.sync.report import Report, add_outcomes, add_spend, add_untouched, mark_stopped
 from ingest.sync.site.crawl import Crawl
-from ingest.sync.site.discovery import Discovery, reroute
+from ingest.sync.site.discovery import Discovery, apply_url_rules
 from ingest.sync.site.drift import watch_drift
 from ingest.sync.site.mirror import MirrorSync
 from ingest.sync.site.named import pages_named, queue_named
@@ -50,7 +50,7 @@ class Coordinator:
         scheduler.show("checking the index")
         await Preflight(run).prepare()
         await self._mirror_sync.prepare()
-        reroute(run)
+        apply_url_rules(run)
         indexed_before = run.db.stats.indexed()
         scheduler.planner.unreconciled()
         await scheduler.drain("finishing earlier writes")
@@ -75,7 +75,7 @@ class Coordinator:
         if run.request.retry != "due" or run.state.outcomes.tally(run.id).get("held"):
             await judge_held_pages(run, scheduler, self._named)
         if run.request.retry != "due":
-            await Removals(run, scheduler, self._named).carry_out(site_is_in=self._site_is_in)
+            await Removals(run, scheduler, self._named).carry_out(site_is_indexed=self._site_is_indexed)
         if run.config.store.take_over:
             await take_over(run)
         run.db.mirror.release_orphans()
@@ -111,7 +111,7 @@ class Coordinator:
         self._scheduler.planner.retries()
         self._scheduler.planner.rebuilds(run.hashes.all)
 
-    def _site_is_in(self) -> bool:
+    def _site_is_indexed(self) -> bool:
         conditions = self._run.db.stats.pages_by("condition")
         failing = conditions.get("waiting", 0) + conditions.get("dead", 0)
         mostly_in = 2 * failing < len(self._discovery.urls) - self._discovery.left_out

@@ -17,11 +17,11 @@ _BARE_SITE_DEPTH = 3
 _ROWS_PER_WRITE = 2000
 
 
-def reroute(run: Run) -> None:
+def apply_url_rules(run: Run) -> None:
     """Apply changed rules to the pages that are already known."""
     if run.db.row().routing != run.scope.fingerprint:
         # A scope of its own: a rule that matches only old pages should still be reported as unused.
-        run.db.listings.reroute(SiteScope(run.config).route)
+        run.db.listings.apply_url_rules(SiteScope(run.config).route)
         run.db.update(routing=run.scope.fingerprint)
 
 

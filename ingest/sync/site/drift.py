@@ -11,7 +11,7 @@ from ingest.sync.context import Run
 _LEAST_PAGES = 10
 _TOLERANCE = 0.2
 _WHOLE_SITE = "the site"
-_TROUBLE_RATES = ("fallback rate", "failure rate")
+_ERROR_RATES = ("fallback rate", "failure rate")
 _FILL_RATE = "`{}` fill rate"
 Profile = dict[str, dict[str, float]]
 """Measures by name, for the whole site and for each category."""
@@ -34,7 +34,7 @@ class Drift:
 def watch_drift(run: Run) -> None:
     """Each move needs attention once. It stays in `ingest status` until it ends or is accepted."""
     row = run.db.row()
-    rates = {*_TROUBLE_RATES, "selector hit rate", *map(_FILL_RATE.format, run.config.fields)}
+    rates = {*_ERROR_RATES, "selector hit rate", *map(_FILL_RATE.format, run.config.fields)}
     now = profile(run.db.stats.measures(), run.config.fields, rates)
     if run.request.accept or not row.baseline:
         run.db.update(baseline={"recipe": run.hashes.all, "profile": now}, drift=None)
@@ -76,7 +76,7 @@ def drift_between(before: Profile, now: Profile, rates: Collection[str]) -> Iter
     for group, measures in now.items():
         for name, value in measures.items():
             old = before.get(group, {}).get(name)
-            if old is None or name == "pages" or (name in _TROUBLE_RATES and value < old):
+            if old is None or name == "pages" or (name in _ERROR_RATES and value < old):
                 continue
             # A rate moves in points: from 1% to 2% is no drift.
             if abs(value - old) > _TOLERANCE * (1 if name in rates else abs(old)):
@@ -101,16 +101,14 @@ def _measures_of(page: Any, fields: Mapping[str, Any]) -> Iterator[tuple[str, fl
 
 
 def _followed(baseline: Profile, now: Profile) -> Profile:
-    """The baseline, with what is new since. Where the pages are largely others, only trouble is compared."""
+    """The baseline, with what is new since. Where the pages are largely others, only errors are compared."""
     followed = {}
     for group, measures in now.items():
         old = baseline.get(group, {})
         if abs(measures["pages"] - old.get("pages", 0)) > _TOLERANCE * old.get("pages", 0):
-            old = {name: value for name, value in old.items() if name in _TROUBLE_RATES}
+            old = {name: value for name, value in old.items() if name in _ERROR_RATES}
         eased = {
-            name: min(old[name], measures[name])
-            for name in _TROUBLE_RATES
-            if name in old and name in measures
+            name: min(old[name], measures[name]) for name in _ERROR_RATES if name in old and name in measures
         }
         followed[group] = measures | old | eased
     return followed

@@ -9,7 +9,7 @@ from ingest.state.indexed import RemovalCandidate
 from ingest.state.outcomes import Outcome
 from ingest.state.page import Origin, Task
 from ingest.sync.context import Run
-from ingest.sync.site.safety import out_of, too_many
+from ingest.sync.site.safety import brake_total, too_many
 from ingest.sync.site.scheduler import Scheduler
 
 _ADVICE = "They stay for now. If that is meant, run with --accept."
@@ -20,15 +20,16 @@ class Removals:
         self._run, self._scheduler = run, scheduler
         self._leaving = [row for row in run.db.indexed.leaving() if only is None or row.url in only]
 
-    async def carry_out(self, *, site_is_in: Callable[[], bool]) -> None:
-        """`site_is_in` tells whether the listings were whole, and most of their pages are published."""
+    async def carry_out(self, *, site_is_indexed: Callable[[], bool]) -> None:
+        """`site_is_indexed` tells whether the listings were whole, and most of their pages are published."""
         run = self._run
         if not self._leaving:
             return
-        if not site_is_in():
+        if not site_is_indexed():
             self._hold(
                 lambda row: not run.scope.hosts.owns(row.url),
-                "pages are on former hosts. They stay until a run with --accept gets the new ones in.",
+                "pages are on hosts that the site file no longer names. They stay until a run with --accept "
+                "has indexed the pages of the new hosts.",
             )
         if not run.request.accept:
             self._apply_brakes()
@@ -47,11 +48,11 @@ class Removals:
         )
         self._hold(
             lambda row: row.origin == Origin.RECOVERED and row.reason_code is Reason.UNLISTED_BUT_SERVED,
-            f"pages recovered from the index are unlisted, and may have been added by name. {_ADVICE}",
+            f"pages found in the index are in no listing, and may have been added with --url. {_ADVICE}",
         )
         indexed = run.db.stats.indexed_by("category")
         total = sum(indexed.values())
-        if too_many(len(self._leaving), out_of(run, self._scheduler, total)):
+        if too_many(len(self._leaving), brake_total(run, self._scheduler, total)):
             self._hold(lambda _: True, f"of the site's {total} pages would be removed. {_ADVICE}")
         for category, count in Counter(row.category for row in self._leaving).items():
             if too_many(count, size := indexed.get(category, 0)):

@@ -19,7 +19,7 @@ def too_many(pages: int, out_of: int) -> bool:
 
 
 async def spot_check(run: Run, scheduler: Scheduler) -> None:
-    """After an unannounced change, recheck a sample. If it has more, recheck everything.
+    """If a page got worse and no listing announced it, recheck a sample. If more did, recheck all.
 
     Rechecks are spread over a week, so one night's would show too little of a redesign to trip a brake.
     """
@@ -34,7 +34,7 @@ async def spot_check(run: Run, scheduler: Scheduler) -> None:
         await scheduler.drain("checking every page")
 
 
-def out_of(run: Run, scheduler: Scheduler, pages: int) -> int:
+def brake_total(run: Run, scheduler: Scheduler, pages: int) -> int:
     """What a brake measures against: if a limit has hidden the damage's extent, the pages seen."""
     hidden = scheduler.left and run.state.outcomes.urls(run.id, UNANNOUNCED)
     return min(pages, scheduler.planner.fetched()) if hidden else pages
@@ -47,7 +47,9 @@ async def judge_held_pages(run: Run, scheduler: Scheduler, only: Collection[str]
         return
     changed = len(held) + run.state.outcomes.tally(run.id).get("updated", 0)
     if run.request.accept or not too_many(len(held), changed):
-        await scheduler.do(Task.RELEASE, [url for url in held if only is None or url in only], "publishing")
+        await scheduler.do(
+            Task.PUBLISH_HELD, [url for url in held if only is None or url in only], "publishing"
+        )
         return
     example = next(iter(held))
     run.flag(

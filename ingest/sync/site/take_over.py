@@ -23,7 +23,9 @@ async def take_over(run: Run) -> None:
                 deleted += len(ids)
             run.db.indexed.mark_taken_over([page.url for page in pages])
     except (TransientError, PermanentError) as error:
-        run.flag("", "store", f"Old records could not be taken over; the next run tries again. {error}")
+        run.flag(
+            "", "store", f"Another tool's records could not be deleted; the next run tries again. {error}"
+        )
     if deleted:
         verb = "would be" if run.request.dry_run else "were"
         run.warn(f"{deleted} records that another tool wrote for this site's pages {verb} deleted.")
