@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 
@@ -48,9 +49,11 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture
-def quick_retries():
+def quick_retries(monkeypatch):
     import stamina
 
+    monkeypatch.setattr("ingest.fetch.client.BACKOFF", (0, 0))
+    monkeypatch.setattr("pinecone._internal.http_client._async_retry_sleep", lambda _: asyncio.sleep(0))
     with stamina.set_testing(True, attempts=2, cap=True):
         yield
 

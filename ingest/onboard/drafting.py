@@ -17,7 +17,7 @@ from ingest.core.text import Extracted, FieldValue
 from ingest.core.urls import resolve_url
 from ingest.discover.routing import Router
 from ingest.extract.page import ExtractOptions
-from ingest.extract.verdicts.clues import read_clues
+from ingest.extract.verdicts.rules import read_clues
 from ingest.onboard.body_selector import choose_drops, choose_selector
 from ingest.onboard.draft import SiteDraft, require_new_file, save
 from ingest.onboard.exploring import Decision, Explorer

@@ -103,7 +103,7 @@ def test_an_upgrade_loses_nothing_holds_what_was_held_and_pays_for_new_text_alon
     assert "second edition" in texts(after)[HALF_WRITTEN] and len(before.keys() & after) == len(PATHS) - 1
     assert problems(report, "remove").keys() - {""} == HELD and not problems(report, "extract")
     brakes = sorted(p.reason for p in report.problems if p.step == "remove" and not p.url)
-    assert len(brakes) == 2 and "1 pages recovered" in brakes[0] and "6 of the site's 14" in brakes[1]
+    assert len(brakes) == 2 and "1 pages found in the index" in brakes[0] and "6 of the site's 14" in brakes[1]
     assert status(upgraded)["drift"] == was["drift"]
     if has_mirror:
         assert "second edition" in mirrored(upgraded)[HALF_WRITTEN]
@@ -131,7 +131,7 @@ def test_an_upgrade_loses_nothing_holds_what_was_held_and_pays_for_new_text_alon
 def test_a_removal_stays_held_in_a_run_that_does_not_fetch_its_page(upgraded):
     """A fetch would store the reason's code anew, so this rests on the migration alone."""
     report = upgraded.run("attention", retry="all")
-    assert any("recovered from the index" in problem.reason for problem in report.problems)
+    assert any("found in the index" in problem.reason for problem in report.problems)
     assert texts(indexed(upgraded)).keys() == PATHS
 
 
