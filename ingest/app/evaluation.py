@@ -13,7 +13,7 @@ from ingest.config.files import read_text, require_unicode
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.records import Hit
-from ingest.core.urls import InvalidUrlError, resolve_url, twin_key
+from ingest.core.urls import InvalidUrlError, resolve_url, twins_of
 from ingest.sync.page_view import PageView
 from ingest.sync.scope import SiteScope
 
@@ -97,8 +97,7 @@ def _identity(site: Site, scope: SiteScope, page: str) -> str:
 
 
 def _find_page(pages: SitePages, url: str) -> PageView | None:
-    twins = [f"{scheme}://{www}{twin_key(url)}" for scheme in ("https", "http") for www in ("", "www.")]
-    view = next(filter(None, map(pages.view, [url, *twins])), None)
+    view = next(filter(None, map(pages.view, twins_of(url))), None)
     return pages.view(view.page.alias_of) if view and view.page.alias_of else view
 
 

@@ -11,8 +11,10 @@ from typing import Any
 from ingest.app.adapters import folder_of
 from ingest.app.services import known_site, open_state
 from ingest.config.site import Site
+from ingest.core.errors import PermanentError
 from ingest.core.text import Refusal
 from ingest.core.urls import doc_id
+from ingest.core.wording import several
 from ingest.state.causes import Reason
 from ingest.state.page import Condition as Condition
 from ingest.state.page import Page
@@ -38,6 +40,7 @@ class PageProblem:
 class SitePages:
     def __init__(self, state: State, site_id: int) -> None:
         self._cache, self._pages = state.cache, state.site(site_id).pages
+        self._indexed = state.site(site_id).indexed
         self.browse = self._pages.browse
 
     def view(self, url: str) -> PageView | None:
@@ -64,9 +67,19 @@ class SitePages:
             )
 
     def records(self) -> Iterator[dict[str, Any]]:
+        """Raises at its end if it had to leave a page out."""
+        lacking = []
         for page in self._pages.indexed():
             if version := self._cache.load(PageVersion, page.version):
                 yield from ({"id": id_, **metadata} for id_, metadata in version.records().items())
+            else:
+                lacking.append(page.url)
+                self._indexed.redo(page.url)
+        if lacking:
+            raise PermanentError(
+                f"The data folder lacks the text of {several(len(lacking), 'indexed page')}, such as "
+                f"{lacking[0]}, so that is left out. `ingest run` stores it again if the page can be read."
+            )
 
 
 @contextmanager
@@ -94,10 +107,12 @@ def _what_waits(page: Page) -> tuple[str, str, str]:
     """State, step and reason."""
     if page.condition in (Condition.WAITING, Condition.DEAD):
         return page.condition.value, page.failed_step, page.reason
-    if page.indexed and (page.removal_confirmed or not page.included):
-        return "held", "remove", page.reason if page.included else Reason.EXCLUDED.wording
+    if page.indexed and not page.included:
+        return "held", "remove", Reason.EXCLUDED.wording
     if page.condition == Condition.HELD:
         return "held", "extract", page.reason
+    if page.indexed and (page.removal_confirmed or page.hold):
+        return "held", "remove", page.reason or Reason.UNLISTED.wording
     if page.mirror_error:
         return "waiting", "mirror", page.mirror_error
     return "review", "restructure", page.review or ""

@@ -152,6 +152,8 @@ class RetryClock:
 
     def is_due(self, site_id: int) -> bool:
         backoff, now = self._backoffs.setdefault(site_id, _Backoff()), self._now()
+        if backoff.check_at > now + _CHECK_EVERY:  # the clock was set back
+            backoff.check_at = backoff.paused_until = 0.0
         if now < max(backoff.check_at, backoff.paused_until):
             return False
         due_at = self._due_at(site_id)

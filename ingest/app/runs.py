@@ -38,14 +38,17 @@ async def run_site(
     run_id: str | None = None,
 ) -> Report:
     """Sites that run side by side share a `limiter`, so that they share a host's throttle."""
-    if not site.config.enabled:
+    if not (site.config.enabled or request.remove):
         return Report(site.config.name, warnings=["The site is paused. Set `enabled: true` to run it."])
-    request = replace(request, urls=[site.address_of(url) for url in request.urls])
-    async with connect(site, limiter=limiter) as services:
+    urls, remove = ([site.address_of(url) for url in named] for named in (request.urls, request.remove))
+    request = replace(request, urls=urls, remove=remove)
+    async with connect(site, llm=not remove, limiter=limiter) as services:
         if request.dry_run:
             with dry_run_services(services) as scratch:
                 return await sync_site(scratch, request, controls)
-        return await sync_site(services, request, controls, queue=_queue_for(site), run_id=run_id)
+        # A decision is little work, and must not wait for workers that run only at night.
+        queue = work_here if remove or request.release is not None else _queue_for(site)
+        return await sync_site(services, request, controls, queue=queue, run_id=run_id)
 
 
 async def run_sites(

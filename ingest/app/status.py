@@ -5,9 +5,10 @@ All of it is read from the state, so it holds for a run in any process.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from ingest.app.catalog import CatalogEntry
+from ingest.app.holds import HeldBack, held_back
 from ingest.app.pages import SitePages, timestamp
 from ingest.app.services import known_site, open_state
 from ingest.config.environment import Environment
@@ -16,10 +17,12 @@ from ingest.state.ledger import total_usd
 from ingest.state.runs import RunRow
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
+from ingest.sync.health import Health, assess
+from ingest.sync.report import VERDICTS as VERDICTS
 from ingest.sync.report import PageCounts, Report, add_spend
-from ingest.sync.site.drift import Drift
+from ingest.sync.report import Verdict as Verdict
+from ingest.sync.site.drift import stored_drift
 
-SiteVerdict = Literal["running", "queued", "stopped", "attention", "in_sync", "partial", "never_run"]
 _NO_SITE = -1
 """No row has this id, so every count of it is 0 and every list empty."""
 
@@ -67,34 +70,30 @@ class SiteStatus:
         self._stats = stats = state.site(self._id).stats
         self.indexed, self.chunks = stats.indexed(), stats.chunks()
         self.problem_count = stats.needing_a_look()
-        self.synced_at = state.runs.last_synced_at(self._id)
+        self.synced_at = row.synced_at if row else None
         self.spend = state.ledger.of_site(self._id)
         self.cost_usd = total_usd(self.spend)
-        self.drift = [str(Drift(**move)) for move in row.drift or ()] if row else []
+        self.drift = list(map(str, stored_drift(row))) if row else []
         unfinished = state.runs.unfinished(self._id)
         started = [run for run in unfinished if run.status == "running"]
         # Runs of single pages are attached to the run that started first.
-        first = min(started, key=lambda run: run.started_at or 0, default=None)
-        self.running = _progress(state, first) if first else None
+        self.running = _progress(state, started[0]) if started else None
         self.queued = len(unfinished) - len(started)
         self.last_finished = next(iter(self.finished(1)), None)
+        latest = self.last_finished.report if self.last_finished else None
+        verdict, self.concerns = assess(state.site(row.id), latest) if row else Health("never_run", [])
+        self.verdict: Verdict = "running" if self.running else "queued" if self.queued else verdict
+        if self.running:  # which is why the last run of the whole site has not reached its end
+            self.concerns = []
 
-    @property
-    def verdict(self) -> SiteVerdict:
-        last = self.last_finished and self.last_finished.row.status
-        if self.running or self.queued:
-            return "running" if self.running else "queued"
-        if last == "stopped":
-            return "stopped"
-        if last == "attention" or self.problem_count or self.drift:
-            return "attention"
-        if self.synced_at:
-            return "in_sync"
-        return "partial" if self.indexed else "never_run"
+    def finished(self, most: int, *, before: int | None = None) -> list[RunProgress]:
+        """The runs that have a report, newest first. `before` is the number of a run's row."""
+        return [
+            _progress(self._state, run) for run in self._state.runs.finished(self._id, most, before=before)
+        ]
 
-    def finished(self, most: int) -> list[RunProgress]:
-        """The runs that have a report, newest first."""
-        return [_progress(self._state, run) for run in self._state.runs.finished(self._id, most)]
+    def held_back(self) -> HeldBack:
+        return held_back(self._state.site(self._id)) if self._row else HeldBack([], [], 0)
 
     def categories(self) -> dict[str, int]:
         return self._stats.indexed_by("category")
@@ -108,6 +107,9 @@ class SiteStatus:
         return {
             "site": self._row.name,
             "local": self._row.local,
+            "verdict": self.verdict,
+            "concerns": self.concerns,
+            "synced_at": timestamp(self.synced_at),
             "index": self._row.store_target,
             "indexed": self.indexed,
             "chunks": self.chunks,
@@ -159,11 +161,19 @@ def read_statuses(site: Site | None, env: Environment, *, local: bool) -> list[d
 
 def _progress(state: State, run: RunRow) -> RunProgress:
     if run.report:
-        return RunProgress(run, run.report)
+        return RunProgress(run, {"verdict": _former_verdict(run.report), "concerns": [], **run.report})
     report = Report(
         state.sites.get(run.site_id).name, run.id, pages=PageCounts(**state.outcomes.tally(run.id))
     )
     if run.status == "running":
         report.pages.left = state.outcomes.awaited(run.site_id, run.id)
     add_spend(report, state.ledger.of_run(run.id))
-    return RunProgress(run, report.to_dict() | {"status": run.status})
+    verdict = "stopped" if run.status == "interrupted" else run.status
+    return RunProgress(run, report.to_dict() | {"status": run.status, "verdict": verdict})
+
+
+def _former_verdict(report: Mapping[str, Any]) -> str:
+    """A report from version 0.1 has no verdict, and knew of its own pages alone."""
+    if report["status"] != "ok":
+        return str(report["status"])
+    return "attention" if report["problems"] else "partial" if report["pages"]["left"] else "in_sync"

@@ -5,9 +5,11 @@ The state is the only channel between the server and the runner, so a crash lose
 
 import threading
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+import orjson
 
 from ingest.app.catalog import CatalogEntry
 from ingest.config.site import Site
@@ -52,6 +54,10 @@ def whole_site(entry: CatalogEntry) -> Trigger:
 
 def retry_all(entry: CatalogEntry) -> Trigger:
     return Trigger(_runnable(entry), RunRequest(retry="all"))
+
+
+def release_holds(entry: CatalogEntry, up_to: int) -> Trigger:
+    return Trigger(_runnable(entry), RunRequest(release=up_to))
 
 
 def for_url(address: str, entries: Sequence[CatalogEntry]) -> Trigger:
@@ -100,7 +106,7 @@ class Inbox:
     def accept(self, trigger: Trigger) -> str:
         """The id of a run that has yet to begin: the same one if it waits already, or else a new one."""
         state, name = self._state, trigger.site.config.name
-        request = asdict(trigger.request) | {"urls": list(trigger.request.urls)}  # as JSON gives it back
+        request = orjson.loads(orjson.dumps(trigger.request))  # as the state gives it back
         with self._lock:
             site_id = state.sites.ensure(name, local=trigger.site.local).id
             waiting = state.runs.waiting(site_id)

@@ -1,10 +1,13 @@
 """Asking before a command deletes anything."""
 
 import sys
+from typing import Annotated
 
 import typer
 
 from ingest.core.errors import ConfigError
+
+YesOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
 def require_consent(question: str, *, yes: bool) -> None:

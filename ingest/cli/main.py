@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from ingest.cli import (
+    accept,
     demo,
     doctor,
     evaluate,
@@ -44,6 +45,7 @@ app.command()(preview.preview)
 app.command()(status.status)
 app.command()(failed.failed)
 app.command()(run.retry)
+app.command()(accept.accept)
 app.command()(verify.verify)
 app.command()(remove.remove)
 app.command()(export.export)

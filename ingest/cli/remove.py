@@ -1,38 +1,35 @@
 """`ingest remove`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
+from ingest.cli.consent import YesOption, require_consent
 from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
 from ingest.cli.output import print_json, say
-from ingest.core.errors import ConfigError
+from ingest.cli.run import run_and_report
 from ingest.core.wording import several
 
 
 def remove(
     site: SiteArgument,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    url: Annotated[list[str] | None, typer.Option(metavar="URL", help="Only this page. Repeatable.")] = None,
+    yes: YesOption = False,
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Take a site out of its index and its mirror."""
+    """Take a site, or single pages, out of its index and its mirror."""
     import asyncio
 
     from ingest.app.adapters import store_target
     from ingest.app.runs import remove_site
 
     loaded = load(site, local)
-    question = f"Remove every page of {loaded.config.name} from {store_target(loaded)} and from its mirror?"
-    try:
-        agreed = yes or typer.confirm(question, err=True)
-    except typer.Abort:
-        if sys.stdin.isatty():
-            raise
-        agreed = False
-    if not agreed:
-        raise ConfigError("Nothing was removed. To go ahead, answer y or add --yes.")
+    name, target = loaded.config.name, f"{store_target(loaded)} and from its mirror"
+    if url:
+        require_consent(f"Remove {', '.join(url)} from {target}?", yes=yes)
+        run_and_report([site], local, as_json, remove=url)
+    require_consent(f"Remove every page of {name} from {target}?", yes=yes)
     result = asyncio.run(remove_site(loaded))
     if as_json:
         print_json(result)

@@ -11,13 +11,10 @@ from ingest.core.wording import counted, dollars, several
 
 if TYPE_CHECKING:
     from ingest.app.runs import Report
+    from ingest.app.status import Verdict
 
 _EXIT_CODES_WORST_FIRST = (2, 3, 1, 4, 0)
-_VERDICTS = {
-    "ok": ("in sync", "green"),
-    "attention": ("needs attention", "yellow"),
-    "stopped": ("stopped", "red"),
-}
+_COLOURS = {"in_sync": "green", "attention": "yellow", "stopped": "red"}
 
 
 def run(
@@ -42,15 +39,15 @@ def run(
 ) -> None:
     """Bring the index in line with the site."""
     options = {"limit": limit, "recheck": recheck, "force": force, "dry_run": dry_run, "accept": accept}
-    _run(sites, local, as_json, urls=url or (), **options)
+    run_and_report(sites, local, as_json, urls=url or (), **options)
 
 
 def retry(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
     """Try now every page that `ingest failed` lists."""
-    _run([site], local, as_json, retry="all")
+    run_and_report([site], local, as_json, retry="all")
 
 
-def _run(names: list[str], local: bool, as_json: bool, **request: Any) -> NoReturn:
+def run_and_report(names: list[str], local: bool, as_json: bool, **request: Any) -> NoReturn:
     from ingest.app.runs import Controls, RunRequest, run_sites
     from ingest.cli.interruption import run_interruptibly
     from ingest.cli.progress import showing_progress
@@ -71,15 +68,18 @@ def _run(names: list[str], local: bool, as_json: bool, **request: Any) -> NoRetu
     raise typer.Exit(signal_code or min(codes, key=_EXIT_CODES_WORST_FIRST.index))
 
 
+def show_verdict(subject: str, verdict: "Verdict", detail: str = "") -> None:
+    from ingest.app.status import VERDICTS
+
+    say(f"{subject}: {VERDICTS[verdict]}{detail}", colour=_COLOURS.get(verdict), bold=True)
+
+
 def show_report(report: "Report") -> None:
-    verdict, colour = _VERDICTS[report.status]
+    took = f" ({report.seconds:.1f} s)"
     if report.dry_run:
-        verdict = "a dry run, so nothing was changed, and tokens and cost are estimates"
-    elif report.status == "ok" and report.pages.left:
-        verdict = "in sync as far as the limit allows"
-    elif report.status == "ok" and not report.run_id:
-        verdict = "not run"
-    say(f"{report.site}: {verdict} ({report.seconds:.1f} s)", colour=colour, bold=True)
+        say(f"{report.site}: a dry run, so nothing was changed, and tokens and cost are estimates{took}")
+    else:
+        show_verdict(report.site, report.verdict, took)
     llm = report.llm
     found = f"{report.pages.discovered:,} found: " if report.pages.discovered else ""
     say(f"  pages   {found}{report.headline()}")
@@ -97,3 +97,5 @@ def show_report(report: "Report") -> None:
     say_some("Skipped", [f"{skip.url}: {skip.reason}" for skip in report.skipped], most=5)
     say_some("Warnings", report.warnings, colour="yellow")
     say_some("Problems", list(map(str, report.problems)), colour="red")
+    if report.status == "ok" and not report.dry_run:  # or the problems have said it
+        say_some("Not in sync", report.concerns, colour="yellow")

@@ -6,6 +6,7 @@ import typer
 
 from ingest.cli.options import SITE_HELP, JsonOption, LocalOption, load
 from ingest.cli.output import print_json, say, say_some
+from ingest.cli.run import show_verdict
 from ingest.core.wording import counted, dollars, several
 
 _CONDITIONS = {
@@ -42,7 +43,7 @@ def status(
 def _show(status: dict[str, Any]) -> None:
     flag = " (--local)" if status["local"] else ""
     chunks = several(status["chunks"], "chunk")
-    say(f"{status['site']}{flag}: {chunks} in {status['index'] or 'no index'}", bold=True)
+    show_verdict(status["site"] + flag, status["verdict"], f", {chunks} in {status['index'] or 'no index'}")
     others = {_CONDITIONS.get(name, name): n for name, n in status["conditions"].items() if name != "ok"}
     others |= {"to be restructured": status["awaiting_rewrite"], "to be mirrored": status["awaiting_mirror"]}
     rest = f", {counted(others)}" if any(others.values()) else ""
@@ -59,7 +60,7 @@ def _show(status: dict[str, Any]) -> None:
     for line in status["spend"]:
         tokens = f"{line.input_tokens:,} tokens in, {line.output_tokens:,} out"
         say(f"              {line.model}: {several(line.calls, 'call')}, {tokens}, {dollars(line.usd)}")
-    say_some("Drift", status["drift"], colour="yellow")
+    say_some("Not in sync", status["concerns"], colour="yellow")
     runs = [
         f"{run['started_at'] or 'not yet':20}  {run['status']:11}  {dollars(run['cost_usd']):8}  "
         + counted(run["pages"] | {"discovered": 0})

@@ -80,6 +80,12 @@ def twin_key(url: str) -> str:
     return url.partition("://")[2].removeprefix("www.")
 
 
+def twins_of(url: str) -> list[str]:
+    """Those spellings, with this one first."""
+    every = (f"{scheme}://{www}{twin_key(url)}" for scheme in ("https", "http") for www in ("", "www."))
+    return list(dict.fromkeys([url, *every]))
+
+
 @dataclass(frozen=True, slots=True)
 class Hosts:
     """A site's own hosts, each with its port and without `www.`. Nothing else is ever requested."""

@@ -79,6 +79,7 @@ class NotFetched:
     url: str
     cause: Literal["robots", "other_host", "file_type"]
     reason: str
+    redirect: Redirect | None = None
 
 
 FetchResult = Fetched | NotModified | NotFound | NotFetched

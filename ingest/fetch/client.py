@@ -3,7 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import httpx
 
@@ -68,7 +68,7 @@ class SiteClient:
         """The reply at the end of the chain, whatever its status."""
         while True:
             if refusal := self.foreign(chain.url) or (await url_filter(chain.url) if url_filter else None):
-                return refusal
+                return replace(refusal, redirect=chain.redirect)
             reply = await self._with_retries(chain, limit, _conditions(chain.url, validators))
             if reply.location is None:
                 return reply

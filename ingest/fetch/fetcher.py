@@ -118,7 +118,7 @@ class PoliteFetcher:
                 return reply
             if reply.status == 304 and validators and validators.url == reply.url:
                 return NotModified(reply.url, chain.redirect)
-            if absent := _gone_or_raise(reply, chain) or _unreadable_or_raise(reply):
+            if absent := _gone_or_raise(reply, chain) or _unreadable_or_raise(reply, chain):
                 return absent
             is_html = reply.media_type == media.HTML
             target = media.refresh_target(reply.body, reply.content_type) if is_html else None
@@ -145,14 +145,13 @@ def _gone_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFound | None
     return None
 
 
-def _unreadable_or_raise(reply: HttpResponse) -> NotFetched | None:
+def _unreadable_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFetched | None:
     if reply.end == "cut_off":
         raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
     if reply.media_type is None:
         label = reply.headers.get("content-type", "no type")[:80]
-        return NotFetched(
-            reply.url, "file_type", f"it is not HTML, PDF, Markdown or plain text (sent as {label})"
-        )
+        reason = f"it is not HTML, PDF, Markdown or plain text (sent as {label})"
+        return NotFetched(reply.url, "file_type", reason, chain.redirect)
     if reply.end == "too_large":
         raise too_large(reply.url, _page_limit(reply.media_type))
     return None

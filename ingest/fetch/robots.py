@@ -63,7 +63,7 @@ class Robots:
             text = await self._download(address)
         except TransientError as error:
             saved_at, _, text = (self._saved.read(address) or "0").partition("\n")
-            if time.time() - float(saved_at) > KEPT_FOR:
+            if abs(time.time() - float(saved_at)) > KEPT_FOR:
                 return f"Nothing may be fetched while robots.txt cannot be read. {error}"
             text = text.removeprefix("\ufeff")  # version 0.1 stored the file with its byte order mark
             log.warning("Using the last good copy of %s. %s", address, error)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import orjson
 import sqlalchemy as sa
 import zstandard
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from ingest.state.database import Database
 from ingest.state.tables import outputs
@@ -22,7 +22,10 @@ _SELECT = sa.select(outputs.c.key, outputs.c.value).where(_AMONG_KEYS, _RECENT)
 
 
 class StepCache:
-    """Shared by all sites and targets. Reads fall through to `parent`, which is never written."""
+    """Shared by all sites and targets. Reads fall through to `parent`, which is never written.
+
+    A damaged output is a miss, so that its step is done again.
+    """
 
     def __init__(self, database: Database, parent: "StepCache | None" = None) -> None:
         self._database = database
@@ -57,14 +60,20 @@ class StepCache:
         packed = self._database.value(_SELECT_ONE, {"wanted": key, "since": since or 0.0}) if key else None
         if packed is None:
             return self._parent.get_document(key, since) if self._parent else None
-        return zstandard.decompress(packed)
+        try:
+            return zstandard.decompress(packed)
+        except (zstandard.ZstdError, MemoryError):  # a damaged header can claim any size
+            return None
 
     def put_document(self, key: str, data: bytes) -> None:
-        self.put_many({key: zstandard.compress(data, 1)})
+        self.put_many({key: zstandard.ZstdCompressor(1, write_checksum=True).compress(data)})
 
     def load(self, kind: type[T], key: str | None, since: float | None = None) -> T | None:
         data = self.get_document(key, since)
-        return None if data is None else _reader(kind).validate_json(data)  # type: ignore[arg-type]
+        try:
+            return None if data is None else _reader(kind).validate_json(data)  # type: ignore[arg-type]
+        except ValidationError:
+            return None
 
     def save(self, key: str, value: object) -> None:
         self.put_document(key, orjson.dumps(value))
@@ -76,6 +85,10 @@ class StepCache:
     def mark_needed(self, keys: Collection[str], now: float) -> None:
         for some in _slices(keys):
             self._database.change(outputs.update().where(_AMONG_KEYS).values(needed_at=now), {"keys": some})
+
+    def backdate(self, now: float) -> None:
+        """Outputs that a faster clock stamped must not pass for newer than this moment."""
+        self._database.change(outputs.update().where(outputs.c.needed_at >= now).values(needed_at=now - 1))
 
     def sweep(self, unneeded_since: float, *, spare: Collection[str] = ()) -> int:
         """Keys of the kinds in `spare` stay."""

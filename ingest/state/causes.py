@@ -40,6 +40,9 @@ class Reason(Code):
     UNLISTED = "It is no longer listed"
     UNLISTED_BUT_SERVED = "It is no longer listed, though still served"
 
+    UNLISTED_AND_FAILING = "It is no longer listed, and cannot be read: {}"
+    REMOVED_BY_REQUEST = "Its removal was asked for"
+    HELD_BY_ANOTHER_SITE = "Another site holds it in the same index"
     REDIRECTS = "It redirects to {}"
     SAME_AS_CANONICAL = "It has the same text as its canonical page, {}"
     SAME_TEXT = "It has the same text as {}"
@@ -55,10 +58,13 @@ class Reason(Code):
         "It redirects to {} for now, so its last good version stays. "
         "If the page has moved for good, have the server answer 301."
     )
+    REDIRECTS_TO_SIGN_IN = (
+        "It redirects to a sign-in page, {}. Send a valid cookie or token in `fetch.headers`, "
+        "or exclude the page."
+    )
     UNASKED_304 = "The server answers 304 though it was not asked to. Check its cache rules."
     NO_TEXT_LEFT = "No text is left of it. Check extract.selector and extract.drop."
-    SNAPSHOT_LOST = "Its stored copy is missing from the data folder. A retry fetches it anew."
-    VERSION_LOST = "Its stored text is missing from the data folder. A retry makes it anew."
+    SNAPSHOT_LOST = "Its stored copy is missing or damaged, so it is fetched anew."
     CRASHES = (
         "The process died {} times while working on this page, perhaps for lack of memory. "
         "Exclude the page, or try it again with `ingest retry`."
@@ -66,8 +72,20 @@ class Reason(Code):
     BUG = "A fault in ingest, which is worth reporting: {}: {}"
 
 
+class Hold(Code):
+    """Why a brake holds a page back."""
+
+    EXCLUDED = "The site file no longer includes them."
+    FORMER_HOST = "The site file no longer names their host, and most pages of the new one are not in yet."
+    UNCONFIRMED = "They are gone or in no listing, and the data folder that could confirm it was lost."
+    MANY = "Many pages would be removed at once."
+    EMPTY_LISTING = "The sitemap that listed them is empty."
+    REDESIGN = "Many pages lost much of their text or their selector at once, so their old versions stay."
+
+
 class StopCause(Code):
     INTERRUPTED = "Interrupted. The next run goes on from here."
+    KILLED = "The last run of the whole site did not reach its end. The next one goes on from there."
     TIME_BUDGET = "The run has used its budget.time of {:g} seconds. The next one goes on from here."
     BUDGET = (
         "The budget ({}) has no room for the next call (up to {}). "

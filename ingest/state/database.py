@@ -18,7 +18,7 @@ from ingest.state.locks import exclusive
 from ingest.vendors.http import quote
 from ingest.vendors.postgres import connection_settings
 
-REVISION = "0002"
+REVISION = "0003"
 VERSION_TABLE = "ingest_version"
 Parameters = Mapping[str, Any] | Sequence[Mapping[str, Any]] | None
 Where = sa.ColumnElement[bool]

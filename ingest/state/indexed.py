@@ -1,13 +1,13 @@
 """The coordinator's record of what the index holds. Only for use while no job is under way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from ingest.state.causes import Reason
 from ingest.state.page import Condition, Origin, Page
-from ingest.state.pages import INDEXED, SiteRows, column
+from ingest.state.pages import INDEXED, REASON, SiteRows, column, in_slices
 from ingest.state.tables import pages
 
 
@@ -16,10 +16,13 @@ class RemovalCandidate(NamedTuple):
     category: str
     origin: Origin
     included: bool
-    removal_confirmed: bool
-    checked_at: float
-    reason: str
+    alias_of: str | None
+    version: str | None
+    checked_in: int
     reason_code: Reason | None
+    reason: str
+    due: bool
+    """Otherwise its 12 hours have yet to pass."""
 
 
 class IndexedPages(SiteRows):
@@ -50,7 +53,7 @@ class IndexedPages(SiteRows):
         self._set(column.url == url, version_inputs=None, settings_hash=None)
 
     def leaving(self) -> list[RemovalCandidate]:
-        """The indexed pages that are due to go."""
+        """The indexed pages that have a reason to go."""
         target = pages.alias()
         is_in = (
             target.c.published_at.is_not(None) & target.c.version.is_not(None) & target.c.alias_of.is_(None)
@@ -67,11 +70,23 @@ class IndexedPages(SiteRows):
         due = sa.or_(
             column.removal_confirmed, ~column.included, sa.and_(column.condition == Condition.ALIAS, replaced)
         )
-        shown = [column[name] for name in RemovalCandidate._fields]
-        return [
-            RemovalCandidate(*row)
-            for row in self._scan(shown, INDEXED | column.pending_ids.is_not(None), due)
-        ]
+        shown = [*(column[name] for name in RemovalCandidate._fields[:-2]), REASON, due.label("due")]
+        has_records = INDEXED | column.pending_ids.is_not(None)
+        rows = self._scan(shown, has_records, due | (column.condition == Condition.LEAVING))
+        return [RemovalCandidate(*row) for row in rows]
+
+    def not_checked_for_overlap(self) -> dict[str, str]:
+        """URLs by docId."""
+        return dict(self._scan([column.doc_id, column.url], INDEXED, ~column.overlap_checked))
+
+    def mark_checked_for_overlap(self, urls: Sequence[str]) -> None:
+        for among in in_slices(urls):
+            self._set(among, overlap_checked=True)
+
+    def forget_doc_ids(self, urls: Sequence[str]) -> None:
+        """For removed pages, so that the index is asked about each before it is written again."""
+        for among in in_slices(urls):
+            self._set(among, ~INDEXED, doc_id=None)
 
     def not_taken_over(self, limit: int) -> list[Page]:
         return self._some(INDEXED, column.version.is_not(None), ~column.taken_over, limit=limit)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from ingest.core.web import Route
+from ingest.state.causes import Cause
 from ingest.state.page import Origin
-from ingest.state.pages import INDEXED, SiteRows, column
+from ingest.state.pages import INDEXED, SiteRows, column, in_slices
 from ingest.state.tables import pages
 
 
@@ -75,6 +76,15 @@ class Listings(SiteRows):
         )
         self._set(column.absent, redirected_to, absent=False)
         return self._count(*judged, column.absent, column.included, INDEXED)
+
+    def mark_absent(self, urls: Sequence[str], cause: Cause) -> None:
+        for among in in_slices(urls):
+            self._set(among, absent=True, reason=cause.text, reason_code=cause.code)
+
+    def still_indexed_from(self, source: str, run_id: str) -> list[str]:
+        """The pages that this listing used to name, that this run has not seen, and that are not leaving."""
+        unseen = (column.source == source, column.seen_run.is_distinct_from(run_id), ~column.absent)
+        return [url for (url,) in self._scan([column.url], INDEXED, column.included, *unseen)]
 
     def purge(self) -> None:
         """Drop the rows that nothing lists and that have left no trace in the index or the mirror."""

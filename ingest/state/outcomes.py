@@ -17,6 +17,7 @@ Kind = Literal[
     "skipped",
     "failed",
     "held",
+    "leaving",
     "review",
     "problem",
     "warning",
@@ -24,9 +25,9 @@ Kind = Literal[
 ]
 UNANNOUNCED: Final = "surprise"
 """A routine recheck found damage that no listing announced. It starts a spot check, and is not reported."""
-RESULTS = ("added", "updated", "removed", "unchanged", "skipped", "failed", "held")
+RESULTS = ("added", "updated", "removed", "unchanged", "skipped", "failed", "held", "leaving")
 """The kinds that say what became of a page. The others are remarks beside its result."""
-_OUTRANKS = {"added": ("updated", "unchanged"), "updated": ("unchanged",), "removed": ("skipped",)}
+_OUTRANKS = {"added": ("updated", "unchanged"), "updated": ("unchanged", "leaving"), "removed": ("skipped",)}
 _INSERT = outcomes.insert()
 _LONGEST_URL = 2500
 """Longer than any page's, and short enough for an index in PostgreSQL."""

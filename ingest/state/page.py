@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from ingest.core.text import FieldValue
-from ingest.state.causes import Code
+from ingest.state.causes import Code, Hold
 
 
 class Origin(StrEnum):
@@ -91,6 +91,9 @@ class JobColumns:
     """`--force` has asked for every step anew, so outputs from before this time do not count."""
 
     checked_at: float = 0.0
+    """Only for measuring its age. 0 has the next run ask about the page."""
+    checked_in: int = 0
+    """The number of the run that last asked about the page. Unlike the clock, it never goes back."""
     checked_lastmod: float | None = None
     recheck_share: float = 1.0
     """The part of `fetch.recheck_after` after which the page is asked about again."""
@@ -108,6 +111,8 @@ class JobColumns:
     canonical: str | None = None
     change_streak: int = 0
     alias_of: str | None = None
+    temporary_target: str | None = None
+    """Where a temporary redirect led when the page was last asked about."""
     settings_hash: str | None = None
     """The settings under which the last job ran to its end."""
 
@@ -134,6 +139,9 @@ class JobColumns:
     leaving_since: float | None = None
     removal_confirmed: bool = False
     """The reason to leave is confirmed, and only the brakes stand in the way."""
+    hold: Hold | None = None
+    overlap_checked: bool = False
+    """A later run than the one that added the page has seen that no other site holds it in the index."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

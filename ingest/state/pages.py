@@ -6,6 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ingest.state.causes import Reason
 from ingest.state.database import Database, Where
 from ingest.state.page import Condition, Milestone, Page
 from ingest.state.tables import pages
@@ -17,9 +18,12 @@ _ROWS_PER_READ = 500
 
 INDEXED = column.published_at.is_not(None)
 FAILING = column.condition.in_([Condition.WAITING, Condition.DEAD])
+REASON = sa.case((column.included, column.reason), else_=Reason.EXCLUDED.wording).label("reason")
+"""An excluded page gets no job, so its row does not say why it is to go."""
 NEEDS_A_LOOK = sa.or_(
     FAILING,
     column.condition == Condition.HELD,
+    column.hold.is_not(None),
     column.review.is_not(None),
     column.mirror_error.is_not(None),
     sa.and_(INDEXED, column.removal_confirmed | ~column.included),
@@ -28,6 +32,11 @@ NEEDS_A_LOOK = sa.or_(
 
 def page_from(row: Sequence[Any]) -> Page:
     return Page(**dict(zip(_PAGE_NAMES, row, strict=True)))
+
+
+def in_slices(urls: Sequence[str]) -> list[Where]:
+    """Conditions that together select these pages, each short enough for one statement."""
+    return [column.url.in_(urls[start : start + 500]) for start in range(0, len(urls), 500)]
 
 
 class SiteRows:

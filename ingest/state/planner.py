@@ -7,12 +7,15 @@ import sqlalchemy as sa
 
 from ingest.state.database import Database, Where
 from ingest.state.page import Condition, Lane, Origin, Task
-from ingest.state.pages import FAILING, INDEXED, SiteRows, column
+from ingest.state.pages import FAILING, INDEXED, SiteRows, column, in_slices
 from ingest.state.tables import pages
 
 _IDLE = column.lane.is_(None)
 _FETCHING = column.task.in_([Task.REFRESH, Task.READ])
 _FIRST_IN_LANE = -1.0
+_LONGEST_UNCHECKED = (column.checked_at != 0, column.checked_in, column.checked_at)
+_CLOCK_SKEW = 300.0
+"""By how many seconds a worker's clock may be ahead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +29,23 @@ class Criteria:
 
 
 class Planner(SiteRows):
-    def __init__(self, database: Database, site_id: int, run_id: str, started_at: float) -> None:
+    def __init__(self, database: Database, site_id: int, run_id: str, run_number: int) -> None:
         super().__init__(database, site_id)
         self._run_id = run_id
-        self._not_asked_yet = column.checked_at < started_at
+        self._not_asked_yet = (column.checked_in != run_number) | (column.checked_at == 0)
 
     def clear(self) -> None:
         """Void the tasks and claims of earlier runs."""
         self._set(~_IDLE, task=None, lane=None, claim=None)
+
+    def discard_future_times(self, now: float, longest_wait: float) -> None:
+        """A time that a faster clock wrote says nothing about age, so its page is due now."""
+        horizon = now + _CLOCK_SKEW
+        too_late = (column.due_at > horizon + longest_wait) | (column.checked_at > horizon)
+        self._set(column.due_at.is_not(None), too_late, due_at=now)
+        self._set(column.checked_at > horizon, checked_at=now, recheck_share=0)
+        self._set(column.mirror_due_at > horizon + longest_wait, mirror_due_at=0.0)
+        self._set(column.leaving_since > horizon, leaving_since=now)
 
     def unreconciled(self) -> None:
         """Dead letters too: a write that was left half done may be a hole in the index."""
@@ -54,7 +66,7 @@ class Planner(SiteRows):
             column.checked_at == 0,
             column.lastmod.is_distinct_from(column.checked_lastmod),
             column.fetch_settings_hash != criteria.fetch_settings_hash,
-            sa.and_(column.absent, INDEXED, ~FAILING),
+            sa.and_(column.absent, INDEXED),
             sa.and_(column.forced_at.is_not(None), column.condition == Condition.OK),
         )
         worth_asking = sa.or_(
@@ -62,6 +74,7 @@ class Planner(SiteRows):
             column.checked_at + column.recheck_share * criteria.recheck_after <= criteria.now,
             column.due_at <= criteria.now,
             column.condition == Condition.LEAVING,
+            column.temporary_target.is_not(None),
             (FAILING | (column.condition == Condition.SKIPPED))
             & column.settings_hash.is_distinct_from(criteria.settings_hash),
         )
@@ -90,7 +103,7 @@ class Planner(SiteRows):
             rivals |= sa.and_(
                 column.origin == Origin.LINK, column.included, ~column.absent, ~FAILING, self._not_asked_yet
             )
-        ranked = self._select(column.url).where(rivals).order_by(column.checked_at, column.lane, column.url)
+        ranked = self._select(column.url).where(rivals).order_by(*_LONGEST_UNCHECKED, column.lane, column.url)
         beyond = column.url.in_(ranked.offset(allowance).correlate(None))
         return self._set(mine, beyond, task=None, lane=None)
 
@@ -117,7 +130,7 @@ class Planner(SiteRows):
 
     def named(self, urls: Sequence[str], run_id: str) -> None:
         """Put pages at the head of the queue, on behalf of any run. Those under way are left alone."""
-        for among in _in_slices(urls):
+        for among in in_slices(urls):
             self._set(among, column.absent, absent=False, origin=Origin.NAMED)
             self._set(
                 among,
@@ -129,7 +142,7 @@ class Planner(SiteRows):
             )
 
     def these(self, task: Task, urls: Sequence[str]) -> None:
-        for among in _in_slices(urls):
+        for among in in_slices(urls):
             self._queue(task, Lane.CHANGED, among)
 
     def identity_changes(self) -> int:
@@ -168,7 +181,3 @@ class Planner(SiteRows):
             place=column.checked_at if place is None else place,
             run_id=self._run_id,
         )
-
-
-def _in_slices(urls: Sequence[str]) -> list[Where]:
-    return [column.url.in_(urls[start : start + 500]) for start in range(0, len(urls), 500)]

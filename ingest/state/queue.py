@@ -23,6 +23,7 @@ _JOB_COLUMNS = [field.name for field in fields(JobColumns)]
 _progress_of = attrgetter(*_JOB_COLUMNS)
 _RESPONSE = (
     "checked_at",
+    "checked_in",
     "fetch_settings_hash",
     "served_url",
     "etag",
@@ -82,7 +83,7 @@ class PageQueue(SiteRows):
         self._set(
             column.url == target,
             ~QUEUED,
-            column.checked_at < page.checked_at,
+            sa.tuple_(column.checked_in, column.checked_at) < (page.checked_in, page.checked_at),
             **{name: getattr(page, name) for name in _RESPONSE},
             milestone=Milestone.FETCHED,
             settings_hash=None,

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from ingest.state.causes import Cause
 from ingest.state.database import Database, Where
+from ingest.state.sites import next_number
 from ingest.state.tables import outcomes, runs
 
 _OPEN = runs.c.status.in_(["queued", "running"])
@@ -19,6 +20,8 @@ _OPEN = runs.c.status.in_(["queued", "running"])
 class RunRow:
     id: str
     site_id: int
+    number: int
+    """Its place among the site's runs. It gets a new one each time that it starts."""
     status: str
     """`queued`, `running`, `interrupted`, or the status of its report."""
     triggered: bool
@@ -28,6 +31,7 @@ class RunRow:
     started_at: float | None
     finished_at: float | None
     index_was_empty: bool
+    listings_complete: bool
     settings: Mapping[str, Any] | None
     """The site's portable settings, for workers on other machines."""
     report: Mapping[str, Any] | None
@@ -40,7 +44,10 @@ class Runs:
     def add(self, site_id: int, request: Mapping[str, Any], *, triggered: bool = False) -> str:
         run_id = f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{secrets.token_hex(4)}"
         row = {"id": run_id, "site_id": site_id, "request": request, "triggered": triggered}
-        self._database.change(runs.insert().values(**row, status="queued", queued_at=time.time()))
+        number = next_number(self._database, site_id)
+        self._database.change(
+            runs.insert().values(**row, number=number, status="queued", queued_at=time.time())
+        )
         return run_id
 
     def get(self, run_id: str) -> RunRow | None:
@@ -59,25 +66,16 @@ class Runs:
     def sites_with_unfinished(self) -> set[int]:
         return {site_id for (site_id,) in self._database.rows(sa.select(runs.c.site_id).where(_OPEN))}
 
-    def finished(self, site_id: int, limit: int) -> list[RunRow]:
-        """Those that have a report, newest first."""
-        return self._some(runs.c.site_id == site_id, runs.c.finished_at.is_not(None), newest=limit)
-
-    def last_synced_at(self, site_id: int) -> float | None:
-        """When a run of the whole site last went to its end."""
-        narrowings = (runs.c.request["urls", 0], runs.c.request["retry"])
-        latest = sa.select(sa.func.max(runs.c.finished_at)).where(
-            runs.c.site_id == site_id,
-            runs.c.status.in_(["ok", "attention"]),
-            *(narrowing.as_string().is_(None) for narrowing in narrowings),
-        )
-        moment: float | None = self._database.value(latest)
-        return moment
+    def finished(self, site_id: int, limit: int, *, before: int | None = None) -> list[RunRow]:
+        """Those that have a report, newest first. `before` is a run's number."""
+        earlier = sa.true() if before is None else runs.c.number < before
+        return self._some(runs.c.site_id == site_id, runs.c.finished_at.is_not(None), earlier, newest=limit)
 
     def start(self, run_id: str, now: float) -> None:
-        self.update(
-            run_id, status="running", started_at=now, stop_reason=None, stop_cause=None, reservations=0
-        )
+        site_id = self._database.value(sa.select(runs.c.site_id).where(runs.c.id == run_id))
+        afresh = {"stop_reason": None, "stop_cause": None, "reservations": 0, "listings_complete": False}
+        number = next_number(self._database, site_id)
+        self.update(run_id, status="running", number=number, started_at=now, **afresh)
 
     def defer(self, run_id: str) -> None:
         """Requeue a triggered run that has begun, so that the server finishes it."""
@@ -117,5 +115,5 @@ class Runs:
 
     def _some(self, *where: Where, newest: int | None = None) -> list[RunRow]:
         statement = sa.select(*(runs.c[field.name] for field in fields(RunRow))).where(*where)
-        order = runs.c.queued_at.desc() if newest else runs.c.queued_at.asc()
+        order = runs.c.number.desc() if newest else runs.c.number.asc()
         return [RunRow(*row) for row in self._database.rows(statement.order_by(order).limit(newest))]

@@ -28,6 +28,21 @@ class SiteRow:
     template: dict[str, str] | None
     baseline: dict[str, Any] | None
     drift: list[dict[str, Any]] | None
+    settings_hash: str | None
+    """Of the latest run."""
+    listing_problems: list[str] | None
+    """From the latest reading of the listings."""
+    sync_stopped_because: str | None
+    """This and `pages_left` are about the latest run of the whole site."""
+    pages_left: int
+    synced_at: float | None
+    """When a run last read every listing and went to its end."""
+
+
+def next_number(database: Database, site_id: int) -> int:
+    """Puts a site's runs and holds in order, which the clock cannot be trusted to do."""
+    counted = sites.update().where(sites.c.id == site_id).values(last_number=sites.c.last_number + 1)
+    return int(database.value(counted.returning(sites.c.last_number)))
 
 
 class Sites:

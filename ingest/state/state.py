@@ -11,6 +11,7 @@ from ingest.core.errors import SiteBusyError
 from ingest.state import tables
 from ingest.state.cache import StepCache
 from ingest.state.database import Database
+from ingest.state.holds import Holds
 from ingest.state.indexed import IndexedPages
 from ingest.state.ledger import Ledger
 from ingest.state.listings import Listings
@@ -20,7 +21,7 @@ from ingest.state.outcomes import Outcomes
 from ingest.state.pages import Pages
 from ingest.state.queue import PageQueue
 from ingest.state.runs import Runs
-from ingest.state.sites import Notes, SiteRow, Sites
+from ingest.state.sites import Notes, SiteRow, Sites, next_number
 from ingest.state.stats import Stats
 
 
@@ -69,17 +70,21 @@ class SiteState:
     def __init__(self, state: State, site_id: int) -> None:
         database = state.database
         self.id = site_id
-        self._sites = state.sites
+        self._sites, self._database = state.sites, database
         self.pages = Pages(database, site_id)
         self.listings = Listings(database, site_id)
         self.queue = PageQueue(database, site_id)
         self.indexed = IndexedPages(database, site_id)
         self.mirror = MirrorQueue(database, site_id)
+        self.holds = Holds(database, site_id)
         self.stats = Stats(database, site_id)
         self.notes = Notes(database, site_id)
 
     def row(self) -> SiteRow:
         return self._sites.get(self.id)
+
+    def next_number(self) -> int:
+        return next_number(self._database, self.id)
 
     def update(self, **values: object) -> None:
         self._sites.update(self.id, **values)

@@ -5,9 +5,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ingest.state.page import Condition
+from ingest.state.page import Condition, Origin
 from ingest.state.pages import FAILING, INDEXED, NEEDS_A_LOOK, SiteRows, column
 from ingest.state.tables import outcomes
+
+_WANTED = column.included & ~column.absent
 
 
 class Stats(SiteRows):
@@ -19,6 +21,37 @@ class Stats(SiteRows):
 
     def indexed(self) -> int:
         return self._count(INDEXED)
+
+    def listed(self) -> int:
+        return self._count(_WANTED, column.origin != Origin.REDIRECT)
+
+    def failing(self) -> int:
+        return self._count((FAILING & (_WANTED | INDEXED)) | column.mirror_error.is_not(None))
+
+    def leaving(self) -> int:
+        """Indexed pages that the site no longer has, and that no brake holds."""
+        replaced = column.condition.in_([Condition.LEAVING, Condition.ALIAS])
+        return self._count(INDEXED, column.hold.is_(None), ~_WANTED | replaced)
+
+    def outdated(self, settings_hash: str | None) -> int:
+        """Pages that are known to have work due, apart from those that failed, are held or are leaving."""
+        rebuilt = column.settings_hash == settings_hash if settings_hash else sa.true()
+        is_done = sa.and_(
+            column.checked_at != 0,
+            column.lastmod.is_not_distinct_from(column.checked_lastmod),
+            column.settings_hash.is_not(None) & rebuilt,
+            column.pending_ids.is_(None) & ~column.ids_unverified & column.forced_at.is_(None),
+            column.condition.not_in([Condition.POSTPONED, Condition.HELD]),
+        )
+        counted_elsewhere = FAILING | (column.condition == Condition.LEAVING) | column.hold.is_not(None)
+        return self._count(_WANTED, ~counted_elsewhere, ~is_done)
+
+    def diverted(self) -> dict[str, int]:
+        """By target, the pages that a temporary redirect leads to no page, or all to the same one."""
+        redirected = (_WANTED, column.temporary_target.is_not(None), ~FAILING)
+        skipped = self._grouped(column.temporary_target, *redirected, column.condition == Condition.SKIPPED)
+        every = self._grouped(column.temporary_target, *redirected)
+        return skipped | {target: count for target, count in every.items() if count > 1}
 
     def absent(self) -> int:
         return self._count(INDEXED, column.absent, column.included)
@@ -36,10 +69,12 @@ class Stats(SiteRows):
         return self._count(column.provisional)
 
     def untouched(self, run_id: str) -> dict[str, int]:
-        """Pages that the run did not work on, counted as `failing`, `unchanged`, `skipped` or other."""
+        """Pages that the run did not work on, counted by what they still are."""
         reported = sa.exists().where(outcomes.c.run_id == run_id, outcomes.c.url == column.url)
         kind = sa.case(
-            (FAILING & column.included, "failing"),
+            (FAILING & column.included & (column.attempts > 0), "failing"),
+            (FAILING, "other"),
+            (INDEXED & ((column.condition == Condition.LEAVING) | ~_WANTED), "leaving"),
             (INDEXED, "unchanged"),
             (column.condition.in_([Condition.SKIPPED, Condition.ALIAS]), "skipped"),
             else_="other",

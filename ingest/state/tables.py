@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from ingest.state.causes import Code, Reason, StopCause
+from ingest.state.causes import Code, Hold, Reason, StopCause
 from ingest.state.page import Condition, Milestone, Origin, Task
 
 metadata = sa.MetaData()
@@ -90,7 +90,10 @@ sites = sa.Table(
     *_optional(sa.Text, "file", "store_target", "mirror_target", "embedder", "vector_space", "routing"),
     sa.Column("store_is_local", sa.Boolean),
     sa.Column("width", sa.Integer),
-    *_optional(_JSON, "hosts", "template", "baseline", "drift"),
+    *_optional(_JSON, "hosts", "template", "baseline", "drift", "listing_problems"),
+    *map(_count, ("last_number", "pages_left")),
+    *_optional(sa.Text, "settings_hash", "sync_stopped_because"),
+    sa.Column("synced_at", sa.Double),
     sa.UniqueConstraint("name", "local", name="ingest_sites_name"),
 )
 
@@ -129,8 +132,9 @@ pages = sa.Table(
     _word("condition", Condition, Condition.OK),
     _code("reason_code", Reason),
     *map(_text, ("reason", "failed_step", "title")),
-    *map(_count, ("attempts", "change_streak", "length", "parts", "chunks")),
-    *map(_flag, ("fell_back", "provisional", "removal_confirmed")),
+    _code("hold", Hold),
+    *map(_count, ("attempts", "change_streak", "length", "parts", "chunks", "checked_in", "hold_number")),
+    *map(_flag, ("fell_back", "provisional", "removal_confirmed", "overlap_checked")),
     _real("checked_at"),
     _real("recheck_share", 1),
     *_optional(sa.Double, "due_at", "checked_lastmod", "published_at", "leaving_since", "forced_at"),
@@ -147,7 +151,7 @@ pages = sa.Table(
         "alias_of",
         "settings_hash",
     ),
-    *_optional(sa.Text, "doc_id", "version", "version_inputs", "review"),
+    *_optional(sa.Text, "doc_id", "version", "version_inputs", "review", "temporary_target"),
     sa.Column("selector_matched", sa.Boolean),
     sa.Column("field_values", _JSON),
     # The mirror's step.
@@ -182,8 +186,8 @@ runs = sa.Table(
     *_optional(sa.Double, "started_at", "finished_at"),
     sa.Column("stop_reason", sa.Text),
     _code("stop_cause", StopCause),
-    _flag("index_was_empty"),
-    *map(_count, ("committed_tokens", "reservations")),
+    *map(_flag, ("index_was_empty", "listings_complete")),
+    *map(_count, ("number", "committed_tokens", "reservations")),
     _real("committed_usd"),
     *_optional(_JSON, "request", "settings", "report"),
     sa.Index("ingest_runs_site", "site_id", "queued_at"),

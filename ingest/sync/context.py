@@ -1,10 +1,11 @@
 """One run of one site: what it was asked, what it was given, and whether it must stop."""
 
+import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from ingest.config.site import Site
 from ingest.core.rate_limit import RateLimiter
@@ -20,6 +21,7 @@ from ingest.stores.base import Store
 from ingest.sync.hashes import SettingsHashes
 from ingest.sync.scope import SiteScope
 
+T = TypeVar("T")
 _LOGGER = logging.getLogger("ingest")
 _POLL_SECONDS = 0.5
 
@@ -35,10 +37,14 @@ class RunRequest:
     accept: bool = False
     retry: Literal["all", "due", "writes"] | None = None
     """Only the pages that wait: all of them, those whose time has come, or just the unfinished writes."""
+    release: int | None = None
+    """Only release the holds with a number up to this one, which are those that a person was shown."""
+    remove: Sequence[str] = ()
+    """Only take these pages out."""
 
     @property
     def whole_site(self) -> bool:
-        return not self.urls and self.retry is None
+        return not (self.urls or self.remove) and self.retry is None and self.release is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +102,17 @@ class Halt:
         if self.urgent:
             self.check()
 
+    async def unless_urgent(self, work: Coroutine[None, None, T]) -> T:
+        """For work that loses nothing when it is cut short, such as reading the listings."""
+        task = asyncio.create_task(work)
+        try:
+            while not (await asyncio.wait([task], timeout=_POLL_SECONDS / 5))[0]:
+                self.check_urgent()
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+        return task.result()
+
 
 class Run:
     def __init__(self, services: Services, run_id: str) -> None:
@@ -105,7 +122,7 @@ class Run:
         self.services = services
         self.config = services.site.config
         self.request = RunRequest(**row.request)
-        self.started_at = row.started_at
+        self.number, self.started_at = row.number, row.started_at
         self.state = services.state
         self.cache = services.state.cache
         self.db = services.state.site(row.site_id)
@@ -121,6 +138,12 @@ class Run:
         self.vector_space = site.vector_space or ""
         self.hashes = SettingsHashes.of(self.config, site.template or {}, self.vector_space)
         self.index_was_empty = bool(run and run.index_was_empty)
+        self.listings_complete = bool(run and run.listings_complete)
+
+    @property
+    def can_build(self) -> bool:
+        """A repair or a removal is given no model, so that it needs no key for one."""
+        return self.services.llm is not None or not self.config.restructure.uses_a_model
 
     def now(self) -> float:
         """Never before the run's start, even on a worker whose clock is behind."""

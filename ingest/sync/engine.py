@@ -52,6 +52,8 @@ async def sync_site(
     require_prices(config)
     for url in request.urls:
         SiteScope(config).require_own(url)
+    for url in request.remove:
+        SiteScope(config).require_valid(url)  # it may be on a host that the site has left
 
     async with locked_run(services, request, run_id) as run, queue(run) as working:
         stoppers = asyncio.create_task(_stop_when_due(run, controls.interrupt))

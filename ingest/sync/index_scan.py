@@ -1,7 +1,7 @@
 """Comparing the index with the state's record of it."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 
 from ingest.core.records import Metadata
@@ -12,6 +12,8 @@ from ingest.stores.base import Store
 
 _OUR_ID = re.compile(r"([0-9a-f]{16})#")
 _DOCUMENTS_AT_ONCE = 100
+_LISTED_ONE_BY_ONE = 50
+"""For more pages than this, listing the whole index usually takes fewer requests."""
 _SAMPLE = 20
 
 
@@ -49,14 +51,29 @@ class IndexScan:
             if page.doc_id not in seen:
                 yield Difference(page, frozenset())
 
+    async def rivals(self, doc_ids: Collection[str]) -> dict[str, str]:
+        """By docId, another site that has records of one of these pages too."""
+        found: dict[str, str] = {}
+        for prefix in [f"{key}#" for key in doc_ids] if len(doc_ids) <= _LISTED_ONE_BY_ONE else [""]:
+            async for documents in self._documents(prefix):
+                known = self._site.pages.by_doc_id([key for key in documents if key in doc_ids])
+                unexpected = {
+                    i: key for key, page in known.items() for i in documents[key] - page.possible_ids
+                }
+                metadata = await self._metadata(list(unexpected))
+                for id_, key in unexpected.items():
+                    if (owner := _site_of(metadata, id_)) not in ("", self._name):
+                        found[key] = min(owner, found.get(key, owner))
+        return found
+
     async def has_records_of_another_tool(self) -> bool:
         """By a sample of the ids that `findings` passed over."""
         sample = await self._metadata(self._other_ids)
         return any("site" not in m and ("doc_id" in m or "product_url" in m) for m in sample.values())
 
-    async def _documents(self) -> AsyncIterator[dict[str, set[str]]]:
+    async def _documents(self, prefix: str = "") -> AsyncIterator[dict[str, set[str]]]:
         documents: dict[str, set[str]] = {}
-        async for ids in self._store.ids():
+        async for ids in self._store.ids(prefix):
             self.records += len(ids)
             for id_ in ids:
                 if not (ours := _OUR_ID.match(id_)):

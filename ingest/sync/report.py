@@ -10,6 +10,16 @@ from ingest.core.wording import counted
 from ingest.state.ledger import Spend, total_usd
 from ingest.state.outcomes import RESULTS, UNANNOUNCED, Outcome, result_of
 
+Verdict = Literal["running", "queued", "stopped", "attention", "partial", "in_sync", "never_run"]
+VERDICTS: Mapping[Verdict, str] = {
+    "running": "being updated",
+    "queued": "waiting for its turn",
+    "stopped": "stopped",
+    "attention": "needs attention",
+    "partial": "not all done yet",
+    "in_sync": "in sync",
+    "never_run": "not run",
+}
 _CHANGES = ("added", "updated", "removed")
 _LISTS = ("changes", "problems", "skipped", "warnings")
 
@@ -24,6 +34,8 @@ class PageCounts:
     skipped: int = 0
     failed: int = 0
     held: int = 0
+    leaving: int = 0
+    """Still indexed, and waiting for their removal."""
     left: int = 0
     """For a later run, because of `limit` or a stop."""
 
@@ -74,6 +86,11 @@ class Report:
     site: str
     run_id: str = ""
     status: Literal["ok", "attention", "stopped"] = "ok"
+    """Of this run. A failure that an earlier run has reported leaves it `ok`."""
+    verdict: Verdict = "never_run"
+    """Of the site, as this run left it."""
+    concerns: list[str] = field(default_factory=list)
+    """What keeps the site from being in sync."""
     stopped_because: str | None = None
     dry_run: bool = False
     seconds: float = 0.0
@@ -125,6 +142,7 @@ def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
 
 def add_untouched(report: Report, untouched: Mapping[str, int]) -> None:
     report.pages.unchanged += untouched.get("unchanged", 0)
+    report.pages.leaving += untouched.get("leaving", 0)
     report.pages.skipped += untouched.get("skipped", 0)
     if waiting := untouched.get("failing"):
         report.warnings.append(
@@ -143,6 +161,7 @@ def add_spend(report: Report, spend: list[Spend]) -> None:
 
 def mark_stopped(report: Report, reason: str) -> Report:
     report.status, report.stopped_because = "stopped", reason
+    report.verdict, report.concerns = "stopped", [reason]
     report.problems.insert(0, Problem("", "run", reason))
     return report
 
@@ -157,7 +176,7 @@ def _add(report: Report, outcome: Outcome) -> None:
         report.skipped.append(Skip(url, reason))
     elif kind == "warning":
         report.warnings.append(f"{url}: {reason}" if url else reason)
-    elif kind not in ("unchanged", UNANNOUNCED):
+    elif kind not in ("unchanged", "leaving", UNANNOUNCED):
         # What is new comes first, because summaries and alerts show only the first few.
         report.problems.insert(
             0 if outcome.is_new else len(report.problems), Problem(url, outcome.step, reason)

@@ -37,12 +37,15 @@ class SiteScope:
     def unused_rules(self) -> list[str]:
         return self._router.unused_rules()
 
-    def require_own(self, address: str) -> str:
+    def require_valid(self, address: str) -> str:
         """The identity of an address that a user has named."""
         try:
-            url = self.identify(address)
+            return self.identify(address)
         except InvalidUrlError as error:
             raise ConfigError(str(error)) from None
+
+    def require_own(self, address: str) -> str:
+        url = self.require_valid(address)
         if not self.hosts.owns(url):
             raise ConfigError(
                 f"{url} is not on a host of {self._config.name} ({', '.join(sorted(self.hosts.names))}). "

@@ -72,7 +72,7 @@ class Verification:
 
     async def _compare_index(self) -> list[Finding]:
         last = next(iter(self._services.state.runs.recent(self._site.id, 1)), None)
-        recent = last is not None and time.time() - (last.finished_at or time.time()) < _LAG_SECONDS
+        recent = last is not None and abs(time.time() - (last.finished_at or time.time())) < _LAG_SECONDS
         waits = _LAG_WAITS if recent and not self._services.store.atomic else ()
         for wait in (0.0, *waits):
             await asyncio.sleep(wait)

@@ -103,7 +103,7 @@ def test_an_upgrade_loses_nothing_holds_what_was_held_and_pays_for_new_text_alon
     assert "second edition" in texts(after)[HALF_WRITTEN] and len(before.keys() & after) == len(PATHS) - 1
     assert problems(report, "remove").keys() - {""} == HELD and not problems(report, "extract")
     brakes = sorted(p.reason for p in report.problems if p.step == "remove" and not p.url)
-    assert len(brakes) == 2 and "1 pages found" in brakes[0] and "6 of the site's 14" in brakes[1]
+    assert len(brakes) == 2 and "1 page found" in brakes[0] and "6 pages of the site's 14" in brakes[1]
     assert status(upgraded)["drift"] == was["drift"]
     if has_mirror:
         assert "second edition" in mirrored(upgraded)[HALF_WRITTEN]

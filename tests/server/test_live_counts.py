@@ -28,7 +28,7 @@ def test_two_changed_pages_show_as_two_everywhere(backend, state, client):
     # One of the two is queued again, and a third page has no result yet.
     listed = [ListedPage(url, url, None, "other") for url in "abc"]
     state.site(site_id).listings.introduce(listed, Origin.LISTED)
-    Planner(state.database, site_id, run_id, time.time()).these(Task.REFRESH, ["b", "c"])
+    Planner(state.database, site_id, run_id, 1).these(Task.REFRESH, ["b", "c"])
 
     report = client.get(f"/runs/{run_id}", headers=bearer()).json()
     assert (report["status"], PageCounts(**report["pages"])) == ("running", PageCounts(updated=2, left=1))

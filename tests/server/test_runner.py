@@ -65,7 +65,7 @@ def test_a_burst_of_pages_is_done_in_one_run(sites, backend, state):
         assert [report(backend, run_id)["changes"][0]["url"] for run_id in run_ids] == urls
     first, *attached = map(state.runs.get, run_ids)
     assert all(run.finished_at <= first.finished_at for run in attached)
-    assert state.runs.last_synced_at(first.site_id) is None
+    assert state.sites.get(first.site_id).synced_at is None
 
     with pytest.raises(SiteBusyError, match="ended it"):
         asyncio.run(run_site(backend.catalog.named("acme").site, RunRequest(urls[1:2]), run_id=run_ids[1]))

@@ -6,16 +6,14 @@ from typing import get_args
 import pytest
 
 from ingest.core.web import Validators
-from ingest.state.causes import Reason
+from ingest.state.causes import Hold, Reason
 from ingest.state.page import Condition, Lane, Milestone, Origin, Page, Stage
 from ingest.sync.hashes import SettingsHashes
 from ingest.sync.page import events as e
 from ingest.sync.page.lifecycle import GRACE, Policy, apply
 
 NOW = 1_000_000.0
-POLICY = Policy(
-    SettingsHashes("fetch", "extract", "build", "all"), [300, 1800], 7 * 86400, listings_read=True
-)
+POLICY = Policy(SettingsHashes("fetch", "extract", "build", "all"), [300, 1800], 7 * 86400, 9, True)
 A, B, C = (frozenset(name) for name in "abc")
 NEW = Page(url="https://a.example/p", address="https://a.example/p")
 INDEXED = replace(NEW, published_at=1.0, confirmed_ids=A, version="v1", text_hash="t1", snapshot="s1")
@@ -57,6 +55,8 @@ def removal(page, ending):
         (INDEXED, e.Skipped(Reason.REDIRECTS_TO_EXCLUDED.of("/x", "exclude")), "after 12 hours"),
         (UNLISTED, e.Unchanged(), "after 12 hours"),
         (UNLISTED, e.Published(), "after 12 hours"),
+        (UNLISTED, ERROR, "after 12 hours"),
+        (UNLISTED, e.Failed(Stage.EMBED, ERROR.cause), "never"),
         (INDEXED, e.Duplicate("/q", Reason.REDIRECTS.of("/q")), "once the other is in"),
         (INDEXED, e.Duplicate("/q", Reason.SAME_AS_CANONICAL.of("/q")), "once the other is in"),
         (INDEXED, e.Failed(Stage.FETCH, Reason.TEMPORARY_REDIRECT.of("/q")), "never"),
@@ -77,19 +77,22 @@ def test_a_recovery_restarts_the_twelve_hours():
 
 def test_only_a_run_that_read_the_listings_confirms_an_absence():
     page, _ = after(UNLISTED, e.Unchanged())
-    partial = replace(POLICY, listings_read=False)
+    partial = replace(POLICY, listings_complete=False)
     assert not after(page, e.Unchanged(), now=NOW + GRACE, policy=partial)[0].removal_confirmed
+    for ending in (e.Unchanged(), ERROR):
+        assert after(UNLISTED, ending, policy=partial)[0].leaving_since is None
 
 
 WRITE = [e.WriteBegun(A | B, B, None), e.WriteDone(A | B, 1, "edited", stale_ids_deleted=True)]
 ACCEPTED = e.ResponseAccepted("s2", NEW.url, "text/html", Validators(NEW.url, "etag"), "x2", "t2", None)
 FAILING = after(INDEXED, e.Failed(Stage.STORE, ERROR.cause))[0]
+HELD = replace(INDEXED, condition=Condition.HELD, hold=Hold.REDESIGN)
 TRANSITIONS = [
     (NEW, [NOT_FOUND], {"condition": Condition.SKIPPED, "reason_code": Reason.NOT_FOUND}, ["skipped"]),
     (NEW, [e.Skipped(Reason.NOINDEX.of())], {"reason": "The page says noindex"}, ["skipped"]),
     (NEW, [e.Duplicate("/q", Reason.SAME_TEXT.of("/q"))], {"condition": Condition.ALIAS}, ["skipped"]),
     (NEW, [e.Postponed(Reason.AWAITS_CANONICAL.of("/q"))], {"condition": Condition.POSTPONED}, []),
-    (INDEXED, [NOT_FOUND], {"condition": Condition.LEAVING}, ["unchanged", "warning"]),
+    (INDEXED, [NOT_FOUND], {"condition": Condition.LEAVING}, ["leaving", "warning"]),
     (replace(INDEXED, lane=Lane.RECHECK), [e.Held(Reason.SHRANK.of(9, 2))], {}, ["surprise", "held"]),
     (replace(INDEXED, forced_at=5), [e.Held(Reason.SHRANK.of(9, 2))], {"forced_at": 5}, ["held"]),
     (replace(INDEXED, forced_at=5, review="Why"), [e.Published()], {"forced_at": None}, ["review"]),
@@ -101,8 +104,13 @@ TRANSITIONS = [
     (INDEXED, [replace(ERROR, retry_after=900)], {"due_at": NOW + 900}, ["failed"]),
     (INDEXED, [replace(ERROR, response="r")], {"failed_response": "r", "snapshot": "s1"}, ["failed"]),
     (INDEXED, [ERROR, ERROR], {"attempts": 1}, ["failed", "failed"]),
-    (INDEXED, [e.Failed(Stage.EXTRACT, Reason.SNAPSHOT_LOST.of())], {"snapshot": None}, ["failed"]),
-    (INDEXED, [e.Failed(Stage.STORE, Reason.VERSION_LOST.of())], {"version": None}, ["failed"]),
+    (INDEXED, [e.SnapshotLost()], {"snapshot": None}, []),
+    (NEW, [e.RedirectedTemporarily("/q"), NOT_FOUND], {"temporary_target": "/q"}, ["skipped"]),
+    (replace(NEW, temporary_target="/q"), [e.Requested(0)], {"temporary_target": None, "checked_in": 9}, []),
+    (HELD, [e.Held(Reason.SHRANK.of(9, 2))], {"hold": Hold.REDESIGN}, ["held"]),
+    (HELD, [ACCEPTED, e.Held(Reason.SHRANK.of(9, 2))], {"hold": None}, ["held"]),
+    (HELD, [e.Published()], {"hold": None}, []),
+    (HELD, [ERROR], {"hold": None}, ["failed"]),
     (replace(NEW, etag="old", lastmod=7), [e.Requested(0.5)], {"etag": None, "checked_lastmod": 7}, []),
     (replace(INDEXED, change_streak=2), [e.Revalidated(ACCEPTED.validators)], {"change_streak": 0}, []),
     (NEW, [e.LinksFound("l"), e.Built()], {"links": "l", "milestone": Milestone.RESTRUCTURED}, []),

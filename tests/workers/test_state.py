@@ -28,7 +28,7 @@ def test_a_lock_is_free_the_moment_it_is_released(database):
 async def test_a_job_that_was_dropped_can_claim_nothing(database, cluster):
     url, queue_id = "https://acme.test/", RunQueueId(1, "run", "token")
     State(database).site(1).listings.introduce([ListedPage(url, url, None, "other")], Origin.LISTED)
-    Planner(database, 1, "run", 1.0).these(Task.REFRESH, [url])
+    Planner(database, 1, "run", 1).these(Task.REFRESH, [url])
     async with open_job_queue(database, cluster.url) as jobs:
         await jobs.post(queue_id, 1, stage=1)
         jobs.clear(1)
@@ -54,9 +54,9 @@ async def test_only_a_whole_run_counts_as_a_sync(cluster, world):
     async with cluster.workers():
         with world.state() as state:
             await cluster.run(urls=[f"{world.site.url}/p0"])
-            assert state.runs.last_synced_at(1) is None
+            assert state.sites.get(1).synced_at is None
             assert (await cluster.run(limit=1)).pages.added == 1
-            assert state.runs.last_synced_at(1)
+            assert state.sites.get(1).synced_at
 
 
 def test_what_people_ask_of_the_state(cluster, world):

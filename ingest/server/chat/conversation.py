@@ -85,11 +85,18 @@ class Chat:
 
     def _runs_of(self, conversation: str, messages: Messages) -> list[str]:
         runs = map(self._status.run, self._inbox.runs_of(conversation))
-        return [messages.describe(run) for run in runs if run] or [messages.say("no_run")]
+        return [messages.outcome(run) for run in runs if run] or [messages.say("no_run")]
 
     def _last_run_of(self, entry: CatalogEntry, messages: Messages) -> str:
-        run = self._status.last_run(entry)
-        return messages.describe(run) if run else messages.say("never_run", site=entry.name)
+        if not (run := self._status.last_run(entry)):
+            return messages.say("never_run", site=entry.name)
+        site = self._status.site(entry)
+        if not run.ended:
+            return messages.describe(run)
+        unsaid = [
+            concern for concern in site.concerns if not (run.explanation and run.explanation in concern)
+        ]
+        return f"{messages.describe(run)} {messages.verdict(entry.name, site.verdict, unsaid)}"
 
 
 def _words_for(entry: CatalogEntry) -> list[str]:

@@ -1,6 +1,7 @@
 """What the chat says, in the language that it was spoken to in."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ingest.app.status import RunProgress
@@ -40,6 +41,14 @@ _PHRASES = {
     ),
     "stopped": ("{subject} has stopped: {counts}.", "{subject} 已停止：{counts}。"),
     "interrupted": ("{subject} was interrupted.", "{subject} 已中断。"),
+    # A site's verdict.
+    "site running": ("{site} is being updated.", "{site} 正在更新。"),
+    "site queued": ("{site} waits for its next run.", "{site} 正在等待下一次运行。"),
+    "site stopped": ("{site} is not in sync: a run has stopped.", "{site} 未同步：任务已停止。"),
+    "site attention": ("{site} needs attention.", "{site} 需要处理。"),
+    "site partial": ("{site} is not all done yet.", "{site} 尚未全部同步。"),
+    "site in_sync": ("{site} is in sync.", "{site} 已同步。"),
+    "site never_run": ("Nothing of {site} is indexed yet.", "{site} 还没有收录任何内容。"),
     # What became of its pages.
     "nothing": ("no pages", "没有页面"),
     "starting": ("getting ready", "正在准备"),
@@ -50,6 +59,7 @@ _PHRASES = {
     "skipped": ("{n:,} skipped", "跳过 {n:,} 页"),
     "failed": ("{n:,} failed", "失败 {n:,} 页"),
     "held": ("{n:,} held", "暂缓 {n:,} 页"),
+    "leaving": ("{n:,} to be removed", "待移除 {n:,} 页"),
     "left": ("{n:,} left", "剩余 {n:,} 页"),
     ",": (", ", "，"),
 }
@@ -71,6 +81,18 @@ class Messages:
         counts = self.say(",").join(self.say(result, n=n) for result, n in run.counts.items())
         counts = counts or self.say("nothing" if run.ended else "starting")
         subject = next(iter(run.row.request.get("urls", ())), run.report["site"])
-        sentence = self.say(run.row.status, subject=subject, counts=counts)
-        reason = run.explanation
-        return f"{sentence} {' '.join(reason.split())[:_LONGEST_REASON]}" if reason else sentence
+        return _with_reason(self.say(run.row.status, subject=subject, counts=counts), run.explanation)
+
+    def verdict(self, site: str, verdict: str, concerns: Sequence[str]) -> str:
+        return _with_reason(self.say(f"site {verdict}", site=site), next(iter(concerns), None))
+
+    def outcome(self, run: RunProgress) -> str:
+        """The run, and how it left the site if its own status does not say that."""
+        site, verdict, concerns = (run.report[key] for key in ("site", "verdict", "concerns"))
+        if run.row.status != "ok" or verdict in ("in_sync", "running"):
+            return self.describe(run)
+        return f"{self.describe(run)} {self.verdict(site, verdict, concerns)}"
+
+
+def _with_reason(sentence: str, reason: str | None) -> str:
+    return f"{sentence} {' '.join(reason.split())[:_LONGEST_REASON]}" if reason else sentence

@@ -41,7 +41,7 @@ def ask(
 def follow(run_id: str, backend: BackendDep, chinese: bool = False) -> dict[str, str | bool]:
     if not (run := backend.status.run(run_id)):
         raise HTTPException(404, "That run is no longer on record.")
-    return {"line": Messages(chinese).describe(run), "status": run.row.status, "ended": run.ended}
+    return {"line": Messages(chinese).outcome(run), "status": run.row.status, "ended": run.ended}
 
 
 @router.get("/login")

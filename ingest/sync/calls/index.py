@@ -38,6 +38,11 @@ class Index:
         async with self._readers:
             return await self._reading.call(partial(self._list, doc_id))
 
+    async def texts_of(self, ids: Sequence[str]) -> list[str]:
+        async with self._readers:
+            found = await self._reading.call(partial(self._store.metadata, ids))
+        return [str(metadata.get("text", "")) for metadata in found.values()]
+
     async def replace(self, stale: Sequence[str], records: Sequence[Record]) -> IngestError | None:
         """Raises unless the records are in. A failed delete is returned, since it did not stop them."""
         if self._store.atomic:

@@ -6,9 +6,10 @@ from functools import partial
 from ingest.core.hashing import digest
 from ingest.core.text import Extracted, FieldValue, Restructured
 from ingest.core.urls import doc_id
-from ingest.state.causes import Cause, Reason
-from ingest.state.page import Milestone, Stage, Task
+from ingest.state.causes import Reason
+from ingest.state.page import Milestone, Stage
 from ingest.sync.cpu import compute
+from ingest.sync.page.damage import find_damage
 from ingest.sync.page.events import Built, Ending, Failed, Held, Unchanged
 from ingest.sync.page.job import Draft, Job
 from ingest.sync.page_version import PageVersion
@@ -17,7 +18,7 @@ from ingest.sync.page_version import PageVersion
 async def compare(job: Job, draft: Draft) -> Draft | Ending:
     """Ends the job before anything is paid for, if the text looks damaged or is already indexed."""
     page, text = job.page, draft.text
-    if damage := _damage(job, text):
+    if damage := await find_damage(job, text):
         return Held(damage)
     content = replace(text, links=(), canonical="", verdict=None)
     inputs = digest(content, _shared_metadata(job, text), job.run.hashes.build)
@@ -78,15 +79,6 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
     )
     job.record(Built())
     return replace(draft, version=version)
-
-
-def _damage(job: Job, text: Extracted) -> Cause | None:
-    page = job.page
-    if not page.version or page.task == Task.PUBLISH_HELD or job.run.request.accept:
-        return None
-    if page.selector_matched and text.selector_matched is False:
-        return Reason.SELECTOR_LOST.of(job.run.config.extract.selector)
-    return Reason.SHRANK.of(page.length, len(text.markdown)) if 2 * len(text.markdown) < page.length else None
 
 
 def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:

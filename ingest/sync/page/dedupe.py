@@ -4,8 +4,8 @@ from ingest.core.urls import twin_key
 from ingest.state.causes import Reason
 from ingest.state.page import Condition, Origin, Page
 from ingest.sync.page.events import Duplicate, Ending, Postponed
-from ingest.sync.page.fetch import follow_redirect
 from ingest.sync.page.job import Draft, Job
+from ingest.sync.page.redirects import follow_redirect
 
 
 async def dedupe(job: Job, draft: Draft) -> Draft | Ending:

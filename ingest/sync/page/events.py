@@ -19,6 +19,11 @@ class Requested:
 
 
 @dataclass(frozen=True)
+class RedirectedTemporarily:
+    target: str
+
+
+@dataclass(frozen=True)
 class Revalidated:
     """The server sent the very bytes that are stored."""
 
@@ -42,6 +47,10 @@ class ResponseAccepted:
     extraction: str
     text_hash: str
     canonical: str | None
+
+
+class SnapshotLost:
+    """The stored response is missing or damaged."""
 
 
 class Built:
@@ -160,6 +169,8 @@ class Failed:
 
 
 Ending = Published | Unchanged | Read | Reconciled | Gone | Skipped | Duplicate | Postponed | Held | Failed
-ReadProgress = Requested | Revalidated | LinksFound | ResponseAccepted | Built
+ReadProgress = (
+    Requested | RedirectedTemporarily | Revalidated | LinksFound | ResponseAccepted | SnapshotLost | Built
+)
 WriteProgress = IdsListed | WriteBegun | WriteDone | RemovalBegun | PendingIdsDeleted
 Event = Ending | ReadProgress | WriteProgress

@@ -15,8 +15,7 @@ from ingest.state.page import Stage, Task
 from ingest.sync.context import Run
 from ingest.sync.cpu import compute
 from ingest.sync.hashes import extraction_key, links_key, response_key
-from ingest.sync.page.events import Ending, Failed, Gone, LinksFound, ResponseAccepted, Skipped
-from ingest.sync.page.fetch import keep_response
+from ingest.sync.page.events import Ending, Failed, Gone, LinksFound, ResponseAccepted, Skipped, SnapshotLost
 from ingest.sync.page.job import Draft, Job
 
 _LINK_TARGET = re.compile(r"\]\([^)\n]*\)")
@@ -35,11 +34,12 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
     if (text := run.cache.load(Extracted, key, page.forced_at)) is None:
         async with job.shared.extract_slots:
             if (body := fresh.body if fresh else run.cache.get_document(snapshot)) is None:
+                job.record(SnapshotLost())
                 return Failed(Stage.EXTRACT, Reason.SNAPSHOT_LOST.of())
             try:
                 text = await extract_text(run, body, media_type, url, category=page.category, links=links)
             except PermanentError as error:
-                return Failed.by(Stage.EXTRACT, error, keep_response(job, body))
+                return Failed.by(Stage.EXTRACT, error, job.keep_response(body))
         run.cache.save(key, text)
     if links and page.links != links_key(text.links):
         run.cache.save(links_key(text.links), text.links)
@@ -88,7 +88,7 @@ def _reject(job: Job, verdict: Verdict, fresh: Fetched | None) -> Ending:
     if verdict.kind in ("empty", "placeholder") and not job.page.indexed:
         job.warn(verdict.reason)
         return Skipped(Reason.EMPTY.of(verdict.reason))
-    response = keep_response(job, fresh.body) if fresh else None
+    response = job.keep_response(fresh.body) if fresh else None
     cause = Reason.NOT_THE_PAGE.of(verdict.reason)
     return Failed(Stage.EXTRACT, cause, permanent=verdict.kind == "script_shell", response=response)
 

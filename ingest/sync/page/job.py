@@ -17,6 +17,7 @@ from ingest.sync.calls.index import Index
 from ingest.sync.calls.llm import Models
 from ingest.sync.calls.semaphore import Priority, PrioritySemaphore
 from ingest.sync.context import Run
+from ingest.sync.hashes import response_key
 from ingest.sync.page.events import Event
 from ingest.sync.page.lifecycle import Policy, apply
 from ingest.sync.page_version import PageVersion
@@ -72,7 +73,9 @@ class Job:
 
     def record(self, event: Event) -> None:
         run, config = self.run, self.run.config
-        policy = Policy(run.hashes, config.retries, config.fetch.recheck_after, run.request.whole_site)
+        policy = Policy(
+            run.hashes, config.retries, config.fetch.recheck_after, run.number, run.listings_complete
+        )
         page, outcomes = apply(self.page, event, run.now(), policy)
         # A reason can quote a server, which can quote a key.
         self.page = page if page.reason == self.page.reason else replace(page, reason=run.scrub(page.reason))
@@ -81,6 +84,11 @@ class Job:
     def save(self) -> None:
         """Makes the progress so far survive a crash. Raises SupersededError if the claim is void."""
         self.run.db.queue.save(self.page)
+
+    def keep_response(self, body: bytes) -> str:
+        """Stores a response that failed, for people to look at. Returns its cache key."""
+        self.run.cache.put_document(key := response_key(body), body)
+        return key
 
     def warn(self, message: str) -> None:
         self.outcomes.append(Outcome(self.page.url, "warning", self.run.scrub(message)))

@@ -28,7 +28,9 @@ class Policy:
     hashes: SettingsHashes
     retries: Sequence[float]
     recheck_after: float
-    listings_read: bool
+    run_number: int
+    listings_complete: bool
+    """Whether this run has read every listing. If not, a page may only seem to be unlisted."""
 
 
 class Transition(NamedTuple):
@@ -62,12 +64,15 @@ def apply(page: Page, event: events.Event, now: float, policy: Policy) -> Transi
         case events.Held(cause):
             held = Outcome(page.url, "held", cause.text, Stage.EXTRACT)
             return Transition(_end(page, Condition.HELD, policy, cause), [*_unannounced(page), held])
+        case events.Failed(stage, cause) if stage in _READING and _is_unlisted(page, policy):
+            # An object store answers 403 for what is deleted, and many sites 302 for what has moved.
+            return _leave(page, Reason.UNLISTED_AND_FAILING.of(cause.text.rstrip(".")), now, policy)
         case events.Failed():
             return _fail(page, event, now, policy)
         case events.Read():
             return Transition(_read(page))
         case events.Reconciled():
-            if page.indexed and page.failed_step in (Stage.EMBED, Stage.STORE):
+            if page.indexed and not page.pending_ids and page.failed_step in (Stage.EMBED, Stage.STORE):
                 # Its snapshot may be newer than this version, so it is left due for a rebuild.
                 page = replace(_end(page, Condition.OK, policy), forced_at=page.forced_at, settings_hash=None)
             return Transition(page)
@@ -91,7 +96,12 @@ def _end(page: Page, condition: Condition, policy: Policy, cause: Cause | None =
         alias_of=None,
         leaving_since=None,
         removal_confirmed=False,
+        hold=page.hold if condition == page.condition != Condition.OK else None,
     )
+
+
+def _is_unlisted(page: Page, policy: Policy) -> bool:
+    return page.indexed and page.absent and policy.listings_complete
 
 
 def _in_sync(page: Page, event: events.Ending, now: float, policy: Policy) -> Transition:
@@ -99,21 +109,21 @@ def _in_sync(page: Page, event: events.Ending, now: float, policy: Policy) -> Tr
     if isinstance(event, events.Published) and page.review:
         outcomes.append(Outcome(page.url, "review", page.review, Stage.RESTRUCTURE))
     page = replace(page, milestone=Milestone.PUBLISHED)
-    if not page.absent:
+    if not (_is_unlisted(page, policy) or (page.absent and page.leaving_since)):
         return Transition(_end(page, Condition.OK, policy), outcomes)
-    page, more = _leave(page, Reason.UNLISTED_BUT_SERVED.of(), now, policy, at_once=False)
-    confirmed = page.removal_confirmed and policy.listings_read  # only today's listing can confirm it
+    page, more = _leave(page, Reason.UNLISTED_BUT_SERVED.of(), now, policy)
+    confirmed = page.removal_confirmed and policy.listings_complete
     return Transition(replace(page, removal_confirmed=confirmed), [*outcomes, *more])
 
 
-def _leave(page: Page, cause: Cause, now: float, policy: Policy, *, at_once: bool) -> Transition:
+def _leave(page: Page, cause: Cause, now: float, policy: Policy, *, at_once: bool = False) -> Transition:
     """Marks the page. `site/removals.py` has it removed once that is confirmed, unless a brake objects."""
     if not (page.indexed or page.possible_ids):
         skipped = _end(page, Condition.SKIPPED, policy, cause)
         return Transition(skipped, [Outcome(page.url, "skipped", cause.text)])
     since = page.leaving_since or now
     confirmed = at_once or now - since >= GRACE
-    outcomes = [*_unannounced(page), Outcome(page.url, "unchanged")]
+    outcomes = [*_unannounced(page), Outcome(page.url, "leaving")]
     if not confirmed:
         notice = f"{cause.text}. It will be removed if that is still so after 12 hours."
         outcomes.append(Outcome(page.url, "warning", notice))
@@ -138,10 +148,6 @@ def _fail(page: Page, failure: events.Failed, now: float, policy: Policy) -> Tra
     elif not is_early:
         wait = max(policy.retries[attempts - 1], failure.retry_after or 0.0)
         page = replace(page, condition=Condition.WAITING, due_at=now + wait)
-    if failure.cause.code is Reason.SNAPSHOT_LOST:
-        page = replace(page, snapshot=None)
-    elif failure.cause.code is Reason.VERSION_LOST:
-        page = replace(page, version=None, version_inputs=None)
     page = replace(
         page,
         attempts=attempts,
@@ -151,6 +157,7 @@ def _fail(page: Page, failure: events.Failed, now: float, policy: Policy) -> Tra
         failed_response=failure.response or page.failed_response,
         settings_hash=policy.hashes.all,
         removal_confirmed=page.removal_confirmed and failure.stage == Stage.STORE,
+        hold=None,
     )
     is_new = is_first or (page.condition == Condition.DEAD and not was_dead)
     return Transition(page, [Outcome(page.url, "failed", page.reason, failure.stage, is_new)])
@@ -167,6 +174,7 @@ def _read(page: Page) -> Page:
         due_at=None,
         leaving_since=None,
         removal_confirmed=False,
+        hold=None,
     )
 
 
@@ -178,7 +186,10 @@ def _after_reading(page: Page, event: events.ReadProgress, now: float, policy: P
             share = _LATEST_RECHECK - (0 if was_due else jitter * (_LATEST_RECHECK - _EARLIEST_RECHECK))
             if page.fetch_settings_hash != policy.hashes.fetch:
                 page = replace(page, fetch_settings_hash=policy.hashes.fetch, etag=None, last_modified=None)
-            return replace(page, checked_at=now, checked_lastmod=page.lastmod, recheck_share=share)
+            page = replace(page, checked_at=now, checked_in=policy.run_number, checked_lastmod=page.lastmod)
+            return replace(page, recheck_share=share, temporary_target=None)
+        case events.RedirectedTemporarily(target):
+            return replace(page, temporary_target=target)
         case events.Revalidated(validators):
             return _with_validators(page, validators, change_streak=0)
         case events.LinksFound(key):
@@ -199,7 +210,10 @@ def _after_reading(page: Page, event: events.ReadProgress, now: float, policy: P
                 text_hash=event.text_hash,
                 canonical=event.canonical,
                 settings_hash=None,  # until the job ends, so that a crash leaves the page due
+                hold=None if changed else page.hold,  # nobody has been shown this text
             )
+        case events.SnapshotLost():
+            return replace(page, snapshot=None)
         case events.Built():
             return replace(page, milestone=Milestone.RESTRUCTURED)
 
@@ -225,7 +239,7 @@ def _after_writing(page: Page, event: events.WriteProgress, now: float, policy: 
         case events.WriteDone():
             return _written(page, event, now)
         case events.RemovalBegun():
-            if not page.included:
+            if not page.included and page.reason_code is not Reason.REMOVED_BY_REQUEST:
                 page = replace(page, reason=Reason.EXCLUDED.wording, reason_code=Reason.EXCLUDED)
             page = replace(page, confirmed_ids=frozenset(), pending_ids=page.possible_ids)
             return Transition(replace(page, version=None, version_inputs=None))
@@ -262,6 +276,7 @@ def _written(page: Page, write: events.WriteDone, now: float) -> Transition:
 def _removed(page: Page, policy: Policy) -> Page:
     milestone = Milestone.EXTRACTED if page.snapshot else Milestone.LISTED
     page = replace(page, milestone=milestone, published_at=None, chunks=0, review=None, provisional=False)
+    page = replace(page, hold=None, overlap_checked=False)
     if page.condition == Condition.ALIAS:
         return page
     # If it is listed or included again, it must not wait for its weekly check.

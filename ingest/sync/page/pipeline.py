@@ -37,9 +37,11 @@ async def perform_task(job: Job) -> Ending:
     if job.page.task == Task.REMOVE:
         job.record(RemovalBegun())
         job.save()
-    if job.page.task in (Task.REMOVE, Task.RECONCILE):
-        return await _reconcile(job)
+    if job.page.task in (Task.REMOVE, Task.RECONCILE) and (ending := await _reconcile(job)):
+        return ending
     result = await _read(job)
+    if isinstance(result, Failed) and result.cause.code is Reason.SNAPSHOT_LOST:
+        result = await _read(job)
     if isinstance(result, Draft) and job.page.task == Task.READ:
         return Read()
     if isinstance(result, Draft):
@@ -49,7 +51,7 @@ async def perform_task(job: Job) -> Ending:
 
 async def _read(job: Job) -> Draft | Ending:
     steps = Step.FETCH.through(Step.EXTRACT)
-    if job.page.task in fetch.FROM_SNAPSHOT:
+    if fetch.reads_snapshot(job.page):
         return await _take(steps, job, Draft())
     # The slot is held until the text is out, so that an urgent page overtakes and few bodies are in memory.
     async with job.shared.fetch_slots.enter(job.priority):
@@ -59,14 +61,14 @@ async def _read(job: Job) -> Draft | Ending:
     return result
 
 
-async def _reconcile(job: Job) -> Ending:
-    """Makes the index hold what the row says that it should: a stored version, or nothing."""
+async def _reconcile(job: Job) -> Ending | None:
+    """Makes the index hold what the row says that it should. None if that version has to be made anew."""
     job.stage = Stage.STORE
     if not job.page.version:
         await publish.remove_from_index(job)
         return Reconciled()
     if not (version := job.run.cache.load(PageVersion, job.page.version)):
-        return Failed(Stage.STORE, Reason.VERSION_LOST.of())
+        return None if job.run.can_build else Reconciled()
     result = await _take(Step.LIST_IDS.through(Step.PUBLISH), job, Draft(version=version))
     return Reconciled() if isinstance(result, Draft) else result
 

@@ -22,11 +22,15 @@ async def send_heartbeat(config: SiteConfig, report: Report) -> None:
 
 def alert_text(report: Report) -> tuple[str, str]:
     """Title and body."""
-    verdict = {"ok": "is in sync", "attention": "needs attention", "stopped": "has stopped"}[report.status]
+    verdict = {"in_sync": "is in sync", "attention": "needs attention", "stopped": "has stopped"}.get(
+        report.verdict, "is not all done yet"
+    )
     lines = [f"{report.site}: {report.headline()}."]
     lines += [f"- {problem}"[:600] for problem in report.problems[:_MOST_PROBLEMS]]
     if len(report.problems) > _MOST_PROBLEMS:
         lines.append(f"- and {len(report.problems) - _MOST_PROBLEMS} more")
+    if not report.problems:
+        lines += [f"- {concern}"[:600] for concern in report.concerns[:_MOST_PROBLEMS]]
     if report.pages.failed:
         lines.append(
             f"`ingest failed {report.site}` lists the pages, and `ingest retry {report.site}` tries them now."

@@ -1,5 +1,6 @@
 """The order of a run, from its listings to its report."""
 
+import time
 from collections.abc import Callable
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
@@ -8,19 +9,25 @@ from ingest.state.causes import StopCause
 from ingest.state.database import StateError
 from ingest.state.page import Task
 from ingest.sync.context import HaltedError, Run
+from ingest.sync.health import assess, diversion
 from ingest.sync.page_version import PageVersion
-from ingest.sync.report import Report, add_outcomes, add_spend, add_untouched, mark_stopped
+from ingest.sync.report import Report, abridged, add_outcomes, add_spend, add_untouched, mark_stopped
 from ingest.sync.site.crawl import Crawl
+from ingest.sync.site.decisions import release_holds, remove_named
 from ingest.sync.site.discovery import Discovery, apply_url_rules
 from ingest.sync.site.drift import watch_drift
 from ingest.sync.site.mirror import MirrorSync
 from ingest.sync.site.named import pages_named, queue_named
+from ingest.sync.site.overlaps import resolve_overlaps
 from ingest.sync.site.preflight import Preflight
 from ingest.sync.site.removals import Removals
 from ingest.sync.site.safety import judge_held_pages, spot_check
 from ingest.sync.site.scheduler import Progress, Scheduler
 from ingest.sync.site.take_over import take_over
 from ingest.sync.site.template import ensure_template
+
+_LONGEST_RETRY_AFTER = 86400.0
+"""A retry that is due later than this, and than any of `retries`, was set by a faster clock."""
 
 
 class Coordinator:
@@ -32,8 +39,13 @@ class Coordinator:
         self._named: set[str] | None = None
 
     async def run(self) -> Report:
-        run = self._run
+        run, began = self._run, time.monotonic()
         self._scheduler.planner.clear()
+        self._scheduler.planner.discard_future_times(
+            run.now(), max([*run.config.retries, _LONGEST_RETRY_AFTER])
+        )
+        if run.request.whole_site:
+            run.db.update(sync_stopped_because=StopCause.KILLED.wording)  # until `_record_end`
         try:
             await self._sync()
         except StateError:
@@ -43,22 +55,44 @@ class Coordinator:
         except HaltedError:
             pass
         await self._mirror_sync.catch_up()
-        return self._report()
+        report = self._report()
+        report.seconds = round(time.monotonic() - began, 2)
+        self._record_end(report)
+        return report
 
     async def _sync(self) -> None:
-        run, scheduler = self._run, self._scheduler
+        run, scheduler, request = self._run, self._scheduler, self._run.request
         scheduler.show("checking the index")
-        await Preflight(run).prepare()
-        await self._mirror_sync.prepare()
+        await run.halt.unless_urgent(Preflight(run).prepare())
+        await run.halt.unless_urgent(self._mirror_sync.prepare())
         apply_url_rules(run)
-        indexed_before = run.db.stats.indexed()
         scheduler.planner.unreconciled()
         await scheduler.drain("finishing earlier writes")
-        if run.request.retry == "writes":
+        if request.retry == "writes":
             return
 
+        indexed_before = run.db.stats.indexed()
+        if request.remove:
+            await remove_named(run, scheduler)
+        elif request.release is not None:
+            await release_holds(run, scheduler, self._discovery, request.release)
+        else:
+            await self._sync_pages()
+        run.db.mirror.release_orphans()
+        await self._mirror_sync.catch_up()
+        if request.whole_site:
+            self._discovery.flag_shrinkage(indexed_before)
+            run.db.listings.purge()
+            if diverted := diversion(run.db):
+                run.flag("", "fetch", diverted)
+            if self._worth_measuring():
+                watch_drift(run)
+
+    async def _sync_pages(self) -> None:
+        run, scheduler = self._run, self._scheduler
         if run.request.urls:
-            self._named = set(queue_named(run, scheduler.planner, await pages_named(run), run.id))
+            refs = await run.halt.unless_urgent(pages_named(run))
+            self._named = set(queue_named(run, scheduler.planner, refs, run.id))
             scheduler.apply_limit()
         elif run.request.retry:
             self._plan_retries()
@@ -67,28 +101,22 @@ class Coordinator:
         await scheduler.drain("syncing")
         if run.request.whole_site:
             await spot_check(run, scheduler)
-
         if scheduler.planner.late_writes():
             await scheduler.drain("repairing late writes")
         if scheduler.planner.identity_changes():
             await scheduler.drain("merging copies")
+
         if run.request.retry != "due" or run.state.outcomes.tally(run.id).get("held"):
             await judge_held_pages(run, scheduler, self._named)
         if run.request.retry != "due":
             await Removals(run, scheduler, self._named).carry_out(site_is_indexed=self._site_is_indexed)
         if run.config.store.take_over:
             await take_over(run)
-        run.db.mirror.release_orphans()
-        await self._mirror_sync.catch_up()
-        if run.request.whole_site:
-            self._discovery.flag_shrinkage(indexed_before)
-            run.db.listings.purge()
-            if self._worth_measuring():
-                watch_drift(run)
 
     async def _plan_whole_site(self) -> None:
         run, scheduler, discovery = self._run, self._scheduler, self._discovery
         run.state.outcomes.inherit(run.db.id, run.id)
+        await resolve_overlaps(run, scheduler)
         scheduler.show("reading the listings")
         await discovery.read_listings()
         await Crawl(run, discovery, scheduler).follow()
@@ -125,20 +153,32 @@ class Coordinator:
     def _report(self) -> Report:
         run = self._run
         report = Report(run.config.name, run.id, dry_run=run.request.dry_run)
-        report.seconds = round(run.now() - run.started_at, 2)
         add_outcomes(report, run.state.outcomes.of(run.id))
         add_spend(report, run.state.ledger.of_run(run.id))
-        report.pages.discovered = len(self._discovery.urls) or len(self._named or ())
-        report.pages.skipped += self._discovery.left_out
+        report.pages.discovered = len(self._named or ())
         report.pages.left = self._scheduler.left + run.db.queue.size()
         if run.request.whole_site:
+            report.pages.discovered = len(self._discovery.urls)
+            report.pages.skipped += self._discovery.left_out
             add_untouched(report, run.db.stats.untouched(run.id))
         if cause := run.halt.cause(fresh=True):
-            reason = cause.text
+            reason, read = cause.text, self._discovery.listings_read
             if cause.code is StopCause.MODEL_QUOTA:
                 requests = round(report.pages.left * run.db.stats.parts_per_page())
                 reason += f" About {requests:,} requests remain, for {report.pages.left:,} pages."
+            elif cause.code is StopCause.TIME_BUDGET and run.request.whole_site and not read:
+                reason += " It ran out before the listings were read. If that repeats, raise it."
             mark_stopped(report, reason)
         self._scheduler.planner.clear()
         run.log(f"{report.status}: {report.headline()}")
         return report
+
+    def _record_end(self, report: Report) -> None:
+        run = self._run
+        if run.vector_space:
+            run.db.update(settings_hash=run.hashes.all)
+        if run.request.whole_site:
+            run.db.update(sync_stopped_because=report.stopped_because, pages_left=report.pages.left)
+            if not (report.stopped_because or run.db.row().listing_problems):
+                run.db.update(synced_at=run.now())
+        report.verdict, report.concerns = assess(run.db, abridged(report, 1))

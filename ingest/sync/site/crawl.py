@@ -31,7 +31,7 @@ class Crawl:
             if self._scheduler.left:
                 discovery.mark_incomplete()
             before = found
-            extra = await self._links_of_excluded_starts() if depth == 0 else []
+            extra = await run.halt.unless_urgent(self._links_of_excluded_starts()) if depth == 0 else []
             for links in (extra, self._links_at(depth)):
                 found += discovery.record(self._worth_following(links), Origin.LINK, "links", depth + 1)
             if len(self._links) >= MOST_LINKED_PAGES:
@@ -58,8 +58,7 @@ class Crawl:
                         await extract_text(self._run, page.body, page.media_type, page.url, links=True)
                     ).links
             except (TransientError, PermanentError) as error:
-                self._discovery.mark_incomplete()
-                self._run.flag(address, "discover", str(error))
+                self._discovery.flag(address, str(error))
         return links
 
     def _worth_following(self, links: Iterable[str]) -> Iterator[PageRef]:

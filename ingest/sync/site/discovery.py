@@ -1,12 +1,13 @@
 """Reading the site's listings into the state, and judging what they no longer have."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from ingest.core.urls import host_of
 from ingest.core.web import Listing, PageRef, Route
 from ingest.discover.listings import discover
+from ingest.state.causes import Hold
 from ingest.state.listings import ListedPage
 from ingest.state.page import Origin
 from ingest.sync.context import Run
@@ -15,6 +16,7 @@ from ingest.sync.site.safety import too_many
 
 _BARE_SITE_DEPTH = 3
 _ROWS_PER_WRITE = 2000
+_MOST_PROBLEMS_KEPT = 10
 
 
 def apply_url_rules(run: Run) -> None:
@@ -38,11 +40,15 @@ class Discovery:
         self._trusted: list[str] = []
         self._empty: list[str] = []
         self._complete = True
+        self._problems: list[str] = []
+        self._emptied: list[str] = []
+        """The indexed pages of listings that are empty."""
+        self.listings_read = False
 
     async def read_listings(self) -> None:
-        async for listing in discover(self._run.config.start, self._run.services.fetcher):
-            self._take(listing)
+        await self._run.halt.unless_urgent(self._read_listings())
         self._judge_empty_listings()
+        self.listings_read = True
 
     def record(self, refs: Iterable[PageRef], origin: Origin, source: str, depth: int = 0) -> int:
         """Returns how many pages are new to this run, and included."""
@@ -60,8 +66,21 @@ class Discovery:
         """The crawl was cut short, so a page that it missed may still be there."""
         self._complete = False
 
+    def flag(self, source: str, problem: str) -> None:
+        """A listing cannot be read whole. The site is not in sync until it can."""
+        self._complete = False
+        self._problems.append(self._run.scrub(problem if source in problem else f"{source}: {problem}"))
+        self._run.flag(source, "discover", problem)
+
+    def record_completeness(self) -> None:
+        run = self._run
+        run.db.update(listing_problems=self._problems[:_MOST_PROBLEMS_KEPT] or None)
+        run.state.runs.update(run.id, listings_complete=self.is_complete)
+        run.reload()
+
     def conclude(self) -> None:
         run = self._run
+        self.record_completeness()
         self.lacking = run.db.listings.judge_absence(run.id, None if self._complete else self._trusted)
         run.db.listings.purge()
         if self._off_host:
@@ -76,15 +95,20 @@ class Discovery:
     def flag_shrinkage(self, indexed_before: int) -> None:
         """For the end of the run, when the pages that were really gone have left."""
         run = self._run
+        run.db.holds.place(dict.fromkeys(self._emptied, Hold.EMPTY_LISTING), instead_of=[Hold.EMPTY_LISTING])
         still = self.lacking and run.db.stats.absent()
         if too_many(still, indexed_before):
             run.flag(
                 run.config.start[0],
                 "discover",
                 f"The listing lacks {still} of the {indexed_before} indexed pages. Check the sitemap. "
-                "If those pages are meant to go, run with --accept; those still served go after 12 hours.",
+                "If those pages are meant to go, `ingest accept` shows and removes them.",
                 is_new=not run.request.accept,
             )
+
+    async def _read_listings(self) -> None:
+        async for listing in discover(self._run.config.start, self._run.services.fetcher):
+            self._take(listing)
 
     def _take(self, listing: Listing) -> None:
         source = self._run.scrub(listing.source)
@@ -96,8 +120,7 @@ class Discovery:
         if not self.record(listing.pages, origin, source) and listing.kind in ("page", "site"):
             self.excluded_starts += [ref.url for ref in listing.pages]
         if listing.problem:
-            self._complete = False
-            self._run.flag(source, "discover", listing.problem)
+            self.flag(source, listing.problem)
         elif listing.pages or listing.kind == "index":
             self._trusted.append(source)
         else:
@@ -105,15 +128,15 @@ class Discovery:
 
     def _judge_empty_listings(self) -> None:
         """Many sites have a child sitemap that is always empty. One that had pages is another matter."""
-        run, nothing_at_all = self._run, not len(self.urls)
-        had_pages = run.db.stats.indexed_by("source") if self._empty else {}
-        suspects: Sequence[str] = [s for s in self._empty if s in had_pages and not run.request.accept]
-        if nothing_at_all and self._complete:
-            suspects = self._empty or run.config.start[:1]
-        for source in suspects:
-            self._complete = False
-            remedy = "" if nothing_at_all else " If its pages are meant to go, run with --accept."
-            run.flag(source, "discover", f"This listing is empty, so nothing was removed. Check it.{remedy}")
+        run, empty = self._run, "This listing is empty, so nothing was removed. Check it."
+        if not len(self.urls):
+            for source in (self._empty or run.config.start[:1]) if self._complete else ():
+                self.flag(source, empty)
+            return
+        for source in () if run.request.accept else self._empty:
+            if urls := run.db.listings.still_indexed_from(source, run.id):
+                self._emptied += urls
+                self.flag(source, f"{empty} If its pages are meant to go, `ingest accept` removes them.")
 
     def _included(self, refs: Iterable[PageRef]) -> Iterator[ListedPage]:
         for entry, route in self.urls.unseen(refs):

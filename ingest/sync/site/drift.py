@@ -6,12 +6,16 @@ from dataclasses import asdict, dataclass
 from statistics import fmean, median
 from typing import Any
 
+from ingest.state.sites import SiteRow
 from ingest.sync.context import Run
+from ingest.sync.site.safety import too_many
 
 _LEAST_PAGES = 10
 _TOLERANCE = 0.2
 _WHOLE_SITE = "the site"
-_ERROR_RATES = ("fallback rate", "failure rate")
+_FALLBACKS = "fallback rate"
+_ERROR_RATES = (_FALLBACKS, "failure rate")
+_ADVICE = "Look at a page with `ingest preview`. If all is well, `ingest accept` makes this the new baseline."
 _FILL_RATE = "`{}` fill rate"
 Profile = dict[str, dict[str, float]]
 """Measures by name, for the whole site and for each category."""
@@ -24,6 +28,8 @@ class Drift:
     before: float
     now: float
     is_rate: bool
+    number: int = 0
+    """As a hold has one."""
 
     def __str__(self) -> str:
         shown = "{:.0%}" if self.is_rate else "{:,.6g}"
@@ -36,21 +42,44 @@ def watch_drift(run: Run) -> None:
     row = run.db.row()
     rates = {*_ERROR_RATES, "selector hit rate", *map(_FILL_RATE.format, run.config.fields)}
     now = profile(run.db.stats.measures(), run.config.fields, rates)
-    if run.request.accept or not row.baseline:
+    if run.request.accept:
         run.db.update(baseline={"recipe": run.hashes.all, "profile": now}, drift=None)
         return
-    same_settings = row.baseline["recipe"] == run.hashes.all
-    baseline = _followed(row.baseline["profile"] if same_settings else now, now)
+    stored = row.baseline or {"recipe": None, "profile": {}}
+    same_settings = stored["recipe"] == run.hashes.all
+    baseline = _followed(stored["profile"] if same_settings else now, now)
+    for group, measures in now.items():
+        # Many fallbacks are never taken for normal unasked, not even on a first run.
+        if too_many(round(measures.get(_FALLBACKS, 0) * measures["pages"]), int(measures["pages"])):
+            accepted = stored["profile"].get(group, {}).get(_FALLBACKS, 0.0)
+            baseline[group][_FALLBACKS] = min(accepted, measures[_FALLBACKS])
     # New settings, or a new release, start a new baseline. That must not accept drift that was reported.
     for entry in () if same_settings else row.drift or ():
         baseline.get(entry["group"], {})[entry["measure"]] = entry["before"]
     drifts = list(drift_between(baseline, now, rates))
-    known = {(drift["group"], drift["measure"]) for drift in row.drift or ()}
+    known = {(drift.group, drift.measure): drift for drift in stored_drift(row)}
+    numbered = []
     for drift in drifts:
-        advice = "Look at a page with `ingest preview`. If all is well, --accept makes this the new baseline."
-        run.flag("", "drift", f"Drift: {drift}. {advice}", is_new=(drift.group, drift.measure) not in known)
-    stored = [asdict(drift) for drift in drifts] or None
-    run.db.update(baseline={"recipe": run.hashes.all, "profile": baseline}, drift=stored)
+        earlier = known.get((drift.group, drift.measure))
+        run.flag("", "drift", f"Drift: {drift}. {_ADVICE}", is_new=earlier is None)
+        number = earlier.number if earlier and earlier.now == drift.now else run.db.next_number()
+        numbered.append(asdict(drift) | {"number": number})
+    run.db.update(baseline={"recipe": run.hashes.all, "profile": baseline}, drift=numbered or None)
+
+
+def stored_drift(row: SiteRow) -> list[Drift]:
+    return [Drift(**entry) for entry in row.drift or ()]
+
+
+def accept_drift(run: Run, up_to: int) -> None:
+    """Makes the moves that a person was shown the new baseline."""
+    row, remaining = run.db.row(), []
+    for drift in stored_drift(row):
+        if row.baseline and drift.number <= up_to:
+            row.baseline["profile"].setdefault(drift.group, {})[drift.measure] = drift.now
+        else:
+            remaining.append(asdict(drift))
+    run.db.update(baseline=row.baseline, drift=remaining or None)
 
 
 def profile(pages: Iterable[Any], fields: Mapping[str, Any], rates: Collection[str]) -> Profile:
@@ -66,7 +95,7 @@ def profile(pages: Iterable[Any], fields: Mapping[str, Any], rates: Collection[s
         | {
             name: fmean(values) if name in rates else median(values)
             for name, values in measures.items()
-            if len(values) >= _LEAST_PAGES
+            if len(values) >= _LEAST_PAGES or (name == _FALLBACKS and too_many(int(sum(values)), len(values)))
         }
         for group, measures in samples.items()
     }
@@ -88,7 +117,7 @@ def _measures_of(page: Any, fields: Mapping[str, Any]) -> Iterator[tuple[str, fl
     if not page.indexed:
         return
     yield "text length", page.length
-    yield "fallback rate", page.fell_back
+    yield _FALLBACKS, page.fell_back
     if page.selector_matched is not None:
         yield "selector hit rate", page.selector_matched
     for name, spec in fields.items():

@@ -19,7 +19,7 @@ _KEYS_AT_ONCE = 5000
 
 def collect_garbage_if_due(state: State) -> None:
     now, last = time.time(), state.notes.read(_LAST_COLLECTED)
-    if last is None or now - float(last) >= _EVERY:
+    if last is None or abs(now - float(last)) >= _EVERY:
         if last is not None:
             collect_garbage(state, now)
         state.notes.write(_LAST_COLLECTED, str(now))
@@ -47,3 +47,5 @@ def _keys_in_use(state: State, site: SiteRow) -> Iterator[str]:
         if version := state.cache.load(PageVersion, page.version):
             yield from (version.extraction, *version.reply_keys)
             yield from (vector_key(site.vector_space or "", chunk.text) for chunk in version.chunks)
+        elif page.version:
+            state.site(site.id).indexed.redo(page.url)  # before its replies and vectors are cleared too

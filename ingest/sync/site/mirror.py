@@ -90,6 +90,8 @@ class MirrorSync:
             return
         version = self._run.cache.load(PageVersion, page.version)
         file = version and version.mirror_file()
+        if page.version and not version:
+            self._run.db.indexed.redo(page.url)  # which makes its file due again
         if not file or (page.mirror_handle and file.checksum == page.mirror_checksum):
             self._queue.done(page, page.mirror_handle, page.mirror_checksum)
             return

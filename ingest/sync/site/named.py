@@ -71,7 +71,7 @@ class AttachedRuns:
             ):
                 run.state.runs.defer(run_id)  # only a run of its own applies the brakes
                 continue
-            report = Report(run.config.name, run_id)
+            report = Report(run.config.name, run_id, verdict="running")
             report.pages.discovered = len(urls)
             report.warnings.append(f"It was done within the run {run.id}, which has its tokens and cost.")
             add_outcomes(report, run.state.outcomes.of(run_id))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ingest.state.causes import Hold
 from ingest.state.outcomes import UNANNOUNCED
 from ingest.state.page import Task
 from ingest.sync.context import Run
@@ -51,11 +52,13 @@ async def judge_held_pages(run: Run, scheduler: Scheduler, only: Collection[str]
             Task.PUBLISH_HELD, [url for url in held if only is None or url in only], "publishing"
         )
         return
+    run.db.holds.place(dict.fromkeys(held, Hold.REDESIGN))
     example = next(iter(held))
     run.flag(
         "",
         "extract",
         f"{len(held)} of {changed} changed pages lost much of their text or their selector, so the site was "
         f"probably redesigned, and their old versions stay. For one, {example}: {held[example]}. Look at it "
-        "with `ingest preview`. `ingest doctor` proposes a new selector; --accept publishes them.",
+        "with `ingest preview`. `ingest doctor` proposes a new selector, and `ingest accept` or "
+        "--accept publishes them.",
     )

@@ -27,9 +27,11 @@ class Scheduler:
         self, run: Run, queue: Queue, mirror_sync: MirrorSync, on_progress: Callable[[Progress], None] | None
     ) -> None:
         self._run, self._queue, self._mirror_sync, self._on_progress = run, queue, mirror_sync, on_progress
-        self.planner = Planner(run.state.database, run.db.id, run.id, run.started_at)
+        self.planner = Planner(run.state.database, run.db.id, run.id, run.number)
         self._attached = AttachedRuns(run, self.planner)
         self._forced_at = time.time()
+        if run.request.force and not run.request.dry_run:
+            run.cache.backdate(self._forced_at)
         self.left = 0
         """Pages that were due, and that the limit has left to a later run."""
 
@@ -88,7 +90,7 @@ class Scheduler:
     async def _watch(self, stage: str, total: int) -> None:
         while True:
             self._attached.finish()
-            if not self._run.halt.cause():
+            if self._run.can_build and not self._run.halt.cause():
                 self._attached.attach_waiting()
             if self._on_progress:
                 self.show(stage, max(0, total - self._run.db.queue.size()), total)
