@@ -9,10 +9,14 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
+import sqlalchemy as sa
+
 from ingest.app.runs import run_site, verify_site
 from ingest.app.services import connect, open_state
+from ingest.app.status import read_statuses
 from ingest.config.load import load_site
 from ingest.core.urls import doc_id
+from ingest.state.tables import outputs
 from ingest.sync.context import RunRequest
 from ingest.sync.engine import Controls, sync_site
 from tests.servers.drive import DriveServer
@@ -96,6 +100,10 @@ class World(ExitStack):
         assert status in (None, report.status), report.problems
         return report
 
+    def status(self):
+        site = self.load()
+        return read_statuses(site, site.env, local=False)[0]
+
     def verify(self, *, repair=False):
         return asyncio.run(verify_site(self.load(), repair=repair))
 
@@ -118,6 +126,12 @@ class World(ExitStack):
     def state(self):
         with open_state(self.load().env) as state:
             yield state
+
+    def damage_outputs(self, kind):
+        """Cuts every stored output of this kind short, as a failing disk might."""
+        cut = outputs.update().values(value=sa.func.substr(outputs.c.value, 1, 40))
+        with self.state() as state:
+            return state.database.change(cut.where(outputs.c.key.startswith(f"{kind}:")))
 
     def page(self, path):
         with self.state() as state:

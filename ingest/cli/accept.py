@@ -23,7 +23,7 @@ def accept(
     loaded = load(site, local)
     if not (held := read_holds(loaded)):
         say(
-            "No brake holds anything. If a run stopped and asked for --accept, run it with that.", err=as_json
+            "No brake holds anything. A run that stopped and asked for --accept needs that flag.", err=as_json
         )
         if as_json:
             (status,) = read_statuses(loaded, loaded.env, local=loaded.local)

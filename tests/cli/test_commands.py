@@ -191,8 +191,8 @@ def test_status_keeps_its_keys_and_says_the_counts_plainly(ingest, site):
     assert "3 pages indexed, 1 skipped" in shown and "by step" not in shown
     status = ingest("status", "acme", "--json").json
     assert " ".join(status) == (
-        "site local index indexed chunks steps conditions categories needing_a_look awaiting_rewrite "
-        "awaiting_mirror next_retry_at drift spend cost_usd runs"
+        "site local verdict concerns synced_at index indexed chunks steps conditions categories "
+        "needing_a_look awaiting_rewrite awaiting_mirror next_retry_at drift spend cost_usd runs"
     )
     assert " ".join(status["runs"][0]) == "id status started_at seconds pages cost_usd"
 

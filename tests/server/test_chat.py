@@ -76,8 +76,14 @@ def test_status_tells_of_this_conversations_run_in_its_language(backend, state):
     [run_id] = backend.chat.answer("acme", "one").run_ids
     assert say("status?") == "acme is waiting for its turn."
     assert say("status", "two") == "No run has been started in this conversation."
-    state.runs.finish(run_id, Report("acme", pages=PageCounts(added=2, unchanged=1200)).to_dict())
-    assert say("Status") == say("acme status", "two") == "acme is done: 2 added, 1,200 unchanged."
+    report = Report("acme", verdict="in_sync", pages=PageCounts(added=2, unchanged=1200))
+    state.runs.finish(run_id, report.to_dict())
+    done = "acme is done: 2 added, 1,200 unchanged."
+    assert say("Status") == done
+    state.sites.update(1, synced_at=1.0)
+    assert say("acme status", "two") == f"{done} acme is in sync."
+    state.sites.update(1, listing_problems=["The sitemap is down."])
+    assert say("acme status", "two") == f"{done} acme needs attention. The sitemap is down."
     assert say("现在什么状态") == "acme 已完成：新增 2 页，未变 1,200 页。"
     assert say("hello").endswith("The sites: acme.")
 
@@ -87,5 +93,5 @@ def test_a_pages_words_are_no_markdown_to_the_widget(client, state):
         return client.post("/chat", json={"sessionId": "s", "chatInput": text}, headers=bearer()).json()
 
     problem = Problem("", "fetch", "It says ![x](y) <b>_now_</b> in a_b")
-    state.runs.finish(send("acme")["run_id"], Report("acme", problems=[problem]).to_dict())
+    state.runs.finish(send("acme")["run_id"], Report("acme", status="attention", problems=[problem]).to_dict())
     assert send("status")["output"].endswith(r"It says !\[x\](y) \<b\>\_now\_\</b\> in a_b")

@@ -36,6 +36,14 @@ class Website(LoopbackServer):
         self.pages.pop(path, None)
         self.listed.pop(path, None)
 
+    def split_sitemap(self, **children):
+        """Makes /sitemap.xml an index. Each child has its paths, or None if it is to fail."""
+        entries = "".join(f"<sitemap><loc>{self.url}/{name}.xml</loc></sitemap>" for name in children)
+        self.publish("/sitemap.xml", f"<sitemapindex>{entries}</sitemapindex>", listed=False)
+        for name, paths in children.items():
+            listing = sitemap_xml((self.url + path, self.listed.get(path)) for path in paths or ())
+            self.publish(f"/{name}.xml", listing, status=503 if paths is None else 200, listed=False)
+
     def page_calls(self):
         return [call for call in self.calls if call.path not in ("/robots.txt", "/sitemap.xml")]
 

@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import shutil
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,7 @@ from tests.world import DAY, HOUR, World, article, html, prose
 
 PAGES = st.integers(0, 4)
 SERVICES = st.sampled_from(["site", "gemini", "pinecone", "drive"])
+TARGETS = st.sampled_from(["/queue", "/login", "/", "http://127.0.0.2:9/elsewhere"])
 SETTINGS = [
     {"chunk": {"size": 300, "overlap": 0}},
     {"chunk": {"size": 1000}},
@@ -65,6 +67,51 @@ class Nights(RuleBasedStateMachine):
             site.publish(path, status=int(how), **self.stamp())
         self.night(trouble)
 
+    @rule(page=PAGES, target=TARGETS, listed=st.booleans(), trouble=st.data())
+    def redirect_for_now(self, page, target, listed, trouble):
+        """The listing does not say so, and the page is back a night later unless it is unlisted."""
+        site, path = self.world.site, f"/p{page}"
+        was = site.pages.get(path)
+        site.publish("/queue", article("queue"), listed=False)
+        site.redirect(path, target, status=302, listed=False)
+        if not listed:
+            site.listed.pop(path, None)
+        self.night(trouble, recheck=True)
+        if listed:
+            site.pages[path] = was or Answer("", 404)
+
+    @rule(page=PAGES, trouble=st.data())
+    def delete_from_an_object_store(self, page, trouble):
+        self.world.site.withdraw(f"/p{page}")
+        self.world.site.publish(f"/p{page}", status=403, listed=False)
+        self.night(trouble)
+
+    @rule(readable=st.integers(0, 4), trouble=st.data())
+    def fail_part_of_the_listing(self, readable, trouble):
+        site = self.world.site
+        site.split_sitemap(first=list(site.listed)[:readable], rest=None)
+        self.night(trouble)
+        site.withdraw("/sitemap.xml")
+
+    @rule(off_by=st.sampled_from([365 * DAY, -365 * DAY, HOUR, -HOUR]), trouble=st.data())
+    def run_with_a_wrong_clock(self, off_by, trouble):
+        self.world.wait(off_by)
+        self.night(trouble)
+        self.world.wait(-off_by)
+
+    @rule(kind=st.sampled_from(["edition", "extraction", "response", "reply", "vector"]), trouble=st.data())
+    def damage_outputs(self, kind, trouble):
+        self.world.damage_outputs(kind)
+        self.night(trouble)
+
+    @rule(page=PAGES, trouble=st.data())
+    def take_a_page_out(self, page, trouble):
+        self.night(trouble, remove=[f"{self.world.site.url}/p{page}"])
+
+    @rule(trouble=st.data())
+    def accept_what_is_held(self, trouble):
+        self.night(trouble, release=sys.maxsize)
+
     @rule(change=st.sampled_from(SETTINGS), trouble=st.data())
     def change_a_setting(self, change, trouble):
         self.world.settings |= change
@@ -78,16 +125,16 @@ class Nights(RuleBasedStateMachine):
             shutil.rmtree(self.world.home, ignore_errors=True)
         self.night(trouble)
 
-    def night(self, data):
+    def night(self, data, **request):
         kind = data.draw(st.sampled_from([None, "refuse", "fail after applying", "interrupt"]))
         service, nth = getattr(self.world, data.draw(SERVICES)), data.draw(st.integers(0, 4))
         self.world.wait(data.draw(st.sampled_from([0, HOUR, DAY])))
-        asyncio.run(self.troubled_run(service, kind, nth))
+        asyncio.run(self.troubled_run(service, kind, nth, request))
         service.intercept = service.override = None
 
-    async def troubled_run(self, service, kind, nth):
+    async def troubled_run(self, service, kind, nth, request):
         run, loop, calls = (
-            asyncio.create_task(self.world.sync()),
+            asyncio.create_task(self.world.sync(**request)),
             asyncio.get_running_loop(),
             itertools.count(),
         )
@@ -110,7 +157,8 @@ class Nights(RuleBasedStateMachine):
         try:
             world.settings.pop("limit", None)
             world.site.publish("/always", article("always"))  # an empty listing rightly removes nothing
-            for _ in range(2):
+            # One run finds a redirect gone, the next finds its target unlisted, and the third removes that.
+            for _ in range(3):
                 world.wait(8 * DAY)
                 world.run(None, accept=True)
             with World(self.folder / "scratch", world.site) as scratch:
@@ -119,7 +167,9 @@ class Nights(RuleBasedStateMachine):
                 scratch.run()
                 assert world.records() == scratch.records()
                 assert world.drive.texts() == scratch.drive.texts()
-            assert not world.run().changes and world.paid_nothing()
+            last = world.run()
+            assert not last.changes and world.paid_nothing()
+            assert (last.verdict, last.concerns) == ("in_sync", [])
         finally:
             world.close()
             shutil.rmtree(self.folder)

@@ -156,7 +156,7 @@ def test_a_move_to_a_host_that_is_down_removes_nothing(indexed):
 def test_unlisted_pages_outlive_a_lost_data_folder_until_accepted(indexed):
     shutil.rmtree(indexed.home)
     indexed.site.listed.pop("/p3")
-    indexed.run()
+    indexed.run("attention")
     indexed.wait(DAY)
     assert "added with --url" in indexed.run("attention").problems[0].reason
     assert indexed.run(accept=True).pages.removed == 1

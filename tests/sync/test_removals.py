@@ -3,7 +3,6 @@
 import pytest
 
 from tests.servers.base import Answer
-from tests.servers.website import sitemap_xml
 from tests.world import DAY, HOUR, article, html
 
 NEW = {"lastmod": "2026-04-01"}
@@ -34,11 +33,15 @@ AFTER_TWELVE_HOURS = {
     "sent home": lambda site: site.redirect("/p1", "/", **NEW),
     "robots": forbid,
     "unlisted but served": lambda site: site.listed.pop("/p1"),
+    "unlisted and 403": lambda site: (site.withdraw("/p1"), site.publish("/p1", status=403, listed=False)),
+    "unlisted and 302": lambda site: (
+        site.withdraw("/p1"),
+        site.redirect("/p1", "/p0", status=302, listed=False),
+    ),
 }
 NEVER = {
     "500": lambda site: site.publish("/p1", "Oops", status=500, **NEW),
     "403": lambda site: site.publish("/p1", "No", status=403, **NEW),
-    "temporary redirect": lambda site: site.redirect("/p1", "/p0", status=302, **NEW),
     "maintenance": lambda site: site.publish(
         "/p1",
         html("Down for maintenance", "<p>We are down for maintenance and will be back soon.</p>"),
@@ -67,7 +70,9 @@ def test_some_causes_remove_a_page_at_once(indexed, cause):
 @pytest.mark.parametrize("cause", AFTER_TWELVE_HOURS)
 def test_doubtful_causes_must_hold_for_twelve_hours(indexed, cause):
     AFTER_TWELVE_HOURS[cause](indexed.site)
-    assert "12 hours" in indexed.run().warnings[0]
+    report = indexed.run()
+    assert "12 hours" in report.warnings[0] and (report.pages.unchanged, report.pages.leaving) == (2, 1)
+    assert (report.verdict, report.concerns) == ("partial", ["1 page to be removed by a later run."])
     indexed.wait(11 * HOUR)
     indexed.run()
     assert "/p1" in indexed.paths()
@@ -145,13 +150,7 @@ def test_a_page_that_the_site_file_drops_waits_for_accept(indexed):
 
 
 def test_absence_is_judged_for_each_child_sitemap(world):
-    def children(**lists):
-        entries = "".join(f"<sitemap><loc>{world.site.url}/{name}.xml</loc></sitemap>" for name in lists)
-        world.site.publish("/sitemap.xml", f"<sitemapindex>{entries}</sitemapindex>", listed=False)
-        for name, paths in lists.items():
-            listing = sitemap_xml((world.site.url + path, "2026-03-01") for path in paths or ())
-            world.site.publish(f"/{name}.xml", listing, status=503 if paths is None else 200, listed=False)
-
+    children = world.site.split_sitemap
     world.fill(4)
     children(a=["/p0", "/p1"], b=["/p2", "/p3"], always_empty=[])
     world.run()
@@ -163,6 +162,31 @@ def test_absence_is_judged_for_each_child_sitemap(world):
     children(a=["/p0"], b=[], always_empty=[])
     assert "empty" in world.run("attention").problems[0].reason
     assert world.paths() == {"/p0", "/p2", "/p3"}
+
+
+@pytest.mark.parametrize("status", [200, 403])
+def test_a_page_that_may_be_in_an_unread_sitemap_stays(world, status):
+    world.fill(3)
+    world.site.split_sitemap(a=["/p0", "/p1"], b=["/p2"])
+    world.run()
+    world.site.pages["/p1"].status = status
+    world.site.split_sitemap(a=["/p0"], b=None)
+    for _ in range(2):
+        assert world.run("attention", accept=True).pages.leaving == 0
+        world.wait(DAY)
+    assert "/p1" in world.paths()
+
+
+def test_many_listed_pages_that_answer_404_need_attention_at_once(world):
+    world.fill(12)
+    world.run()
+    for number in range(8):
+        world.site.publish(f"/p{number}", status=404, **NEW)
+    for _ in range(2):
+        report = world.run("attention")
+        assert (report.pages.unchanged, report.pages.leaving, len(world.paths())) == (4, 8, 12)
+    world.fill(12)
+    assert world.run().verdict == "in_sync"
 
 
 def test_a_page_added_by_name_is_never_judged_absent(indexed):

@@ -6,6 +6,7 @@ from ingest.state.causes import StopCause
 from ingest.state.database import Database
 from ingest.state.page import Stage
 from ingest.state.runs import Runs
+from ingest.state.sites import Sites
 from ingest.sync.calls.breaker import Breaker
 from ingest.sync.context import Halt
 
@@ -15,7 +16,8 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture
 def halt(tmp_path):
     with closing(Database.at(tmp_path / "state.sqlite")) as database:
-        yield Halt(Runs(database), Runs(database).add(1, {}), str)
+        site = Sites(database).ensure("acme", local=False)
+        yield Halt(Runs(database), Runs(database).add(site.id, {}), str)
 
 
 async def fail(breaker, count, stage=Stage.EMBED, probe=None):

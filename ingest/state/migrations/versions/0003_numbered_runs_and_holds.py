@@ -51,7 +51,7 @@ def _add_columns() -> None:
         "ingest_sites": [
             count("last_number"),
             count("pages_left"),
-            sa.Column("settings_hash", sa.Text()),
+            sa.Column("recipe", sa.Text()),  # the settings hash, under the name that it has for a page
             sa.Column("sync_stopped_because", sa.Text()),
             sa.Column("synced_at", sa.Double()),
             sa.Column("listing_problems", _JSON),
