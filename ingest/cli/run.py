@@ -96,6 +96,9 @@ def show_report(report: "Report") -> None:
     say_some("Changes", lines, most=len(lines) if report.dry_run else 10)
     say_some("Skipped", [f"{skip.url}: {skip.reason}" for skip in report.skipped], most=5)
     say_some("Warnings", report.warnings, colour="yellow")
-    say_some("Problems", list(map(str, report.problems)), colour="red")
+    if report.verdict == "in_sync":  # so each of these pages is indexed, as the site has it
+        say_some("For review", list(map(str, report.problems)), colour="yellow")
+    else:
+        say_some("Problems", list(map(str, report.problems)), colour="red")
     if report.status == "ok" and not report.dry_run:  # or the problems have said it
-        say_some("Not in sync", report.concerns, colour="yellow")
+        say_some("What remains", report.concerns, colour="yellow")

@@ -60,7 +60,7 @@ def _show(status: dict[str, Any]) -> None:
     for line in status["spend"]:
         tokens = f"{line.input_tokens:,} tokens in, {line.output_tokens:,} out"
         say(f"              {line.model}: {several(line.calls, 'call')}, {tokens}, {dollars(line.usd)}")
-    say_some("Not in sync", status["concerns"], colour="yellow")
+    say_some("What remains", status["concerns"], colour="yellow")
     runs = [
         f"{run['started_at'] or 'not yet':20}  {run['status']:11}  {dollars(run['cost_usd']):8}  "
         + counted(run["pages"] | {"discovered": 0})

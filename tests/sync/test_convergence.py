@@ -67,13 +67,13 @@ class Nights(RuleBasedStateMachine):
             site.publish(path, status=int(how), **self.stamp())
         self.night(trouble)
 
-    @rule(page=PAGES, target=TARGETS, listed=st.booleans(), trouble=st.data())
-    def redirect_for_now(self, page, target, listed, trouble):
+    @rule(page=PAGES, to=TARGETS, listed=st.booleans(), trouble=st.data())
+    def redirect_for_now(self, page, to, listed, trouble):
         """The listing does not say so, and the page is back a night later unless it is unlisted."""
         site, path = self.world.site, f"/p{page}"
         was = site.pages.get(path)
         site.publish("/queue", article("queue"), listed=False)
-        site.redirect(path, target, status=302, listed=False)
+        site.redirect(path, to, status=302, listed=False)
         if not listed:
             site.listed.pop(path, None)
         self.night(trouble, recheck=True)

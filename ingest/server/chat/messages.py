@@ -44,7 +44,7 @@ _PHRASES = {
     # A site's verdict.
     "site running": ("{site} is being updated.", "{site} 正在更新。"),
     "site queued": ("{site} waits for its next run.", "{site} 正在等待下一次运行。"),
-    "site stopped": ("{site} is not in sync: a run has stopped.", "{site} 未同步：任务已停止。"),
+    "site stopped": ("A run of {site} has stopped early.", "{site} 的任务已中途停止。"),
     "site attention": ("{site} needs attention.", "{site} 需要处理。"),
     "site partial": ("{site} is not all done yet.", "{site} 尚未全部同步。"),
     "site in_sync": ("{site} is in sync.", "{site} 已同步。"),
