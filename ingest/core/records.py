@@ -28,6 +28,13 @@ METADATA_KEYS = (
 )
 """Every record has these, as strings. A site's `fields` come beside them."""
 
+ADDRESS_KEYS = ("url", "product_url", "source")
+"""Where we, an n8n workflow and LangChain's loaders put a page's address. The first that is filled counts."""
+
+
+def address_in(metadata: Metadata) -> str:
+    return str(next((metadata[key] for key in ADDRESS_KEYS if metadata.get(key, "") != ""), ""))
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -59,6 +66,6 @@ class Hit:
 
     @classmethod
     def of(cls, metadata: Metadata, score: float) -> "Hit":
-        url, anchor = str(metadata.get("url") or metadata.get("product_url", "")), metadata.get("anchor")
+        url, anchor = address_in(metadata), metadata.get("anchor")
         title, text = str(metadata.get("title", "")), str(metadata.get("text", ""))
         return cls(f"{url}#{anchor}" if anchor else url, title, text, score, metadata)

@@ -1,14 +1,17 @@
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Protocol
 
 from ingest.core.errors import BlockedError
-from ingest.core.records import Hit, Metadata, Query, Record, SearchMode
+from ingest.core.records import Hit, Metadata, Query, Record, SearchMode, Vector
 
 _OTHER_WIDTH = "Change `embed.dimensions`, or put a new name in `store.index`."
 
 
 class Store(Protocol):
-    """One index, or one namespace of it. Other sites and tools may keep records there too."""
+    """One index, or one namespace of it. Other sites and tools may keep records there too.
+
+    A record with no `site` is unowned: another tool wrote it. Its address is what `address_in` gives.
+    """
 
     @property
     def atomic(self) -> bool:
@@ -31,13 +34,25 @@ class Store(Protocol):
         """Pages of ids, in byte order."""
 
     async def metadata(self, ids: Sequence[str]) -> dict[str, Metadata]:
-        """Of those ids that exist."""
+        """Of those ids that exist. Cheap for whole pages' ids; another tool's id may cost its vector."""
+
+    async def vectors(self, ids: Sequence[str]) -> dict[str, Vector]:
+        """Of those ids that exist. Each is many times the size of its metadata."""
 
     async def other_model(self, model: str) -> str | None:
         """An `embedding_model` other than this one that some record names."""
 
     async def unowned(self, doc_ids: Sequence[str], urls: Sequence[str]) -> list[str]:
-        """Ids of the records with no `site` that have one of these as `doc_id` or as `product_url`."""
+        """Ids of the unowned records that have one of these as `doc_id` or as address.
+
+        Where one page has thousands, some may show only once the others are deleted.
+        """
+
+    async def unowned_metadata(self, urls: Sequence[str]) -> dict[str, Metadata]:
+        """Of the unowned records at these addresses, with the same limit."""
+
+    async def unowned_addresses(self, known: Collection[str] = ()) -> set[str]:
+        """The addresses of unowned records, but for the `known` ones, whose records are not read."""
 
     async def search(self, query: Query) -> list[Hit]: ...
 

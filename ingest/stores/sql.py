@@ -1,13 +1,13 @@
 """What the local store and the pgvector store share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 
 import orjson
 
 from ingest.core.errors import BlockedError, PermanentError
-from ingest.core.records import SearchMode
+from ingest.core.records import ADDRESS_KEYS, Metadata, SearchMode
 
 _PAGE_OF_IDS = 1000
 _LAST_CHARACTER = "\U0010ffff"
@@ -18,6 +18,8 @@ class SqlStore(ABC):
     modes: Sequence[SearchMode] = ("hybrid", "dense")
     _ids_between: str
     """The statement that selects the ids from one value up to, but without, another."""
+    _unowned_addresses: str
+    """The statement that selects each address of the records with no `site`."""
 
     async def ids(self, prefix: str = "") -> AsyncIterator[Sequence[str]]:
         statement, start = f"{self._ids_between} ORDER BY id LIMIT {_PAGE_OF_IDS}", prefix
@@ -25,8 +27,26 @@ class SqlStore(ABC):
             yield page
             start = page[-1] + "\x01"
 
+    async def unowned_metadata(self, urls: Sequence[str]) -> dict[str, Metadata]:
+        return await self.metadata(await self.unowned([], urls))
+
+    async def unowned_addresses(self, known: Collection[str] = ()) -> set[str]:
+        return {str(url) for (url,) in await self._rows(self._unowned_addresses) if url}.difference(known)
+
+    @abstractmethod
+    async def metadata(self, ids: Sequence[str]) -> dict[str, Metadata]: ...
+
+    @abstractmethod
+    async def unowned(self, doc_ids: Sequence[str], urls: Sequence[str]) -> list[str]: ...
+
     @abstractmethod
     async def _rows(self, statement: str, *values: object) -> list[Any]: ...
+
+
+def address_from(value_of_key: str) -> str:
+    """`address_in` as an SQL expression, from the one for a metadata key with `{}` in the key's place."""
+    filled = (f"nullif({value_of_key.format(key)}, '')" for key in ADDRESS_KEYS)
+    return f"coalesce({', '.join(filled)})"
 
 
 def as_json(value: object) -> str:

@@ -1,6 +1,6 @@
 """Stand-ins under which the real engine runs without spending or changing anything."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -102,11 +102,20 @@ class ReadOnlyStore:
     async def metadata(self, ids: Sequence[str]) -> dict[str, Metadata]:
         return await self._real.metadata(ids) if self._real else {}
 
+    async def vectors(self, ids: Sequence[str]) -> dict[str, Vector]:
+        return await self._real.vectors(ids) if self._real else {}
+
     async def other_model(self, model: str) -> str | None:
         return await self._real.other_model(model) if self._real else None
 
     async def unowned(self, doc_ids: Sequence[str], urls: Sequence[str]) -> list[str]:
         return await self._real.unowned(doc_ids, urls) if self._real else []
+
+    async def unowned_metadata(self, urls: Sequence[str]) -> dict[str, Metadata]:
+        return await self._real.unowned_metadata(urls) if self._real else {}
+
+    async def unowned_addresses(self, known: Collection[str] = ()) -> set[str]:
+        return await self._real.unowned_addresses(known) if self._real else set()
 
     async def search(self, query: Query) -> list[Hit]:
         return []

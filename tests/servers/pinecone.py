@@ -25,6 +25,7 @@ class PineconeServer(LoopbackServer):
     """Starts with no index. The calls of all data planes pass through its `calls` and its hooks.
 
     Reads show a write only after `lag` seconds, and a new index is ready after `slow_start` describes.
+    `bytes_read` counts what the data planes have sent, and `vector_bytes_read` the vectors in that.
     """
 
     KEY = "pcsk-loopback-key"
@@ -33,6 +34,7 @@ class PineconeServer(LoopbackServer):
         self.indexes = {}
         self.lag = lag
         self.slow_start = 0
+        self.bytes_read = self.vector_bytes_read = 0
         self._planes = []
         super().__init__()
 
@@ -65,7 +67,12 @@ class PineconeServer(LoopbackServer):
         if host == self.url:
             return self._control(call)
         index = next((index for index in self.indexes.values() if index.host == host), None)
-        return index.respond(call, self.lag) if index else Answer("Not Found", 404)
+        if index is None:
+            return Answer("Not Found", 404)
+        answer = index.respond(call, self.lag)
+        self.bytes_read += len(json.dumps(answer.body))
+        self.vector_bytes_read += sum(len(json.dumps(values)) for values in _vectors_in(answer.body))
+        return answer
 
     def close(self):
         for plane in self._planes:
@@ -109,9 +116,11 @@ class Index:
     def __init__(self, name, width, metric, field, host, describes_until_ready):
         self.name, self.width, self.metric, self.field, self.host = name, width, metric, field, host
         self.describes_until_ready = describes_until_ready
+        self.integrated = None
+        """The semantic text field, which makes it an older integrated index."""
+        self.most_matches, self.largest_reply = 10_000, 4_000_000
         self.namespaces = {}
         self._unsettled = deque()
-        self._filter_times = deque(maxlen=5)
 
     def description(self):
         ready = self.describes_until_ready <= 0
@@ -119,7 +128,7 @@ class Index:
         return {
             "name": self.name,
             "host": self.host,
-            "schema": {"fields": {self.field: vector}},
+            "schema": {"fields": {"text": self.integrated} if self.integrated else {self.field: vector}},
             "status": {"ready": ready, "state": "Ready" if ready else "Initializing"},
             "deployment": {"deployment_type": "managed", "cloud": "aws", "region": "us-east-1"},
             "deletion_protection": "disabled",
@@ -148,7 +157,7 @@ class Index:
         read = {
             "/vectors/list": self._list,
             "/vectors/fetch": self._fetch,
-            "/vectors/fetch_by_metadata": self._fetch_by_metadata,
+            "/describe_index_stats": self._stats,
             "/query": self._query,
         }[call.path]
         found = read(call, body, self.namespaces.get(namespace, {}))
@@ -205,31 +214,37 @@ class Index:
             return Answer("URI Too Long", 414)
         return {"vectors": {key: records[key] for key in call.params["ids"] if key in records}}
 
-    def _fetch_by_metadata(self, call, body, records):
-        if len(self._filter_times) == 5 and call.at - self._filter_times[0] < 1:
-            return pinecone_error(429, "5 fetches by metadata a second", reason="RATE_LIMIT_EXCEEDED")
-        self._filter_times.append(call.at)
-        matching = (key for key, record in records.items() if _holds(body["filter"], record["metadata"]))
-        ids, more = _page(matching, body.get("paginationToken", ""), body.get("limit", 100))
-        return {"vectors": {key: records[key] for key in ids}, **more}
+    def _stats(self, call, body, records):
+        return {"namespaces": {}, "dimension": self.width, "indexFullness": 0, "totalVectorCount": 0}
 
     def _query(self, call, body, records):
         if fault := self._fault({"id": "query", "values": body["vector"]}):
             return pinecone_error(400, fault)
+        if body["topK"] > self.most_matches:
+            return pinecone_error(400, "top_k is too large")
         matches = [
             {"id": key, "score": self._score(body["vector"], record["values"])}
             | ({"metadata": record["metadata"]} if body.get("includeMetadata") else {})
+            | ({"values": record["values"]} if body.get("includeValues") else {})
             for key, record in records.items()
             if _holds(body.get("filter", {}), record["metadata"])
         ]
         matches.sort(key=lambda match: match["score"], reverse=self.metric != "euclidean")
-        return {"matches": matches[: body["topK"]]}
+        reply = {"matches": matches[: body["topK"]]}
+        too_large = len(json.dumps(reply, ensure_ascii=False).encode()) > self.largest_reply
+        return pinecone_error(400, "The response is too large") if too_large else reply
 
     def _score(self, a, b):
         if self.metric == "euclidean":
             return math.dist(a, b) ** 2
         dot = sum(x * y for x, y in zip(a, b, strict=True))
         return dot if self.metric == "dotproduct" else dot / (math.hypot(*a) * math.hypot(*b))
+
+
+def _vectors_in(reply):
+    listed = reply.get("vectors") or reply.get("matches") or ()
+    records = listed.values() if isinstance(listed, dict) else listed
+    return [record["values"] for record in records if "values" in record]
 
 
 def _page(ids, token, size):

@@ -96,6 +96,8 @@ async def test_an_empty_index_answers_every_call(store):
     assert await store.metadata([]) == await store.metadata(["unknown"]) == {}
     assert await store.other_model("small") is None
     assert await store.unowned(["doc"], ["https://acme.test/"]) == []
+    assert await store.unowned_metadata(["https://acme.test/"]) == await store.vectors(["unknown"]) == {}
+    assert await store.unowned_addresses() == set()
     assert [await store.search(query("anything", mode=mode)) for mode in store.modes] == [[]] * len(
         store.modes
     )
@@ -157,14 +159,36 @@ async def test_unowned_records_are_found_by_doc_id_or_address(store):
     await fill(
         store,
         record("by-id", site=None, doc_id="d1"),
-        record("by-url", site=None, product_url=address),
-        record("by-both", site=None, doc_id="d1", product_url=address),
+        record("by-url", site=None, url=None, product_url=address),
+        record("by-both", site=None, doc_id="d1", url=address),
         record("unrelated", site=None, doc_id="d2"),
         record("owned", doc_id="d1", product_url=address),
     )
     assert sorted(await store.unowned(["d1"], [address])) == ["by-both", "by-id", "by-url"]
     assert sorted(await store.unowned([], [address])) == ["by-both", "by-url"]
     assert await store.unowned([], []) == []
+
+
+async def test_an_unowned_records_address_is_the_first_key_that_is_filled(store):
+    a, b, c, d = (f"https://acme.test/{path}" for path in ("a", "b", "中", "d"))
+    records = [
+        record("1", site=None, url=a, product_url=d),
+        record("2", site=None, url="", product_url=b, source="blob"),
+        record("3", site=None, url=None, source=c),
+        record("none", site=None, url=None),
+        record("owned", url=d),
+    ]
+    await fill(store, *records)
+    assert await store.unowned_addresses() == {a, b, c}
+    assert await store.unowned_addresses([b, d]) == {a, c}
+    assert await store.unowned_metadata([a, b, c]) == {each.id: each.metadata for each in records[:3]}
+    assert await store.unowned([], [d, "blob"]) == []
+
+
+async def test_vectors_come_back_as_they_were_written(store):
+    written = record("a", vector=unit([1, -1, 1, 1] + [0] * (WIDTH - 4)))
+    await fill(store, written, record("b"))
+    assert await store.vectors(["a", "unknown"]) == {"a": written.vector}
 
 
 async def test_dense_search_ranks_by_cosine(store):

@@ -105,17 +105,72 @@ async def test_a_record_that_cannot_go_in_deletes_nothing(server, store, bad):
     assert not server.writes()
 
 
-async def test_filters_keep_within_five_a_second(server, store):
-    await store.write(upsert=[record("a", site=None, doc_id="d")])
-    assert await asyncio.gather(*(store.unowned(["d"], []) for _ in range(6))) == [["a"]] * 6
-    assert all(call.status == 200 for call in server.calls)
+def put(server, key, **metadata):
+    server.records()[key] = {"id": key, "values": [1.0] * WIDTH, "metadata": metadata}
 
 
-async def test_unowned_follows_pages(server, store):
-    server.records().update(
-        {str(i): {"id": str(i), "values": [1.0], "metadata": {"doc_id": "d"}} for i in range(600)}
-    )
-    assert len(await store.unowned(["d"], [])) == 600
+@pytest.fixture
+def small_replies(server, store, monkeypatch):
+    """Twenty matches to a query, and about five with a long text."""
+    monkeypatch.setattr("ingest.stores.pinecone.schema.MATCHES_PER_QUERY", 20)
+    monkeypatch.setattr("ingest.stores.pinecone.schema.MATCHES_THAT_ALWAYS_FIT", 2)
+    server.indexes["kb"].most_matches, server.indexes["kb"].largest_reply = 20, 6000
+
+
+@pytest.mark.parametrize("text", ["short", "long " * 200], ids=["too many", "too large"])
+async def test_lookups_that_overflow_a_reply_are_complete_and_read_no_vector(
+    server, store, small_replies, text
+):
+    urls = [f"https://acme.test/{page}" for page in range(6)]
+    for page, url in enumerate(urls):
+        for chunk in range(4):
+            put(
+                server, f"d{page}#{chunk}", doc_id=f"d{page}", site="acme", text=text, embedding_model="small"
+            )
+            put(server, f"uuid-{page}-{chunk}", product_url=url, text=text)
+    theirs = {key for key in server.records() if key.startswith("uuid")}
+    ours = server.records().keys() - theirs
+
+    assert (await store.metadata(sorted(ours))).keys() == ours
+    assert (await store.metadata(["d1#2", "d1#gone"])).keys() == {"d1#2"}
+    assert await store.unowned_addresses() == set(urls)
+    assert set(await store.unowned([], urls)) == (await store.unowned_metadata(urls)).keys() == theirs
+    assert await store.other_model("large") == "small"
+    assert server.vector_bytes_read == 0
+
+
+async def test_metadata_that_no_query_shows_is_fetched(server, store, small_replies):
+    for chunk in range(23):
+        put(server, f"long#{chunk}", doc_id="long")
+    put(server, "uuid", text="theirs")
+    put(server, "odd#1", text="no doc_id")
+    assert await store.metadata(list(server.records())) == {
+        i: r["metadata"] for i, r in server.records().items()
+    }
+    assert server.vector_bytes_read == 5 * len(str([1.0] * WIDTH))
+
+
+async def test_a_lookup_that_is_refused_at_any_size_is_an_error(server, store):
+    server.intercept = lambda call: pinecone_error(400, "Bad filter")
+    with pytest.raises(PermanentError, match="Bad filter"):
+        await store.unowned(["a", "b", "c"], [])
+
+
+@pytest.mark.parametrize("stated", [{"dimension": WIDTH, "metric": "cosine"}, {"dimension": 0}])
+async def test_an_older_integrated_index_is_a_vector_index(server, connect, stated):
+    server.add_index("kb", WIDTH).integrated = {"type": "semantic_text", "model": "e5", **stated}
+    store = await connect()
+    with pytest.raises(BlockedError, match=f"{WIDTH} wide"):
+        await store.open(32)
+    assert await store.open(WIDTH)
+    await store.write(upsert=[record("a")])
+    assert (await store.search(query("Some text.")))[0].score == pytest.approx(1)
+
+
+async def test_an_integrated_index_of_sparse_vectors_is_refused(server, connect):
+    server.add_index("kb", 0).integrated = {"type": "semantic_text", "model": "sparse"}
+    with pytest.raises(BlockedError, match="document or sparse index"):
+        await (await connect()).open(WIDTH)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "dotproduct"])

@@ -4,11 +4,12 @@ import sqlite3
 
 from ingest.core.records import Record
 from ingest.stores.keywords import terms
-from ingest.stores.sql import as_json, require_known_format
+from ingest.stores.sql import address_from, as_json, require_known_format
 
 FORMAT = 1
 MODEL = "json_extract(metadata, '$.embedding_model')"
 UNOWNED = "json_extract(metadata, '$.site') IS NULL"
+ADDRESS = address_from("json_extract(metadata, '$.{}')")
 
 
 def find_width(connection: sqlite3.Connection, name: str) -> int | None:

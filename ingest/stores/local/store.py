@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from ingest.core.records import Hit, Metadata, Query, Record
+from ingest.core.records import Hit, Metadata, Query, Record, Vector
 from ingest.stores.base import require_width
 from ingest.stores.local import schema
 from ingest.stores.local.connection import SqliteConnection
@@ -19,6 +19,7 @@ _LISTED = "(SELECT value FROM json_each(?))"
 
 class LocalStore(SqlStore):
     _ids_between = "SELECT id FROM records WHERE id >= ? AND id < ?"
+    _unowned_addresses = f"SELECT DISTINCT {schema.ADDRESS} FROM records WHERE {schema.UNOWNED}"
 
     def __init__(self, path: Path) -> None:
         self._database = SqliteConnection(path)
@@ -51,6 +52,10 @@ class LocalStore(SqlStore):
         rows = await self._rows(f"SELECT id, metadata FROM records WHERE id IN {_LISTED}", as_json([*ids]))
         return {id_: orjson.loads(metadata) for id_, metadata in rows}
 
+    async def vectors(self, ids: Sequence[str]) -> dict[str, Vector]:
+        statement = f"SELECT id, vector FROM records JOIN vectors USING (key) WHERE id IN {_LISTED}"
+        return dict(await self._rows(statement, as_json([*ids])))
+
     async def other_model(self, model: str) -> str | None:
         # Two ranges can use the index, where `!=` would read every record.
         named = f"SELECT {schema.MODEL} FROM records WHERE {schema.MODEL}"
@@ -60,8 +65,7 @@ class LocalStore(SqlStore):
     async def unowned(self, doc_ids: Sequence[str], urls: Sequence[str]) -> list[str]:
         statement = f"""
             SELECT id FROM records WHERE {schema.UNOWNED} AND (
-                json_extract(metadata, '$.doc_id') IN {_LISTED}
-                OR json_extract(metadata, '$.product_url') IN {_LISTED}
+                json_extract(metadata, '$.doc_id') IN {_LISTED} OR {schema.ADDRESS} IN {_LISTED}
             ) ORDER BY id"""
         return [id_ for (id_,) in await self._rows(statement, as_json([*doc_ids]), as_json([*urls]))]
 

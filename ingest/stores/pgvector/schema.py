@@ -9,7 +9,7 @@ from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.records import Record, Vector
 from ingest.stores.keywords import terms
 from ingest.stores.pgvector.connection import Postgres, fetch_all
-from ingest.stores.sql import as_json, require_known_format
+from ingest.stores.sql import address_from, as_json, require_known_format
 
 FORMAT = 1
 """Of the columns and of the terms. It is kept in the comment on `terms`, which moves with the table."""
@@ -17,6 +17,7 @@ COLUMNS = ("id", "text", "metadata", "embedding", "terms", "term_count")
 WHOLE_METADATA = "metadata || jsonb_strip_nulls(jsonb_build_object('text', text))"
 MODEL = "(metadata ->> 'embedding_model')"
 UNOWNED = "NOT metadata ? 'site'"
+ADDRESS = address_from("metadata ->> '{}'")
 
 _OLDEST_PGVECTOR = (0, 8)  # from which an index scan goes on until a filter is satisfied
 _WIDEST = 16000

@@ -1,10 +1,11 @@
 """A table in PostgreSQL with pgvector: atomic writes, and dense and hybrid search."""
 
+import struct
 from collections.abc import Sequence
 from typing import Any
 
 from ingest.config.schema import StoreConfig
-from ingest.core.records import Hit, Metadata, Query, Record
+from ingest.core.records import Hit, Metadata, Query, Record, Vector
 from ingest.stores.base import require_width
 from ingest.stores.pgvector import schema
 from ingest.stores.pgvector.connection import PostgresConnection, fetch_all
@@ -16,6 +17,9 @@ class PgvectorStore(SqlStore):
     def __init__(self, config: StoreConfig, database_url: str | None) -> None:
         self._table = schema.quoted(config.index)
         self._ids_between = f"SELECT id FROM {self._table} WHERE id >= %s AND id < %s"
+        self._unowned_addresses = (
+            f"SELECT DISTINCT {schema.ADDRESS} FROM {self._table} WHERE {schema.UNOWNED}"
+        )
         self._database = PostgresConnection(config.base_url or database_url)
         self._width: int | None = None
 
@@ -51,6 +55,10 @@ class PgvectorStore(SqlStore):
         statement = f"SELECT id, {schema.WHOLE_METADATA} FROM {self._table} WHERE id = ANY(%s)"
         return dict(await self._rows(statement, list(ids)))
 
+    async def vectors(self, ids: Sequence[str]) -> dict[str, Vector]:
+        rows = await self._rows(f"SELECT id, embedding::real[] FROM {self._table} WHERE id = ANY(%s)", [*ids])
+        return {id_: struct.pack(f"<{len(values)}f", *values) for id_, values in rows}
+
     async def other_model(self, model: str) -> str | None:
         # The two ends of the index, where `<>` would read every record.
         (ends,) = await self._rows(f"SELECT min({schema.MODEL}), max({schema.MODEL}) FROM {self._table}")
@@ -59,7 +67,7 @@ class PgvectorStore(SqlStore):
     async def unowned(self, doc_ids: Sequence[str], urls: Sequence[str]) -> list[str]:
         statement = f"""
             SELECT id FROM {self._table} WHERE {schema.UNOWNED}
-            AND (metadata ->> 'doc_id' = ANY(%s) OR metadata ->> 'product_url' = ANY(%s)) ORDER BY id"""
+            AND (metadata ->> 'doc_id' = ANY(%s) OR {schema.ADDRESS} = ANY(%s)) ORDER BY id"""
         return [key for (key,) in await self._rows(statement, list(doc_ids), list(urls))]
 
     async def search(self, query: Query) -> list[Hit]:

@@ -31,11 +31,18 @@ class PineconeConnection:
         description = await self._describe_when_ready()
         if description is None:
             return False
-        self._width, self._metric = schema.width_and_metric(description)
-        require_width(self._name, self._width, width)
+        held, self._metric = schema.width_and_metric(description)
         await self._disconnect()  # an index that was made anew has another host
-        with self._translated():
-            self._index = await self._client().index(host=description.host or "")
+        with self._translated(whole_index=True):
+            index = await self._client().index(host=description.host or "")
+            try:
+                if not (held := held or (await index.describe_index_stats()).dimension):
+                    raise schema.wrong_kind(description.name)
+                require_width(self._name, held, width)
+            except BaseException:
+                await index.close()
+                raise
+        self._index, self._width = index, held
         return True
 
     async def create(self, width: int) -> None:

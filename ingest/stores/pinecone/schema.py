@@ -5,21 +5,20 @@ from typing import Any
 
 import orjson
 from pinecone import IndexModel
-from pinecone.models.indexes.schema import DenseVectorField
+from pinecone.models.indexes.schema import DenseVectorField, SemanticTextField
 
 from ingest.core.errors import BlockedError, PermanentError
 from ingest.core.records import Metadata, Record, Vector
 
 IDS_PER_DELETE = 1000
 IDS_PER_FETCH = 100  # they travel in the URL
-VALUES_PER_FILTER = 2000
-FILTERS_PER_SECOND = 5
 HITS_PER_QUERY = 1000
+MATCHES_PER_QUERY = 10_000
+MATCHES_THAT_ALWAYS_FIT = 90  # in a reply of 4 MB, with 40 KB of metadata each
 
 _VECTOR_FIELD = "_values"  # any other name makes a document index, which n8n cannot read
 _RECORDS_PER_UPSERT = 1000
 _BYTES_PER_UPSERT = 1_990_000  # 2 MB, less the envelope
-_BYTES_PER_REPLY = 4_000_000
 _METADATA_BYTES = 40 * 1024
 _ID_LENGTH = 512
 _DECIMALS = 7  # moves a cosine by under a millionth, and halves a request
@@ -31,23 +30,26 @@ def of_index(width: int) -> dict[str, Any]:
     return {"fields": {_VECTOR_FIELD: {"type": "dense_vector", "dimension": width, "metric": "cosine"}}}
 
 
-def width_and_metric(index: IndexModel) -> tuple[int, str]:
-    field = index.schema.fields.get(_VECTOR_FIELD)
-    if not isinstance(field, DenseVectorField):
-        raise BlockedError(
-            f"The Pinecone index {index.name} is a document or sparse index, and `ingest` writes dense "
-            "vectors. Put a new name in `store.index`, and the next run creates that index."
-        )
-    return field.dimension, field.metric
+def width_and_metric(index: IndexModel) -> tuple[int | None, str]:
+    """An older integrated index takes vectors too, but may not state their width."""
+    fields = index.schema.fields
+    if isinstance(dense := fields.get(_VECTOR_FIELD), DenseVectorField):
+        return dense.dimension, dense.metric
+    for field in fields.values():
+        if isinstance(field, SemanticTextField):
+            return field.dimension, field.metric or "cosine"
+    raise wrong_kind(index.name)
+
+
+def wrong_kind(name: str) -> BlockedError:
+    return BlockedError(
+        f"The Pinecone index {name} is a document or sparse index, and `ingest` writes dense "
+        "vectors. Put a new name in `store.index`, and the next run creates that index."
+    )
 
 
 def slices(items: Sequence[str], size: int) -> list[Sequence[str]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-def records_per_reply(width: int) -> int:
-    """A fetch by metadata returns the vectors too, at full precision."""
-    return max(1, min(500, _BYTES_PER_REPLY // (width * 22 + 8192)))
 
 
 def upsert_batches(records: Sequence[Record]) -> list[list[Record]]:
