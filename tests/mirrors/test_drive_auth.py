@@ -1,10 +1,12 @@
 import asyncio
 import json
+import ssl
 import threading
 import webbrowser
 from pathlib import Path
 from types import SimpleNamespace
 
+import certifi
 import httpx
 import pytest
 import typer
@@ -77,13 +79,23 @@ def test_signing_in_on_a_server_by_pasting_the_address(server, monkeypatch):
     assert_opens_the_mirror(server, "".join(shown))
 
 
-def test_signing_in_trusts_the_certificates_in_ssl_cert_file(tmp_path, monkeypatch):
-    for variable in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
-        monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "server.pem"))
+@pytest.mark.parametrize("usual_bundle", ["", certifi.where()], ids=["alone", "beside REQUESTS_CA_BUNDLE"])
+def test_ssl_cert_file_is_trusted_from_signing_in_to_a_write(tmp_path, monkeypatch, usual_bundle):
+    def sign_in():
+        SignIn(server.write_client(tmp_path / "client.json"), tmp_path / "drive.json").by_pasting(
+            lambda address: httpx.get(address, verify=browser).headers["location"]
+        )
+
+    monkeypatch.delenv("CURL_CA_BUNDLE", raising=False)
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", usual_bundle)
     with DriveServer(tls=self_signed(tmp_path / "server.pem")) as server:
-        SignIn(server.write_client(tmp_path / "client.json"), tmp_path / "drive.json").by_pasting(consent)
-    assert server.KEY in (tmp_path / "drive.json").read_text()
+        browser = ssl.create_default_context(cafile=tmp_path / "server.pem")
+        with pytest.raises(BlockedError, match="CERTIFICATE_VERIFY_FAILED"):
+            sign_in()
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "server.pem"))
+        sign_in()
+        assert_opens_the_mirror(server, f"GOOGLE_DRIVE_CREDENTIALS={tmp_path / 'drive.json'}")
+    assert any(b"grant_type=refresh_token" in call.body for call in server.calls)
 
 
 @pytest.mark.parametrize(

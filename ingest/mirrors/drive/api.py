@@ -51,7 +51,7 @@ class DriveApi:
         if base_url:
             description["rootUrl"] = f"{base_url.rstrip('/')}/"
         if any(url.lower().startswith("https:") for url in (description["rootUrl"], info["token_uri"])):
-            _trust_certificates(self._tls)  # which takes as long as a few requests
+            trust_certificates(self._tls)  # which takes as long as a few requests
         drive = build_from_document(description, http=self._client())
         self.files, self.about = drive.files(), drive.about()
 
@@ -147,7 +147,7 @@ class _Transport:
         return head, reply.content
 
 
-def _trust_certificates(tls: ssl.SSLContext) -> None:
+def trust_certificates(tls: ssl.SSLContext) -> None:
     """Those that Google's own tools trust, and SSL_CERT_FILE's, which may hold only a website's authority."""
     usual = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE") or httplib2.CA_CERTS
     try:

@@ -2,12 +2,14 @@
 
 import json
 import os
+import ssl
 import sys
 import tempfile
 import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qsl
 
 import requests
@@ -15,6 +17,7 @@ from google_auth_oauthlib.flow import InstalledAppFlow, WSGITimeoutError
 from oauthlib.oauth2 import AccessDeniedError, MismatchingStateError, OAuth2Error
 
 from ingest.core.errors import BlockedError, ConfigError
+from ingest.mirrors.drive.api import trust_certificates
 from ingest.mirrors.drive.credentials import SCOPE, read_json_object
 from ingest.vendors.http import quote
 
@@ -43,7 +46,7 @@ class SignIn:
         self._client = _read_client(client_file)
         self._destination = destination
         self._flow = InstalledAppFlow.from_client_config({"installed": self._client}, [SCOPE])
-        self._flow.oauth2session.verify = os.environ.get("SSL_CERT_FILE") or True  # requests does not read it
+        self._flow.oauth2session.mount("https://", _TrustingAsTheMirror())
         if destination.is_dir() or destination.resolve() == client_file.resolve():
             raise ConfigError(f"{destination} is a folder or the client's own file. Name another --output.")
         with self._temporary_file():
@@ -109,6 +112,19 @@ class SignIn:
             raise ConfigError(
                 f"Cannot write {self._destination}: {error.strerror}. Name another --output."
             ) from None
+
+
+class _TrustingAsTheMirror(requests.adapters.HTTPAdapter):
+    """requests itself does not read SSL_CERT_FILE."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        trust_certificates(self._tls)
+
+    def build_connection_pool_key_attributes(self, *arguments: Any, **options: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*arguments, **options)
+        return host, {**pool, "ssl_context": self._tls}
 
 
 def _read_client(path: Path) -> dict[str, str]:
