@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
+from ingest.config.schema import StoreConfig
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.hashing import digest
@@ -70,6 +72,22 @@ def build_store(site: Site) -> Store:
             from ingest.stores.local.store import LocalStore
 
             return LocalStore(folder_of(site) / _local_index_name(site))
+
+
+async def with_its_table(site: Site, recorded_target: str | None = None) -> Site:
+    """A pgvector table keeps the default name that it was made under. The state may know which that is."""
+    config = site.config
+    if not (name := config.store.former_table) or recorded_target == store_target(site):
+        return site
+    store_config = StoreConfig(**config.store.model_dump() | {"index": name})
+    former = replace(site, config=config.model_copy(update={"store": store_config}))
+    if recorded_target == store_target(former):
+        return former
+    store = build_store(former)
+    try:
+        return former if await store.open(None) else site
+    finally:
+        await store.close()
 
 
 def build_mirror(site: Site) -> Mirror | None:

@@ -103,6 +103,7 @@ class _Doctor:
         return f"{self._config.embed.model}, {self._width} wide"
 
     async def index(self) -> str:
+        self._site = await adapters.with_its_table(self._site)
         store, target = adapters.build_store(self._site), adapters.store_target(self._site)
         self._stack.push_async_callback(store.close)
         if not await store.open(self._width):

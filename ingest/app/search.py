@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
-from ingest.app.adapters import build_embedder, build_store
+from ingest.app.adapters import build_embedder, build_store, with_its_table
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.records import Hit, Query, SearchMode
@@ -44,7 +44,7 @@ class Searcher:
 async def open_searcher(site: Site) -> AsyncIterator[Searcher]:
     with site.scrubbing_errors():
         async with AsyncExitStack() as stack:
-            embedder, store = build_embedder(site), build_store(site)
+            embedder, store = build_embedder(site), build_store(await with_its_table(site))
             stack.push_async_callback(embedder.close)
             stack.push_async_callback(store.close)
             if not await store.open(site.config.embed.dimensions):

@@ -60,6 +60,10 @@ async def connect(
         files = adapters.build_mirror(site) if targets and mirror else None
         async with AsyncExitStack() as stack:
             state = stack.enter_context(open_state(site.env, local=site.local))
+            if targets and site.config.store.former_table:
+                row = state.sites.find(site.config.name, local=site.local)
+                site = await adapters.with_its_table(site, row.store_target if row else None)
+                store = adapters.build_store(site)
             limiter = _shared_limiter(state) if is_shared(site) else limiter or LocalRateLimiter()
             web = adapters.build_fetcher(site, limiter, state.notes)
             for adapter in (model, embedder, store, files, web):

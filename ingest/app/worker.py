@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
-    settings = site.portable()  # now, so that a secret in the site file is refused before the run begins
+    site.portable()  # now, so that a secret in the site file is refused before the run begins
 
     @asynccontextmanager
     async def queue(run: Run) -> AsyncIterator[Queue]:
@@ -43,7 +43,7 @@ def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
 
         async with open_job_queue(run.state.database, _database_url(site.env)) as jobs:
             jobs.clear(run.db.id)
-            run.state.runs.update(run.id, settings=settings)
+            run.state.runs.update(run.id, settings=run.services.site.portable())
             queue_id = RunQueueId(run.db.id, run.id, secrets.token_hex(2))
             yield WorkerQueue(jobs, queue_id, run.halt.cause, warn, timing or Timing())
 

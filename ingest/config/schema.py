@@ -4,7 +4,15 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from ingest.config.values import (
     Address,
@@ -346,7 +354,7 @@ class StoreConfig(ConfigSection):
     provider: Annotated[Literal["local", "pinecone", "pgvector"], Word] = "local"
     """`local` is a SQLite file in the data folder."""
     index: str = ""
-    """Pinecone index or pgvector table. By default it is named after the site."""
+    """Pinecone index or pgvector table. By default it is named after the site: `acme-docs`, or the table `acme_docs`."""
     namespace: str = ""
     """Pinecone namespace."""
     replace: Annotated[Literal["delete_then_upsert", "upsert_then_delete"], Word] = "delete_then_upsert"
@@ -359,6 +367,7 @@ class StoreConfig(ConfigSection):
     """The cloud of a new Pinecone index."""
     region: str = "us-east-1"
     """The region of a new Pinecone index."""
+    _former_table: str | None = PrivateAttr(default=None)
 
     @field_validator("index")
     @classmethod
@@ -367,6 +376,21 @@ class StoreConfig(ConfigSection):
         if info.data.get("provider") == "pinecone" and not valid:
             raise ValueError("must be at most 45 lower-case letters, digits and hyphens, like acme-docs")
         return index
+
+    def named_after(self, site: str) -> Self:
+        """With the default `index`, unless it has one. n8n refuses a table with a hyphen or a leading digit."""
+        if self.index:
+            return self
+        slug = index_name(site)
+        table = ("site_" if slug[0].isdigit() else "") + slug.replace("-", "_")
+        named = self.model_copy(update={"index": table if self.provider == "pgvector" else slug})
+        named._former_table = slug if named.index != slug else None
+        return named
+
+    @property
+    def former_table(self) -> str | None:
+        """The default name that earlier releases gave this table, if it was another."""
+        return self._former_table
 
     @property
     def is_local(self) -> bool:
@@ -472,7 +496,7 @@ class SiteConfig(ConfigSection):
     @field_validator("store")
     @classmethod
     def _named_after_the_site(cls, store: StoreConfig, info: ValidationInfo) -> StoreConfig:
-        return store.model_copy(update={"index": store.index or index_name(info.data.get("name", ""))})
+        return store.named_after(info.data.get("name", ""))
 
     @field_validator("fields")
     @classmethod

@@ -1,4 +1,6 @@
+import asyncio
 import random
+import shutil
 import socket
 import struct
 from contextlib import AsyncExitStack
@@ -8,6 +10,9 @@ import pytest
 
 pytest.importorskip("psycopg", reason="the `postgres` extra is not installed")
 
+import psycopg
+
+from ingest.app.search import search_site
 from ingest.config.schema import StoreConfig
 from ingest.core.errors import BlockedError, ConfigError, PermanentError, TransientError
 from ingest.core.records import Record
@@ -186,3 +191,29 @@ async def test_a_server_that_is_down_is_transient(connect):
 def test_a_name_that_no_table_should_have_is_refused(name):
     with pytest.raises(ConfigError, match=r"store\.index"):
         PgvectorStore(StoreConfig(index=name), None)
+
+
+@pytest.mark.parametrize(
+    ("site", "table"), [("acme", "acme"), ("docs.acme.com", "docs_acme_com"), ("3m-shop", "site_3m_shop")]
+)
+def test_a_default_name_suits_n8n(site, table):
+    assert StoreConfig(provider="pgvector").named_after(site).index == table
+    assert StoreConfig(provider="pgvector", index="as-typed").named_after(site).index == "as-typed"
+
+
+@pytest.mark.parametrize("table", ["3m-shop", "site_3m_shop"])
+def test_a_table_keeps_the_default_name_that_it_was_made_under(world, postgres_database, table):
+    store = {"provider": "pgvector", "base_url": postgres_database}
+    world.settings |= {"name": "3m-shop", "restructure": "none", "mirror": "none"}
+    world.settings["store"] = store | ({"index": table} if "-" in table else {})
+    world.fill(1)
+    world.run()
+
+    world.settings["store"] = store
+    assert world.run().pages.unchanged == 1
+    shutil.rmtree(world.home)
+    assert len(asyncio.run(search_site(world.load(), "article", k=1))) == 1
+    assert world.run().pages.unchanged == 1
+    with psycopg.connect(postgres_database) as connection:
+        tables = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").fetchall()
+    assert tables == [(table,)]
