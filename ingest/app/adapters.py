@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from ingest.config.schema import StoreConfig
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.hashing import digest
@@ -79,7 +78,7 @@ async def with_its_table(site: Site, recorded_target: str | None = None) -> Site
     config = site.config
     if not (name := config.store.former_table) or recorded_target == store_target(site):
         return site
-    store_config = StoreConfig(**config.store.model_dump() | {"index": name})
+    store_config = config.store.model_copy(update={"index": name})
     former = replace(site, config=config.model_copy(update={"store": store_config}))
     if recorded_target == store_target(former):
         return former

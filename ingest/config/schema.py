@@ -354,7 +354,7 @@ class StoreConfig(ConfigSection):
     provider: Annotated[Literal["local", "pinecone", "pgvector"], Word] = "local"
     """`local` is a SQLite file in the data folder."""
     index: str = ""
-    """Pinecone index or pgvector table. By default it is named after the site: `acme-docs`, or the table `acme_docs`."""
+    """Pinecone index or pgvector table. By default the site's name, as `acme-docs` or `acme_docs`."""
     namespace: str = ""
     """Pinecone namespace."""
     replace: Annotated[Literal["delete_then_upsert", "upsert_then_delete"], Word] = "delete_then_upsert"
@@ -378,19 +378,19 @@ class StoreConfig(ConfigSection):
         return index
 
     def named_after(self, site: str) -> Self:
-        """With the default `index`, unless it has one. n8n refuses a table with a hyphen or a leading digit."""
+        """Fills in the default `index`. n8n refuses a table name with a hyphen or a leading digit."""
         if self.index:
             return self
         slug = index_name(site)
         table = ("site_" if slug[0].isdigit() else "") + slug.replace("-", "_")
         named = self.model_copy(update={"index": table if self.provider == "pgvector" else slug})
-        named._former_table = slug if named.index != slug else None
+        named._former_table = slug if self.provider == "pgvector" else None
         return named
 
     @property
     def former_table(self) -> str | None:
         """The default name that earlier releases gave this table, if it was another."""
-        return self._former_table
+        return self._former_table if self._former_table != self.index else None
 
     @property
     def is_local(self) -> bool:
