@@ -10,22 +10,42 @@ from ingest.app.sampling import Sampler
 from ingest.app.services import is_shared, open_state
 from ingest.config.site import Site
 from ingest.core.errors import BlockedError, ConfigError, IngestError, PermanentError
-from ingest.discover.listings import discover
 from ingest.extract.page import ExtractOptions
+from ingest.state.state import State
+from ingest.stores.base import Store
+from ingest.sync.awaited import ListedPages, read_listed_pages
 from ingest.sync.calls.budget import require_prices
 from ingest.sync.calls.prices import CHECKED_ON, unpriced_models
-from ingest.sync.scope import SiteScope, UrlFilter
+from ingest.sync.leftovers import LeftoverScan
 
 _SAMPLE = 3
-_CHECKS = ("state", "listing", "pages", "model", "embedder", "index", "mirror", "prices", "alerts")
+_CHECKS = (
+    "state",
+    "listing",
+    "pages",
+    "model",
+    "embedder",
+    "index",
+    "leftovers",
+    "n8n",
+    "mirror",
+    "prices",
+    "alerts",
+)
 """The methods of `_Doctor`, in an order in which each has what it needs from those before."""
+
+_N8N_WIDTH = 3072
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     name: str
-    result: Literal["ok", "failed", "misconfigured"]
+    result: Literal["ok", "warning", "failed", "misconfigured"]
     detail: str
+
+
+class _Warning(str):
+    """A check's detail that is worth reading, though it stands in the way of no run."""
 
 
 async def check_site(site: Site, on_check: Callable[[Check], None]) -> None:
@@ -34,7 +54,8 @@ async def check_site(site: Site, on_check: Callable[[Check], None]) -> None:
         doctor = _Doctor(site, stack)
         for name in _CHECKS:
             try:
-                on_check(Check(name, "ok", site.scrub(await getattr(doctor, name)())))
+                detail = await getattr(doctor, name)()
+                on_check(Check(name, "warning" if isinstance(detail, _Warning) else "ok", site.scrub(detail)))
             except ConfigError as error:
                 on_check(Check(name, "misconfigured", site.scrub(str(error))))
             except IngestError as error:
@@ -45,12 +66,14 @@ class _Doctor:
     def __init__(self, site: Site, stack: AsyncExitStack) -> None:
         self._site, self._config, self._stack = site, site.config, stack
         self._sampler: Sampler | None = None
-        self._addresses: list[str] = []
+        self._state: State | None = None
+        self._listed = ListedPages()
+        self._store: Store | None = None
         self._width = site.config.embed.dimensions
 
     async def state(self) -> str:
         site = self._site
-        state = self._stack.enter_context(open_state(site.env, local=site.local))
+        self._state = state = self._stack.enter_context(open_state(site.env, local=site.local))
         self._sampler = Sampler(site, notes=state.notes)
         self._sampler.options = ExtractOptions(self._config.extract)  # pages are judged as a run reads them
         self._stack.push_async_callback(self._sampler.aclose)
@@ -61,22 +84,18 @@ class _Doctor:
     async def listing(self) -> str:
         if self._sampler is None:
             return "not tried without the state"
-        urls = UrlFilter(SiteScope(self._config))
-        problems: list[str] = []
-        async for listing in discover(self._config.start, self._sampler.fetcher):
-            self._addresses += [
-                entry.address for entry, route in urls.unseen(listing.pages) if route.included
-            ]
-            problems += filter(None, [listing.problem])
-        if problems or not (self._addresses or (len(urls) and self._config.follow_links)):
-            raise PermanentError(" ".join(problems[:3]) or "No page is included. `ingest urls` shows why.")
-        return f"{len(urls):,} URLs, of which {len(self._addresses):,} are included"
+        self._listed = listed = await read_listed_pages(self._config, self._sampler.fetcher)
+        if listed.problems or not (listed.addresses or (listed.urls_found and self._config.follow_links)):
+            raise PermanentError(
+                " ".join(listed.problems[:3]) or "No page is included. `ingest urls` shows why."
+            )
+        return f"{listed.urls_found:,} URLs, of which {len(listed.addresses):,} are included"
 
     async def pages(self) -> str:
         """Fails if most of the sample cannot be read, whatever is wrong with each page."""
-        if self._sampler is None or not self._addresses:
+        if self._sampler is None or not (addresses := self._listed.addresses):
             return "not tried, as no page is listed"
-        sample = self._addresses[:: max(1, len(self._addresses) // _SAMPLE)][:_SAMPLE]
+        sample = addresses[:: max(1, len(addresses) // _SAMPLE)][:_SAMPLE]
         read = await self._sampler.read(sample)
         faults = self._sampler.problems(sample) + [
             f"{page.address}: the selector {self._config.extract.selector} matches nothing."
@@ -112,7 +131,40 @@ class _Doctor:
             raise BlockedError(
                 f"{target} holds vectors of {other}. Use that model, or name a new store.index."
             )
+        self._store = store
         return target
+
+    async def leftovers(self) -> str:
+        if self._state is None or self._store is None:
+            return "not counted without the state and the index"
+        target = adapters.store_target(self._site)
+        found = await LeftoverScan(self._site, self._state, self._store, target, self._listed).count()
+        return _Warning(found.message) if found.message else "no other tool has records for this site"
+
+    async def n8n(self) -> str:
+        """What would go wrong, were the chatbot an n8n workflow."""
+        embed, store, faults = self._config.embed, self._site.config.store, []
+        if store.is_local:
+            return "not checked, as it cannot read the local index"
+        if "gemini-embedding-2" in embed.model:
+            faults.append(
+                f"Its Gemini node sends a bare question, without the prefix that {embed.model} expects, "
+                "and so finds worse answers. For n8n, use gemini-embedding-001."
+            )
+        has_its_own_node = embed.provider == "openai" and "gemini" not in embed.model
+        if self._width not in (None, _N8N_WIDTH) and not has_its_own_node:
+            faults.append(
+                f"Its Gemini node asks with vectors {_N8N_WIDTH} wide, and this site's are {self._width}. "
+                f"For n8n, use gemini-embedding-001 with `embed.dimensions: {_N8N_WIDTH}`."
+            )
+        if store.provider == "pgvector" and ("-" in store.index or store.index[0].isdigit()):
+            faults.append(
+                f"Its pgvector node refuses the table name {store.index}, for a hyphen or a leading digit. "
+                "For n8n, put another name in `store.index`."
+            )
+        if faults:
+            return _Warning(" ".join(["n8n cannot ask this index properly.", *faults]))
+        return "no known obstacle to asking this index"
 
     async def mirror(self) -> str:
         if (mirror := adapters.build_mirror(self._site)) is None:

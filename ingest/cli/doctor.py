@@ -10,6 +10,9 @@ from ingest.cli.output import plain, print_json, say
 if TYPE_CHECKING:
     from ingest.app.doctor import Check
 
+_EXIT_CODES = {"ok": 0, "warning": 0, "failed": 1, "misconfigured": 2}
+_MARKS = {"ok": ("ok", None), "warning": ("WARN", "yellow")}
+
 
 def doctor(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
     """Check the site, the keys and the targets before spending. After a redesign, propose a selector."""
@@ -32,11 +35,11 @@ def doctor(site: SiteArgument, local: LocalOption = False, as_json: JsonOption =
             record(selector)
     if as_json:
         print_json(checks)
-    raise typer.Exit(max({"ok": 0, "failed": 1, "misconfigured": 2}[check.result] for check in checks))
+    raise typer.Exit(max(_EXIT_CODES[check.result] for check in checks))
 
 
 def _show(check: "Check") -> None:
-    mark, colour = ("ok", None) if check.result == "ok" else ("FAILED", "red")
+    mark, colour = _MARKS.get(check.result, ("FAILED", "red"))
     say(f"{mark:7}{check.name:10}{check.detail}", colour=colour)
     if diff := getattr(check, "diff", ""):
         # `patch` needs a Windows file's line ends as they are.

@@ -16,6 +16,7 @@ from ingest.cli import (
     failed,
     init,
     preview,
+    prune,
     remove,
     run,
     search,
@@ -46,6 +47,7 @@ app.command()(failed.failed)
 app.command()(run.retry)
 app.command()(verify.verify)
 app.command()(remove.remove)
+app.command()(prune.prune)
 app.command()(export.export)
 app.command("eval")(evaluate.evaluate)
 app.command()(init.init)

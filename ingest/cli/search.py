@@ -17,6 +17,10 @@ def search(
     k: Annotated[int, typer.Option("-k", min=1, max=1000, metavar="N", help="How many chunks.")] = 5,
     mode: ModeOption = None,
     category: Annotated[str | None, typer.Option(metavar="NAME", help="Only pages of this category.")] = None,
+    everything: Annotated[
+        bool,
+        typer.Option("--everything", help="Search other sites' and tools' records too, as a chatbot does."),
+    ] = False,
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -25,17 +29,23 @@ def search(
 
     from ingest.app.search import search_site
 
-    hits = asyncio.run(search_site(load(site, local), question, k, mode, category))
+    hits = asyncio.run(search_site(load(site, local), question, k, mode, category, everything))
     if as_json:
-        print_json([{"url": h.url, "title": h.title, "text": h.text, "score": h.score} for h in hits])
+        print_json([_as_json(hit, with_site=everything) for hit in hits])
     elif hits:
-        show_hits(hits)
+        show_hits(hits, with_site=everything)
     else:
         say("Nothing was found." + (" `ingest status` lists the categories." if category else ""))
 
 
-def show_hits(hits: Sequence[Hit]) -> None:
+def _as_json(hit: Hit, *, with_site: bool) -> dict[str, object]:
+    site = {"site": hit.metadata.get("site")} if with_site else {}
+    return {"url": hit.url, "title": hit.title, "text": hit.text, "score": hit.score, **site}
+
+
+def show_hits(hits: Sequence[Hit], *, with_site: bool = False) -> None:
     for rank, hit in enumerate(hits, 1):
-        say(f"{rank}. {hit.title}  ({hit.score:.3f})", bold=True)
+        owner = f", from {hit.metadata.get('site') or 'another tool'}" if with_site else ""
+        say(f"{rank}. {hit.title or 'Untitled'}  ({hit.score:.3f}{owner})", bold=True)
         say(f"   {hit.url}", colour="cyan")
         say(textwrap.indent(hit.text, "   ") + "\n")

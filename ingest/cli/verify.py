@@ -16,20 +16,24 @@ def verify(
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Compare the state, the index and the mirror."""
+    """Compare the state, the index and the mirror, and count what other tools have left in the index."""
     import asyncio
 
     from ingest.app.runs import verify_site
 
-    result = asyncio.run(verify_site(load(site, local), repair=repair))
+    loaded = load(site, local)
+    result = asyncio.run(verify_site(loaded, repair=repair))
     if as_json:
         print_json(result)
     else:
         for heading, findings in (("Repaired", result.repaired), ("Differences", result.differences)):
             say_some(heading, [f"{f.url}: {f.count} {f.kind} in the {f.where}" for f in findings], most=30)
         say_some("Problems", result.problems, colour="red")
-        if not result.differences:
-            say(f"{result.site}: the state, the index and the mirror agree.", colour="green")
-        else:
+        if result.leftovers.message:
+            say(result.leftovers.message, colour="yellow")
+        if result.differences:
             say("`ingest run` goes on from here." if repair else "`ingest verify --repair` repairs these.")
-    raise typer.Exit(1 if result.differences else 0)
+        elif not result.leftovers.message:
+            say(f"{result.site}: the state, the index and the mirror agree.", colour="green")
+    move_is_unfinished = loaded.config.store.take_over and result.leftovers.records
+    raise typer.Exit(1 if result.differences or move_is_unfinished else 0)

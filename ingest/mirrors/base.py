@@ -61,6 +61,14 @@ class MirrorEntry:
     checksum: str
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class UnownedFile:
+    """A `.txt` file that no site of ours has written."""
+
+    name: str
+    handle: str
+
+
 class Mirror(Protocol):
     """Building one is free: it connects with the first call."""
 
@@ -85,5 +93,10 @@ class Mirror(Protocol):
         """A file that is already gone is no error."""
 
     def entries(self) -> AsyncIterator[MirrorEntry]: ...
+
+    def unowned(self) -> AsyncIterator[UnownedFile]: ...
+
+    async def trash(self, file: UnownedFile) -> None:
+        """Put it where its owner can get it back. A file that is already gone is no error."""
 
     async def close(self) -> None: ...

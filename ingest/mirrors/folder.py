@@ -3,13 +3,14 @@
 import asyncio
 import hashlib
 import os
+import tempfile
 import threading
 from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from ingest.core.errors import BlockedError, PermanentError
-from ingest.mirrors.base import MirrorEntry, MirrorFile, Owner, owned_by_another_site, owner_in
+from ingest.mirrors.base import MirrorEntry, MirrorFile, Owner, UnownedFile, owned_by_another_site, owner_in
 from ingest.mirrors.naming import adoptable_names, file_names
 
 P = ParamSpec("P")
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 _HEADER_BYTES = 8192
 _FILES_PER_READ = 500
+_TRASH = ".trash"
 
 
 class FolderMirror:
@@ -49,6 +51,13 @@ class FolderMirror:
         for start in range(0, len(names), _FILES_PER_READ):
             for entry in await self._in_thread(self._entries, names[start : start + _FILES_PER_READ]):
                 yield entry
+
+    async def unowned(self) -> AsyncIterator[UnownedFile]:
+        for name in await self._in_thread(self._unowned_names):
+            yield UnownedFile(name, name)
+
+    async def trash(self, file: UnownedFile) -> None:
+        await self._in_thread(self._trash, file.handle)
 
     async def close(self) -> None:
         """Nothing is held open."""
@@ -123,6 +132,18 @@ class FolderMirror:
         path = self._path(handle)
         if owner_in(_head(path) or ""):
             path.unlink(missing_ok=True)
+
+    def _trash(self, handle: str) -> None:
+        path, trash = self._path(handle), self._folder / _TRASH
+        if not path.exists():
+            return
+        trash.mkdir(exist_ok=True)
+        if (trash / handle).exists():
+            trash = Path(tempfile.mkdtemp(prefix="", dir=trash))
+        path.rename(trash / handle)
+
+    def _unowned_names(self) -> list[str]:
+        return [name for name in self._names() if not owner_in(_head(self._folder / name) or "")]
 
     def _names(self) -> list[str]:
         if not self._folder.exists():

@@ -83,3 +83,15 @@ async def test_a_folder_that_cannot_be_made_names_the_setting(tmp_path):
     for attempt in (mirror.check, lambda: put(mirror, page("/a"))):
         with pytest.raises(BlockedError, match=r"mirror\.folder"):
             await attempt()
+
+
+async def test_only_others_text_files_are_unowned_and_the_trash_keeps_each(mirror, tmp_path):
+    await put(mirror, page("/a"))
+    (tmp_path / "prices.pdf").write_text("No text file.")
+    for text in ("first", "second"):
+        (tmp_path / "v50.txt").write_text(text)
+        (file,) = [file async for file in mirror.unowned()]
+        await mirror.trash(file)
+        await mirror.trash(file)
+    assert {path.name for path in tmp_path.iterdir()} == {"a.txt", "prices.pdf", ".trash"}
+    assert {path.read_text() for path in (tmp_path / ".trash").rglob("v50.txt")} == {"first", "second"}

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ingest.config.schema import MirrorConfig
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.rate_limit import LocalRateLimiter, RateLimit
-from ingest.mirrors.base import MirrorEntry, MirrorFile
+from ingest.mirrors.base import MirrorEntry, MirrorFile, UnownedFile
 from ingest.mirrors.drive.listing import LISTED_FIELDS, FolderListing, labels, owner_of
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _FOLDER_ID = re.compile(r"(?:^|/folders/|[?&]id=)([\w-]+)/?(?:$|[?#&])", re.ASCII)
 _FOLDER_FIELDS = "id,mimeType,trashed,driveId,capabilities/canAddChildren"
+_GOOGLE_TYPES = "application/vnd.google-apps."  # folders, shortcuts and Docs
 _BURST_SECONDS = 3
 _WRITES_AT_ONCE = 4
 _IDS_AT_ONCE = 100
@@ -78,6 +79,15 @@ class DriveMirror:
             if owner := owner_of(listed):
                 checksum = listed.get("sha256Checksum", "")
                 yield MirrorEntry(listed["id"], owner.site, owner.doc_id, owner.url, checksum)
+
+    async def unowned(self) -> AsyncIterator[UnownedFile]:
+        async for listed in self._list(" and trashed = false"):
+            is_file = not listed["mimeType"].startswith(_GOOGLE_TYPES)
+            if is_file and listed["name"].endswith(".txt") and not owner_of(listed):
+                yield UnownedFile(listed["name"], listed["id"])
+
+    async def trash(self, file: UnownedFile) -> None:
+        await self.remove(file.handle)
 
     async def close(self) -> None:
         if self._client:

@@ -1,26 +1,31 @@
-"""Deleting what n8n wrote for a page, once our own records of it are in."""
+"""Deleting what n8n wrote for a page, once our own records of it are in, and telling what is left."""
 
+from collections.abc import Collection
 from functools import partial
 from urllib.parse import unquote
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import twin_key
 from ingest.state.page import Page
+from ingest.sync.awaited import note_discovery
 from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Run
+from ingest.sync.leftovers import LeftoverScan
 
 _PAGES_AT_ONCE = 25
 
 
-async def take_over(run: Run) -> None:
-    store, retry, deleted = run.services.store, RetryPolicy(), 0
+async def take_over(run: Run) -> set[str]:
+    """Returns the ids that it deleted."""
+    store, retry = run.services.store, RetryPolicy()
+    deleted: set[str] = set()
     try:
         while pages := run.db.indexed.not_taken_over(_PAGES_AT_ONCE):
             run.halt.check()
             urls = sorted({spelling for page in pages for spelling in _spellings(page)})
             if ids := await retry.call(partial(store.unowned, [str(p.doc_id) for p in pages], urls)):
                 await retry.call(partial(store.write, delete=ids))
-                deleted += len(ids)
+                deleted.update(ids)
             run.db.indexed.mark_taken_over([page.url for page in pages])
     except (TransientError, PermanentError) as error:
         run.flag(
@@ -28,7 +33,20 @@ async def take_over(run: Run) -> None:
         )
     if deleted:
         verb = "would be" if run.request.dry_run else "were"
-        run.warn(f"{deleted} records that another tool wrote for this site's pages {verb} deleted.")
+        run.warn(f"{len(deleted)} records that another tool wrote for this site's pages {verb} deleted.")
+    return deleted
+
+
+async def warn_of_leftovers(run: Run, deleted: Collection[str], *, found_all_pages: bool) -> None:
+    """For the end of a run of the whole site."""
+    services = run.services
+    note_discovery(run.db, run.config, complete=found_all_pages)
+    scan = LeftoverScan(services.site, run.state, services.store, services.store_target)
+    try:
+        if message := (await scan.count(deleted)).message:
+            run.warn(message)
+    except (TransientError, PermanentError) as error:
+        run.warn(f"Other tools' records could not be counted; the next run tries again. {error}")
 
 
 def _spellings(page: Page) -> set[str]:

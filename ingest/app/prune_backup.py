@@ -1,0 +1,112 @@
+"""The file in which `ingest prune` saves what it deletes, and putting its records back.
+
+Each line is one record: `id` and `metadata`. Its vector is made again from its text, because reading the
+vectors could use up Pinecone's monthly allowance. Only a record with no text has its `values` saved.
+"""
+
+import os
+import struct
+import tempfile
+import time
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+import orjson
+from pydantic import BaseModel, Field
+
+from ingest.app.adapters import folder_of
+from ingest.app.services import connect
+from ingest.config.site import Site
+from ingest.core.errors import ConfigError
+from ingest.core.records import Metadata, Record, Vector
+from ingest.core.text import FieldValue
+from ingest.sync.calls.retry import RetryPolicy
+from ingest.sync.context import Services
+
+_RECORDS_AT_ONCE = 20
+"""Few enough for a free key's tokens a minute."""
+
+
+class _Line(BaseModel):
+    id: str = Field(min_length=1)
+    metadata: dict[str, FieldValue]
+    values: list[float] | None = None
+
+
+async def save_records(services: Services, records: Mapping[str, Metadata]) -> Path:
+    """The file is on the disk when this returns."""
+    textless = [id_ for id_, metadata in records.items() if not _text_of(metadata)]
+    vectors = await RetryPolicy().call(partial(services.store.vectors, textless))
+    folder = folder_of(services.site) / "pruned"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        descriptor, name = tempfile.mkstemp(".jsonl", time.strftime("%Y%m%d-%H%M%S-"), folder)
+        with os.fdopen(descriptor, "wb") as file:
+            for id_, metadata in records.items():
+                line = {"id": id_, "metadata": metadata} | _values(vectors.get(id_))
+                file.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
+            file.flush()
+            os.fsync(descriptor)
+    except OSError as error:
+        raise ConfigError(
+            f"Nothing was deleted, because the records cannot be saved in {folder}: {error.strerror}. "
+            "Make room there, or set INGEST_HOME to a folder that you can write to."
+        ) from None
+    return Path(name)
+
+
+async def restore_records(site: Site, path: Path) -> int:
+    """Safe to repeat. Returns how many records the file holds."""
+    lines, retry = _read(path), RetryPolicy()
+    async with connect(site, llm=False, mirror=False) as services:
+        with services.state.lock(site.config.name, local=site.local):
+            if not await retry.call(partial(services.store.open, site.config.embed.dimensions)):
+                raise ConfigError(f"The index {services.store_target} does not exist. Check `store.index`.")
+            size = min(_RECORDS_AT_ONCE, services.embedder.batch_size)
+            for start in range(0, len(lines), size):
+                some = lines[start : start + size]
+                texts = [_text_of(line.metadata) for line in some if not line.values]
+                made = iter(
+                    (await retry.call(partial(services.embedder.embed, texts))).vectors if texts else ()
+                )
+                records = [
+                    Record(line.id, _packed(line.values) or next(made), line.metadata) for line in some
+                ]
+                await retry.call(partial(services.store.write, upsert=records))
+    return len(lines)
+
+
+def _read(path: Path) -> list[_Line]:
+    try:
+        rows = path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
+    except OSError as error:
+        raise ConfigError(f"Cannot read {path}: {error.strerror}. Name a file that prune saved.") from None
+    lines = []
+    for number, row in enumerate(rows, 1):
+        if not row.strip():
+            continue
+        try:
+            line = _Line.model_validate_json(row)
+        except ValueError:
+            line = None
+        if line is None or "site" in line.metadata or not (line.values or _text_of(line.metadata)):
+            raise ConfigError(
+                f"{path}, line {number}, is not a record that prune saved, so nothing was restored. "
+                "Mend or delete that line."
+            )
+        lines.append(line)
+    return lines
+
+
+def _text_of(metadata: Metadata) -> str:
+    text = metadata.get("text")
+    return text if isinstance(text, str) and text.strip() else ""
+
+
+def _values(vector: Vector | None) -> dict[str, tuple[float, ...]]:
+    return {"values": struct.unpack(f"<{len(vector) // 4}f", vector)} if vector else {}
+
+
+def _packed(values: list[float] | None) -> Vector:
+    return struct.pack(f"<{len(values)}f", *values) if values else b""
