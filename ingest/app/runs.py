@@ -13,6 +13,7 @@ from ingest.sync.context import RunRequest as RunRequest
 from ingest.sync.dry_run import dry_run_services
 from ingest.sync.engine import Controls as Controls
 from ingest.sync.engine import QueueFactory, sync_site, work_here
+from ingest.sync.leftovers import Leftovers, count_leftovers
 from ingest.sync.remove_site import RemovedSite, remove_from_targets
 from ingest.sync.report import Report as Report
 from ingest.sync.report import mark_stopped
@@ -27,6 +28,7 @@ class Verified:
     """What differs now, after any repair."""
     repaired: list[Finding]
     problems: list[str]
+    leftovers: Leftovers
 
 
 async def run_site(
@@ -80,13 +82,16 @@ async def verify_site(site: Site, *, repair: bool) -> Verified:
             verification = Verification(services)
             before = await verification.compare()
             if not (repair and before):
-                return Verified(name, before, [], [])
+                return Verified(name, before, [], [], await count_leftovers(services))
             await verification.prepare_repair()
         report = await sync_site(services, RunRequest(retry="writes"))
         with services.state.lock(name, local=site.local):
             after = await Verification(services).compare()
+            leftovers = await count_leftovers(services)
     remaining = set(after)
-    return Verified(name, after, [f for f in before if f not in remaining], list(map(str, report.problems)))
+    return Verified(
+        name, after, [f for f in before if f not in remaining], list(map(str, report.problems)), leftovers
+    )
 
 
 async def remove_site(site: Site) -> RemovedSite:

@@ -12,7 +12,6 @@ from ingest.stores.base import Store
 
 _OUR_ID = re.compile(r"([0-9a-f]{16})#")
 _DOCUMENTS_AT_ONCE = 100
-_SAMPLE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,6 @@ class Orphan:
 class IndexScan:
     def __init__(self, store: Store, site: SiteState, name: str) -> None:
         self._store, self._site, self._name = store, site, name
-        self._other_ids: list[str] = []
         self.records = 0
 
     async def findings(self) -> AsyncIterator[Difference | Orphan]:
@@ -49,18 +47,12 @@ class IndexScan:
             if page.doc_id not in seen:
                 yield Difference(page, frozenset())
 
-    async def has_records_of_another_tool(self) -> bool:
-        """By a sample of the ids that `findings` passed over."""
-        sample = await self._metadata(self._other_ids)
-        return any("site" not in m and ("doc_id" in m or "product_url" in m) for m in sample.values())
-
     async def _documents(self) -> AsyncIterator[dict[str, set[str]]]:
         documents: dict[str, set[str]] = {}
         async for ids in self._store.ids():
             self.records += len(ids)
             for id_ in ids:
                 if not (ours := _OUR_ID.match(id_)):
-                    self._other_ids += [id_][: _SAMPLE - len(self._other_ids)]
                     continue
                 if ours[1] not in documents and len(documents) == _DOCUMENTS_AT_ONCE:
                     yield documents

@@ -19,7 +19,7 @@ from ingest.sync.site.preflight import Preflight
 from ingest.sync.site.removals import Removals
 from ingest.sync.site.safety import judge_held_pages, spot_check
 from ingest.sync.site.scheduler import Progress, Scheduler
-from ingest.sync.site.take_over import take_over
+from ingest.sync.site.take_over import take_over, warn_of_leftovers
 from ingest.sync.site.template import ensure_template
 
 
@@ -76,8 +76,7 @@ class Coordinator:
             await judge_held_pages(run, scheduler, self._named)
         if run.request.retry != "due":
             await Removals(run, scheduler, self._named).carry_out(site_is_indexed=self._site_is_indexed)
-        if run.config.store.take_over:
-            await take_over(run)
+        taken_over = await take_over(run) if run.config.store.take_over else set()
         run.db.mirror.release_orphans()
         await self._mirror_sync.catch_up()
         if run.request.whole_site:
@@ -85,6 +84,7 @@ class Coordinator:
             run.db.listings.purge()
             if self._worth_measuring():
                 watch_drift(run)
+            await warn_of_leftovers(run, taken_over, found_all_pages=self._discovery.is_complete)
 
     async def _plan_whole_site(self) -> None:
         run, scheduler, discovery = self._run, self._scheduler, self._discovery

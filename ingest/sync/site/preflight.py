@@ -113,11 +113,6 @@ class Preflight:
             run.warn(
                 f"The index had lost records of {restored} pages. They are restored from stored outputs."
             )
-        if not run.config.store.take_over and await scan.has_records_of_another_tool():
-            run.warn(
-                "The index holds records of another tool, such as an n8n workflow, so the chatbot may find "
-                "pages twice. Set `store.take_over: true` to delete a page's old records once it is in."
-            )
 
     def _adopt(self, orphan: Orphan) -> bool:
         run = self._run
