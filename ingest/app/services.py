@@ -21,6 +21,16 @@ def is_shared(site: Site) -> bool:
     return bool(site.env.database_url) and not site.local
 
 
+def require_shared(site: Site) -> None:
+    """For `--worker`. Falling back on the data folder would lose the state on a machine with no disk."""
+    if site.local:
+        raise ConfigError("--worker keeps the state in PostgreSQL, and --local on this machine. Choose one.")
+    if not is_shared(site):
+        raise ConfigError(
+            site.env.describe_missing("INGEST_DATABASE_URL", "--worker, which keeps the state in PostgreSQL")
+        )
+
+
 @contextmanager
 def open_state(env: Environment, *, local: bool = False) -> Iterator[State]:
     url = None if local else env.database_url

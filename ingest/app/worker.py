@@ -5,7 +5,7 @@ import logging
 import secrets
 import socket
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, nullcontext
 from functools import partial
 
 from ingest.app.services import connect, open_state
@@ -25,15 +25,18 @@ from ingest.sync.page.handler import PageHandler
 
 try:
     from ingest.queues.workers.dispatch import WorkerQueue
-    from ingest.queues.workers.job_queue import RunQueueId, open_job_queue
+    from ingest.queues.workers.job_queue import JobQueue, RunQueueId, open_job_queue
     from ingest.queues.workers.worker import Worker
 except ImportError as error:
     raise missing_extra("Working on several machines", "postgres") from error
 
+_OWN_SLOTS = 64
+
 log = logging.getLogger(__name__)
 
 
-def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
+def on_workers(site: Site, timing: Timing | None = None, *, here_too: bool = False) -> QueueFactory:
+    """With `here_too`, this process is one of the run's workers."""
     site.portable()  # now, so that a secret in the site file is refused before the run begins
 
     @asynccontextmanager
@@ -45,9 +48,31 @@ def on_workers(site: Site, timing: Timing | None = None) -> QueueFactory:
             jobs.clear(run.db.id)
             run.state.runs.update(run.id, settings=run.services.site.portable())
             queue_id = RunQueueId(run.db.id, run.id, secrets.token_hex(2))
-            yield WorkerQueue(jobs, queue_id, run.halt.cause, warn, timing or Timing())
+            async with _working_on(run, jobs, queue_id, timing or Timing()) if here_too else nullcontext():
+                yield WorkerQueue(jobs, queue_id, run.halt.cause, warn, timing or Timing())
 
     return queue
+
+
+@asynccontextmanager
+async def _working_on(run: Run, jobs: JobQueue, queue_id: RunQueueId, timing: Timing) -> AsyncIterator[None]:
+    """A worker for this run alone, with the run's own connections."""
+    stop = asyncio.Event()
+
+    def halt_if_early(_: object) -> None:
+        if not stop.is_set():  # or the run would wait for ever
+            run.halt.stop(StopCause.WORKER_UNFIT.of(socket.gethostname(), "It ended before the run."))
+
+    async with aclosing(PageHandler(run)) as handler:
+        context = _RunContext(run, handler)
+        worker = Worker(jobs, lambda _: nullcontext(context), _OWN_SLOTS, timing)
+        working = asyncio.create_task(worker.work(stop, only=queue_id))
+        working.add_done_callback(halt_if_early)
+        try:
+            yield
+        finally:
+            stop.set()
+            await working
 
 
 async def work(env: Environment, stop: asyncio.Event, *, slots: int, timing: Timing | None = None) -> None:

@@ -20,6 +20,10 @@ LocalOption = Annotated[
     bool,
     typer.Option("--local", help="Use the embedded embedder, index and mirror, and no model. Needs no keys."),
 ]
+WorkerOption = Annotated[
+    bool,
+    typer.Option("--worker", help="With INGEST_DATABASE_URL, be a worker too, so that no other is needed."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 ModeOption = Annotated[
     Mode | None, typer.Option(metavar="MODE", help="dense or hybrid. By default, the store's best.")

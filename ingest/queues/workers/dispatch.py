@@ -10,7 +10,10 @@ from ingest.queues.workers.timing import Timing
 _MOST_WAITING_JOBS = 64
 """The pages stay in our own table, since a long queue slows every fetch of a job."""
 _REMINDER_SECONDS = 60.0
-NO_WORKER = "No worker is taking its pages, so the run waits. If none is running, start `ingest worker`."
+NO_WORKER = (
+    "No worker is taking its pages, so the run waits. "
+    "If none is running, start `ingest worker`, or run with --worker."
+)
 
 
 class WorkerQueue:

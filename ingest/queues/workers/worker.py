@@ -76,13 +76,13 @@ class Worker:
         self._joined: set[RunQueueId] = set()
         jobs.app.task(name=TASK, pass_context=True)(_do_job)
 
-    async def work(self, stop: asyncio.Event) -> None:
-        """Survives an outage of the database."""
+    async def work(self, stop: asyncio.Event, only: RunQueueId | None = None) -> None:
+        """On every run, or on `only` this one. Survives an outage of the database."""
         async with asyncio.TaskGroup() as tasks:
             while not stop.is_set():
                 pause = 2 * self._timing.poll
                 try:
-                    for queue_id in set(self._jobs.waiting_runs()) - self._joined:
+                    for queue_id in set([only] if only else self._jobs.waiting_runs()) - self._joined:
                         self._joined.add(queue_id)
                         tasks.create_task(self._join(queue_id, stop))
                 except StateError as error:
