@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ingest.app.services import connect, is_shared
+from ingest.app.services import connect, is_shared, require_shared
 from ingest.config.load import load_site
 from ingest.config.site import Site
 from ingest.core.errors import IngestError
@@ -38,20 +38,23 @@ async def run_site(
     *,
     limiter: RateLimiter | None = None,
     run_id: str | None = None,
+    worker: bool = False,
 ) -> Report:
     """Sites that run side by side share a `limiter`, so that they share a host's throttle."""
     if not site.config.enabled:
         return Report(site.config.name, warnings=["The site is paused. Set `enabled: true` to run it."])
+    if worker:
+        require_shared(site)
     request = replace(request, urls=[site.address_of(url) for url in request.urls])
     async with connect(site, limiter=limiter) as services:
         if request.dry_run:
             with dry_run_services(services) as scratch:
                 return await sync_site(scratch, request, controls)
-        return await sync_site(services, request, controls, queue=_queue_for(site), run_id=run_id)
+        return await sync_site(services, request, controls, queue=_queue_for(site, worker), run_id=run_id)
 
 
 async def run_sites(
-    names: Sequence[str], request: RunRequest, controls: Controls, *, local: bool
+    names: Sequence[str], request: RunRequest, controls: Controls, *, local: bool, worker: bool = False
 ) -> list[tuple[Report, IngestError | None]]:
     """Side by side. A site that cannot run does not stop the others: its error comes beside its report."""
     limiter = LocalRateLimiter()
@@ -60,19 +63,19 @@ async def run_sites(
         try:
             site = load_site(name, local=local)
             name = site.config.name
-            return await run_site(site, request, controls, limiter=limiter), None
+            return await run_site(site, request, controls, limiter=limiter, worker=worker), None
         except IngestError as error:
             return mark_stopped(Report(name), str(error)), error
 
     return await asyncio.gather(*map(one, dict.fromkeys(names)))
 
 
-def _queue_for(site: Site) -> QueueFactory:
+def _queue_for(site: Site, worker: bool) -> QueueFactory:
     if not is_shared(site):
         return work_here
     from ingest.app.worker import on_workers
 
-    return on_workers(site)
+    return on_workers(site, here_too=worker)
 
 
 async def verify_site(site: Site, *, repair: bool) -> Verified:

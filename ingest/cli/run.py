@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
-from ingest.cli.options import SITE_HELP, JsonOption, LocalOption, SiteArgument
+from ingest.cli.options import SITE_HELP, JsonOption, LocalOption, SiteArgument, WorkerOption
 from ingest.cli.output import exit_code_for, print_json, say, say_some
 from ingest.core.wording import counted, dollars, several
 
@@ -38,26 +38,31 @@ def run(
         bool, typer.Option("--dry-run", help="List what would change, with its estimated cost.")
     ] = False,
     accept: Annotated[bool, typer.Option("--accept", help="Go ahead with what a brake held back.")] = False,
+    worker: WorkerOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Bring the index in line with the site."""
     options = {"limit": limit, "recheck": recheck, "force": force, "dry_run": dry_run, "accept": accept}
-    _run(sites, local, as_json, urls=url or (), **options)
+    _run(sites, local, worker, as_json, urls=url or (), **options)
 
 
-def retry(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
+def retry(
+    site: SiteArgument, local: LocalOption = False, worker: WorkerOption = False, as_json: JsonOption = False
+) -> None:
     """Try now every page that `ingest failed` lists."""
-    _run([site], local, as_json, retry="all")
+    _run([site], local, worker, as_json, retry="all")
 
 
-def _run(names: list[str], local: bool, as_json: bool, **request: Any) -> NoReturn:
+def _run(names: list[str], local: bool, worker: bool, as_json: bool, **request: Any) -> NoReturn:
     from ingest.app.runs import Controls, RunRequest, run_sites
     from ingest.cli.interruption import run_interruptibly
     from ingest.cli.progress import showing_progress
 
     with showing_progress() as on_progress:
         results, signal_code = run_interruptibly(
-            lambda stop: run_sites(names, RunRequest(**request), Controls(on_progress, stop), local=local)
+            lambda stop: run_sites(
+                names, RunRequest(**request), Controls(on_progress, stop), local=local, worker=worker
+            )
         )
     reports, errors = zip(*results, strict=True)
     if len(names) == 1 and errors[0]:
