@@ -226,3 +226,10 @@ def test_the_python_api_works_inside_an_event_loop_too(site, world):
         return package.search("acme", "parcel refund", k=1)
 
     assert asyncio.run(as_in_a_notebook())[0].title == "Returns"
+
+
+@pytest.mark.parametrize("command", ["run", "retry"])
+def test_a_run_that_is_its_own_worker_needs_the_database(ingest, site, command):
+    assert "INGEST_DATABASE_URL is not set" in ingest(command, "acme", "--worker", code=2).err
+    assert "Choose one" in ingest(command, "acme", "--worker", "--local", code=2).err
+    assert not site.calls

@@ -1,5 +1,6 @@
-"""The site files, the example .env and the reference that come with the project. No site is requested."""
+"""The site files, the example .env, the workflow and the reference that come with the project."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from ruamel.yaml import YAML
 
 from ingest.config.load import load_site
 from ingest.discover.routing import Router
@@ -79,3 +81,28 @@ def test_the_reference_is_current_and_a_stale_one_is_noticed(tmp_path):
     assert check().stderr == ""
     (tmp_path / "old.md").write_text("# The site file\n")
     assert check("--page", tmp_path / "old.md").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags"),
+    [({}, []), ({"INGEST_DATABASE_URL": "postgresql://db", "ACCEPT": "true"}, ["--worker", "--accept"])],
+)
+def test_the_workflow_runs_every_site_and_saves_its_state_whatever_the_exit(sites, tmp_path, settings, flags):
+    workflow = YAML().load(ROOT / "config" / "github-actions.yml")
+    *_, restore, run, save = workflow["jobs"]["run"]["steps"]
+    assert restore["with"]["path"] == save["with"]["path"] == "${{ env.INGEST_HOME }}"
+    assert save["if"].startswith("always()")
+
+    (tmp_path / "ingest").write_text('#!/bin/sh\necho "$@"\nexit 3')
+    (tmp_path / "ingest").chmod(0o755)
+    env = dict.fromkeys(run["env"], "") | settings | {"PATH": f"{tmp_path}:{os.defpath}"}
+    env |= {
+        "GOOGLE_DRIVE_JSON": '{"key": "a\\n$b"}',
+        "GOOGLE_DRIVE_CREDENTIALS": str(tmp_path / "drive.json"),
+    }
+    done = subprocess.run(
+        ["bash", "-ec", run["run"]], cwd=sites.parent, env=env, capture_output=True, text=True
+    )
+    assert done.stdout.split() == ["run", "sites/nearhub.yaml", "sites/nearstream.yaml", *flags]
+    assert done.returncode == 3 and (tmp_path / "drive.json").read_text().strip() == env["GOOGLE_DRIVE_JSON"]
+    assert {name for file in sites.iterdir() for name in re.findall(r"\$\{(\w+)", file.read_text())} <= {*env}

@@ -51,6 +51,28 @@ def test_a_dry_run_needs_no_worker(cluster, world):
     assert world.run(dry_run=True).pages.added == 2
 
 
+def test_a_run_can_be_its_own_worker_and_needs_no_data_folder(cluster, world):
+    def run(**request):
+        return asyncio.run(run_site(world.load(), RunRequest(**request), worker=True))
+
+    world.fill(2)
+    world.site.publish("/p1", "Down", status=500)
+    assert run().pages.added == 1
+    world.fill(2)
+    assert run(retry="all").pages.added == 1
+    assert not world.home.exists()
+
+
+def test_a_run_stops_if_its_own_worker_dies(cluster, world, monkeypatch):
+    async def die(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr("ingest.app.worker.Worker.work", die)
+    world.fill(1)
+    with pytest.raises(MemoryError):
+        asyncio.run(run_site(world.load(), RunRequest(), worker=True))
+
+
 def test_a_worker_needs_the_database():
     with pytest.raises(ConfigError, match="INGEST_DATABASE_URL is not set"):
         asyncio.run(work(Environment(), asyncio.Event(), slots=1))
