@@ -164,6 +164,11 @@ def refuse_one_machine_targets(site: Site) -> None:
             )
 
 
+def suits_n8ns_openai_node(site: Site) -> bool:
+    """Unlike its Gemini node, that one can ask at any width."""
+    return site.config.embed.provider == "openai" and "gemini" not in site.config.embed.model
+
+
 def _local_index_name(site: Site) -> str:
     """A file for each embedding model, so that changing the model needs no new name."""
     return f"index-{digest(site.config.embed.identity)[:8]}.sqlite"

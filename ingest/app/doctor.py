@@ -151,13 +151,12 @@ class _Doctor:
                 f"Its Gemini node sends a bare question, without the prefix that {embed.model} expects, "
                 "and so finds worse answers. For n8n, use gemini-embedding-001."
             )
-        has_its_own_node = embed.provider == "openai" and "gemini" not in embed.model
-        if self._width not in (None, _N8N_WIDTH) and not has_its_own_node:
+        if self._width not in (None, _N8N_WIDTH) and not adapters.suits_n8ns_openai_node(self._site):
             faults.append(
                 f"Its Gemini node asks with vectors {_N8N_WIDTH} wide, and this site's are {self._width}. "
                 f"For n8n, use gemini-embedding-001 with `embed.dimensions: {_N8N_WIDTH}`."
             )
-        if store.provider == "pgvector" and ("-" in store.index or store.index[0].isdigit()):
+        if store.is_a_table_that_n8n_refuses:
             faults.append(
                 f"Its pgvector node refuses the table name {store.index}, for a hyphen or a leading digit. "
                 "For n8n, put another name in `store.index`."

@@ -388,6 +388,10 @@ class StoreConfig(ConfigSection):
         return named
 
     @property
+    def is_a_table_that_n8n_refuses(self) -> bool:
+        return self.provider == "pgvector" and bool(re.search(r"^\d|-", self.index))
+
+    @property
     def former_table(self) -> str | None:
         """The default name that earlier releases gave this table, if it was another."""
         return self._former_table if self._former_table != self.index else None

@@ -197,8 +197,9 @@ def test_a_name_that_no_table_should_have_is_refused(name):
     ("site", "table"), [("acme", "acme"), ("docs.acme.com", "docs_acme_com"), ("3m-shop", "site_3m_shop")]
 )
 def test_a_default_name_suits_n8n(site, table):
-    assert StoreConfig(provider="pgvector").named_after(site).index == table
-    assert StoreConfig(provider="pgvector", index="as-typed").named_after(site).index == "as-typed"
+    default, typed = (StoreConfig(provider="pgvector", index=i).named_after(site) for i in ("", "as-typed"))
+    assert (default.index, default.is_a_table_that_n8n_refuses) == (table, False)
+    assert (typed.index, typed.is_a_table_that_n8n_refuses) == ("as-typed", True)
 
 
 @pytest.mark.parametrize("table", ["3m-shop", "site_3m_shop"])
