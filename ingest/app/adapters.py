@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from ingest.config.site import Site
@@ -70,6 +71,22 @@ def build_store(site: Site) -> Store:
             from ingest.stores.local.store import LocalStore
 
             return LocalStore(folder_of(site) / _local_index_name(site))
+
+
+async def with_its_table(site: Site, recorded_target: str | None = None) -> Site:
+    """A pgvector table keeps the default name that it was made under. The state may know which that is."""
+    config = site.config
+    if not (name := config.store.former_table) or recorded_target == store_target(site):
+        return site
+    store_config = config.store.model_copy(update={"index": name})
+    former = replace(site, config=config.model_copy(update={"store": store_config}))
+    if recorded_target == store_target(former):
+        return former
+    store = build_store(former)
+    try:
+        return former if await store.open(None) else site
+    finally:
+        await store.close()
 
 
 def build_mirror(site: Site) -> Mirror | None:
@@ -145,6 +162,11 @@ def refuse_one_machine_targets(site: Site) -> None:
                 f"but `{key}: {provider}` lives on one machine's disk. Set `{key}` to {remedy}, "
                 "or unset the variable."
             )
+
+
+def suits_n8ns_openai_node(site: Site) -> bool:
+    """Unlike its Gemini node, that one can ask at any width."""
+    return site.config.embed.provider == "openai" and "gemini" not in site.config.embed.model
 
 
 def _local_index_name(site: Site) -> str:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
-from ingest.app.adapters import build_embedder, build_store
+from ingest.app.adapters import build_embedder, build_store, with_its_table
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.records import Hit, Query, SearchMode
@@ -19,14 +19,22 @@ class Searcher:
     store: Store
 
     async def search(
-        self, question: str, k: int = 5, mode: str | None = None, category: str | None = None
+        self,
+        question: str,
+        k: int = 5,
+        mode: str | None = None,
+        category: str | None = None,
+        everything: bool = False,
     ) -> list[Hit]:
+        """With `everything`, the records of other sites and tools compete too, as they do for a chatbot."""
         if not question.strip():
             raise ConfigError("The question is empty. Ask something, such as: how long is the warranty?")
         if k < 1:
             raise ConfigError(f"k is {k}. Ask for at least one hit.")
         chosen = self._mode(mode)
-        where = {"site": self.site.config.name} | ({"category": category} if category else {})
+        where = ({} if everything else {"site": self.site.config.name}) | (
+            {"category": category} if category else {}
+        )
         vector = await self.embedder.embed_query(question)
         return await self.store.search(Query(question, vector, k, chosen, where, self.embedder.english_only))
 
@@ -44,7 +52,7 @@ class Searcher:
 async def open_searcher(site: Site) -> AsyncIterator[Searcher]:
     with site.scrubbing_errors():
         async with AsyncExitStack() as stack:
-            embedder, store = build_embedder(site), build_store(site)
+            embedder, store = build_embedder(site), build_store(await with_its_table(site))
             stack.push_async_callback(embedder.close)
             stack.push_async_callback(store.close)
             if not await store.open(site.config.embed.dimensions):
@@ -56,7 +64,12 @@ async def open_searcher(site: Site) -> AsyncIterator[Searcher]:
 
 
 async def search_site(
-    site: Site, question: str, k: int = 5, mode: str | None = None, category: str | None = None
+    site: Site,
+    question: str,
+    k: int = 5,
+    mode: str | None = None,
+    category: str | None = None,
+    everything: bool = False,
 ) -> list[Hit]:
     async with open_searcher(site) as searcher:
-        return await searcher.search(question, k, mode, category)
+        return await searcher.search(question, k, mode, category, everything)

@@ -21,6 +21,16 @@ def is_shared(site: Site) -> bool:
     return bool(site.env.database_url) and not site.local
 
 
+def require_shared(site: Site) -> None:
+    """For `--worker`. Falling back on the data folder would lose the state on a machine with no disk."""
+    if site.local:
+        raise ConfigError("--worker keeps the state in PostgreSQL, and --local on this machine. Choose one.")
+    if not is_shared(site):
+        raise ConfigError(
+            site.env.describe_missing("INGEST_DATABASE_URL", "--worker, which keeps the state in PostgreSQL")
+        )
+
+
 @contextmanager
 def open_state(env: Environment, *, local: bool = False) -> Iterator[State]:
     url = None if local else env.database_url
@@ -60,6 +70,10 @@ async def connect(
         files = adapters.build_mirror(site) if targets and mirror else None
         async with AsyncExitStack() as stack:
             state = stack.enter_context(open_state(site.env, local=site.local))
+            if targets and site.config.store.former_table:
+                row = state.sites.find(site.config.name, local=site.local)
+                site = await adapters.with_its_table(site, row.store_target if row else None)
+                store = adapters.build_store(site)
             limiter = _shared_limiter(state) if is_shared(site) else limiter or LocalRateLimiter()
             web = adapters.build_fetcher(site, limiter, state.notes)
             for adapter in (model, embedder, store, files, web):

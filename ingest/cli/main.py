@@ -17,6 +17,7 @@ from ingest.cli import (
     failed,
     init,
     preview,
+    prune,
     remove,
     run,
     search,
@@ -48,6 +49,7 @@ app.command()(run.retry)
 app.command()(accept.accept)
 app.command()(verify.verify)
 app.command()(remove.remove)
+app.command()(prune.prune)
 app.command()(export.export)
 app.command("eval")(evaluate.evaluate)
 app.command()(init.init)

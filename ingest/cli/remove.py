@@ -21,11 +21,14 @@ def remove(
     """Take a site, or single pages, out of its index and its mirror."""
     import asyncio
 
-    from ingest.app.adapters import store_target
+    from ingest.app.adapters import store_target, with_its_table
     from ingest.app.runs import remove_site
 
     loaded = load(site, local)
-    name, target = loaded.config.name, f"{store_target(loaded)} and from its mirror"
+    name, target = (
+        loaded.config.name,
+        f"{store_target(asyncio.run(with_its_table(loaded)))} and from its mirror",
+    )
     if url:
         require_consent(f"Remove {', '.join(url)} from {target}?", yes=yes)
         run_and_report([site], local, as_json, remove=url)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ingest.core.wording import several
 from ingest.state.sites import SiteRow
 from ingest.state.state import SiteState
+from ingest.sync.leftovers import unfinished_take_over
 from ingest.sync.report import Problem, Verdict
 from ingest.sync.site.drift import stored_drift
 
@@ -51,6 +52,8 @@ def _problems(site: SiteState) -> Iterator[str]:
     if failing := site.stats.failing():
         yield f"{several(failing, 'page')} failed. `ingest failed` says why."
     yield from filter(None, [diversion(site)])
+    if records := unfinished_take_over(site):
+        yield f"Another tool left {several(records, 'record')} of this site in the index. See `ingest prune`."
     yield from (f"{drift}." for drift in stored_drift(row))
 
 

@@ -51,14 +51,14 @@ class DriveApi:
         if base_url:
             description["rootUrl"] = f"{base_url.rstrip('/')}/"
         if any(url.lower().startswith("https:") for url in (description["rootUrl"], info["token_uri"])):
-            _trust_certificates(self._tls)  # which takes as long as a few requests
+            trust_certificates(self._tls)  # which takes as long as a few requests
         drive = build_from_document(description, http=self._client())
         self.files, self.about = drive.files(), drive.about()
 
     async def send(self, request: HttpRequest, *, allow: Collection[int] = ()) -> dict[str, Any]:
         """One attempt. A refusal whose status is in `allow` gives an empty reply."""
         try:
-            reply = await asyncio.to_thread(lambda: request.execute(self._client()))
+            reply = await asyncio.to_thread(lambda: request.execute(http=self._client()))
         except HttpError as error:
             if error.status_code in allow:
                 return {}
@@ -147,7 +147,7 @@ class _Transport:
         return head, reply.content
 
 
-def _trust_certificates(tls: ssl.SSLContext) -> None:
+def trust_certificates(tls: ssl.SSLContext) -> None:
     """Those that Google's own tools trust, and SSL_CERT_FILE's, which may hold only a website's authority."""
     usual = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE") or httplib2.CA_CERTS
     try:

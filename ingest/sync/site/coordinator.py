@@ -23,7 +23,7 @@ from ingest.sync.site.preflight import Preflight
 from ingest.sync.site.removals import Removals
 from ingest.sync.site.safety import judge_held_pages, spot_check
 from ingest.sync.site.scheduler import Progress, Scheduler
-from ingest.sync.site.take_over import take_over
+from ingest.sync.site.take_over import take_over, warn_of_leftovers
 from ingest.sync.site.template import ensure_template
 
 _LONGEST_RETRY_AFTER = 86400.0
@@ -72,12 +72,15 @@ class Coordinator:
             return
 
         indexed_before = run.db.stats.indexed()
+        taken_over: set[str] = set()
         if request.remove:
             await remove_named(run, scheduler)
         elif request.release is not None:
             await release_holds(run, scheduler, self._discovery, request.release)
         else:
             await self._sync_pages()
+            if run.config.store.take_over:
+                taken_over = await take_over(run)
         run.db.mirror.release_orphans()
         await self._mirror_sync.catch_up()
         if request.whole_site:
@@ -87,6 +90,7 @@ class Coordinator:
                 run.flag("", "fetch", diverted)
             if self._worth_measuring():
                 watch_drift(run)
+            await warn_of_leftovers(run, taken_over, found_all_pages=self._discovery.is_complete)
 
     async def _sync_pages(self) -> None:
         run, scheduler = self._run, self._scheduler
@@ -110,8 +114,6 @@ class Coordinator:
             await judge_held_pages(run, scheduler, self._named)
         if run.request.retry != "due":
             await Removals(run, scheduler, self._named).carry_out(site_is_indexed=self._site_is_indexed)
-        if run.config.store.take_over:
-            await take_over(run)
 
     async def _plan_whole_site(self) -> None:
         run, scheduler, discovery = self._run, self._scheduler, self._discovery
