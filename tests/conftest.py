@@ -54,6 +54,8 @@ def quick_retries(monkeypatch):
 
     monkeypatch.setattr("ingest.fetch.client.BACKOFF", (0, 0))
     monkeypatch.setattr("pinecone._internal.http_client._async_retry_sleep", lambda _: asyncio.sleep(0))
+    for name, seconds in {"_FIRST_PAUSE": 0.002, "_LONGEST_PAUSE": 0.01, "_PATIENCE": 0.05}.items():
+        monkeypatch.setattr(f"ingest.sync.calls.retry.{name}", seconds)
     with stamina.set_testing(True, attempts=2, cap=True):
         yield
 

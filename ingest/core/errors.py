@@ -16,9 +16,18 @@ class TransientError(IngestError):
         super().__init__(message)
         self.retry_after = retry_after
 
+    @property
+    def calls_for_a_pause(self) -> bool:
+        """Whether the service as a whole wants to be left alone for a while."""
+        return bool(self.retry_after) or isinstance(self, OverloadedError)
+
 
 class OverloadedError(TransientError):
     """The service works, but has no capacity just now."""
+
+
+class ThrottledError(OverloadedError):
+    """The caller is over a short-term limit, which a smaller request may still fit."""
 
 
 class PermanentError(IngestError):

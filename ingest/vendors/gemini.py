@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ingest.core.errors import (
-    BlockedError,
-    IngestError,
-    OverloadedError,
-    PermanentError,
-    QuotaError,
-    TransientError,
+from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
+from ingest.vendors.http import (
+    is_transient,
+    quote,
+    require_sendable,
+    retry_after,
+    transient_error,
+    unusable_proxy,
 )
-from ingest.vendors.http import is_transient, quote, require_sendable, retry_after, unusable_proxy
 
 if TYPE_CHECKING:
     import ssl
@@ -115,8 +115,8 @@ def _translate(error: "APIError", model: str, api_key: str) -> IngestError:
     if error.code == 429 and (spent := _spent_quota(error, message, model)):
         return spent
     if is_transient(error.code):
-        family = OverloadedError if error.code in (429, 503) else TransientError
-        return family(f"Gemini could not serve {model} just now ({said}).", retry_after=_delay(error))
+        failure = f"Gemini could not serve {model} just now ({said})."
+        return transient_error(error.code, failure, _delay(error))
     if error.code in (400, 413) and not _ABOUT_A_SETTING.search(message):
         return PermanentError(f"Gemini rejected this text ({said}).")
     return BlockedError(f"Gemini rejected the request for {model} ({said}). Check the model's settings.")

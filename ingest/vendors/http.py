@@ -4,13 +4,18 @@ import math
 import time
 from collections.abc import Mapping
 
-from ingest.core.errors import BlockedError
+from ingest.core.errors import BlockedError, OverloadedError, ThrottledError, TransientError
 
 _LONGEST_QUOTATION = 400
 
 
 def is_transient(status: int) -> bool:
     return status in (408, 429, 499) or status >= 500
+
+
+def transient_error(status: int, message: str, delay: float | None) -> TransientError:
+    family = {429: ThrottledError, 503: OverloadedError}.get(status, TransientError)
+    return family(message, retry_after=delay)
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:

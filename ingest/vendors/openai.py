@@ -12,12 +12,21 @@ import httpx
 import orjson
 
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
-from ingest.vendors.http import is_transient, quote, require_sendable, retry_after, unusable_proxy
+from ingest.vendors.http import (
+    is_transient,
+    quote,
+    require_sendable,
+    retry_after,
+    transient_error,
+    unusable_proxy,
+)
 
+_OPENAI_HOST = "api.openai.com"
 _PASTED_ROUTE = re.compile(r"(/chat/completions|/embeddings)?/*$")
 _VERSIONED = re.compile(r"/v\d")
 # Vendors agree on no status for these, so their words decide.
-_NO_CREDIT = re.compile(r"insufficient.(quota|balance)|arrearage|credit balance|余额不足", re.IGNORECASE)
+_NO_CREDIT = re.compile(r"insufficient.balance|arrearage|credit balance|余额不足", re.IGNORECASE)
+_NO_QUOTA = re.compile(r"insufficient.quota", re.IGNORECASE)
 _NO_MODEL = re.compile(
     r"model.not.(found|exist)|(unknown|invalid) model|model \S+ (does )?not (exist|found)", re.I
 )
@@ -39,9 +48,10 @@ class NotFoundError(BlockedError):
 
 class OpenAiClient:
     def __init__(self, api_key: str | None, base_url: str | None, timeout: float) -> None:
-        address = _PASTED_ROUTE.sub("", base_url or "https://api.openai.com")
+        address = _PASTED_ROUTE.sub("", base_url or f"https://{_OPENAI_HOST}")
         parts = urlsplit(address)
         self.name = parts.netloc.rpartition("@")[2]
+        self.is_openai = f".{parts.hostname}".endswith(f".{_OPENAI_HOST}")
         self._base_url = address if _VERSIONED.search(parts.path) else f"{address}/v1"
         self._api_key = api_key
         self._timeout = timeout
@@ -100,7 +110,9 @@ class OpenAiClient:
         said, words = f"HTTP {status}: {quote(message, self._api_key)}", f"{message} {code}"
         if status == 401:  # not quoted, since OpenAI repeats a part of the key
             return BlockedError(f"{self.name} wants a valid key (HTTP 401). Put one in OPENAI_API_KEY.")
-        if status == 402 or _NO_CREDIT.search(words):
+        # DashScope answers its per-minute limit with the 429 that at OpenAI means spent credit.
+        no_quota = _NO_QUOTA.search(words) and (self.is_openai or status != 429)
+        if status == 402 or no_quota or _NO_CREDIT.search(words):
             return BlockedError(f"The credit at {self.name} is spent ({said}). Add credit, and run again.")
         if status == 403:
             return BlockedError(
@@ -118,9 +130,8 @@ class OpenAiClient:
         if status in (400, 413, 422) or (status == 500 and _TOO_LONG.search(words)):
             return RejectedError(f"{self.name} rejected this text ({said}).", words)
         if is_transient(status):
-            return TransientError(
-                f"{self.name} failed just now ({said}).", retry_after=retry_after(reply.headers)
-            )
+            failure = f"{self.name} failed just now ({said})."
+            return transient_error(status, failure, retry_after(reply.headers))
         return BlockedError(f"{self.name} did not take the request ({said}). Check `base_url`.")
 
 

@@ -20,7 +20,7 @@ def daily_quota():
     return openai_error(429, "Rate limit reached on requests per day (RPD).", "rate_limit_exceeded")
 
 
-def no_credit():
+def insufficient_quota():
     return openai_error(429, "You exceeded your current quota.", "insufficient_quota")
 
 

@@ -10,7 +10,15 @@ from email.utils import formatdate
 import pytest
 
 from ingest.config.schema import EmbedConfig, RestructureConfig
-from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
+from ingest.core.errors import (
+    BlockedError,
+    IngestError,
+    OverloadedError,
+    PermanentError,
+    QuotaError,
+    ThrottledError,
+    TransientError,
+)
 from ingest.core.prompts import Prompt
 from ingest.embedders.gemini import GeminiEmbedder
 from ingest.embedders.openai import OpenAiEmbedder
@@ -35,9 +43,9 @@ ANY_VENDORS = [
     (Answer({}), TransientError, "unreadable|format|0 vectors"),
 ]
 GEMINIS = [
-    (gemini.minute_quota(), TransientError, "429"),
-    (gemini.overloaded(), TransientError, "overloaded"),
-    (gemini_error(429, "RESOURCE_EXHAUSTED", "Try later."), TransientError, "Try later"),
+    (gemini.minute_quota(), ThrottledError, "429"),
+    (gemini.overloaded(), OverloadedError, "overloaded"),
+    (gemini_error(429, "RESOURCE_EXHAUSTED", "Try later."), ThrottledError, "Try later"),
     (gemini.daily_quota(), QuotaError, "daily quota of 500"),
     (gemini_error(429, "RESOURCE_EXHAUSTED", "Quota exceeded, limit: 0"), QuotaError, "billing"),
     (gemini.no_credit(), BlockedError, "Add credit"),
@@ -47,10 +55,12 @@ GEMINIS = [
     (gemini.invalid("The input is too long."), PermanentError, "too long"),
 ]
 OPENAIS = [
-    (openai.minute_quota(), TransientError, "429"),
+    (openai.minute_quota(), ThrottledError, "429"),
+    (openai_error(503, "Server busy"), OverloadedError, "busy"),
     (openai_error(500, f"No worker for {OpenAiServer.KEY}"), TransientError, "No worker"),
     (openai.daily_quota(), QuotaError, "resets"),
-    (openai.no_credit(), BlockedError, "Add credit"),
+    (openai.insufficient_quota(), ThrottledError, "429"),
+    (openai_error(403, "No more", "insufficient_quota"), BlockedError, "Add credit"),
     (openai_error(402, "Insufficient Balance"), BlockedError, "Add credit"),
     (openai_error(403, "Country not supported"), BlockedError, "region"),
     (openai_error(400, "Model Not Exist"), BlockedError, "does not serve"),
@@ -97,6 +107,14 @@ async def test_a_stated_wait_is_passed_on(vendor, answer):
     with vendor() as server:
         server.intercept = lambda call: answer
         assert [error.retry_after for error in await failures(server)] == [26, 26]
+
+
+async def test_insufficient_quota_is_final_at_openai_itself(monkeypatch):
+    monkeypatch.setattr("ingest.vendors.openai._OPENAI_HOST", "127.0.0.1")
+    with OpenAiServer() as server:
+        server.intercept = lambda call: openai.insufficient_quota()
+        for error in await failures(server):
+            assert isinstance(error, BlockedError) and "Add credit" in str(error)
 
 
 async def test_text_that_cannot_be_encoded_fails_its_page_alone():

@@ -11,7 +11,8 @@ from ingest.state.page import Stage
 from ingest.stores.base import Store
 from ingest.sync.calls.batcher import Batcher
 from ingest.sync.calls.breaker import Breaker
-from ingest.sync.calls.retry import RetryPolicy
+from ingest.sync.calls.retry import Limits, RetryPolicy
+from ingest.sync.context import Halt
 
 _WINDOW = 8
 """The most pages that are between their delete and their upsert."""
@@ -22,15 +23,18 @@ class ConflictError(PermanentError):
 
 
 class Index:
-    def __init__(self, config: SiteConfig, store: Store, breaker: Breaker, *, upserts_failed: bool) -> None:
+    def __init__(
+        self, config: SiteConfig, store: Store, breaker: Breaker, halt: Halt, *, upserts_failed: bool
+    ) -> None:
         """Without `upserts_failed` from the last run, each run could lose another window of pages."""
         self._store, self._site_name, self._upserts_fail = store, config.name, upserts_failed
         self._prefers_overlap = config.store.replace == "upsert_then_delete"
         self._window = asyncio.Semaphore(_WINDOW)
         self._readers = asyncio.Semaphore(2 * _WINDOW)
         # Apart, because a store may refuse one kind of call and still take the others.
-        self._reading, self._deleting = RetryPolicy(), RetryPolicy()
-        self._upserting = RetryPolicy(on_success=partial(breaker.succeeded, Stage.STORE))
+        limits = partial(Limits, check_halt=halt.check_urgent)
+        self._reading, self._deleting = RetryPolicy(limits()), RetryPolicy(limits())
+        self._upserting = RetryPolicy(limits(), partial(breaker.succeeded, Stage.STORE))
         self._upserts = Batcher(self._send_upserts, size=200, in_flight=4, linger=0.02)
         self._deletes = Batcher(self._send_deletes, size=1000, in_flight=4, linger=0.01)
 

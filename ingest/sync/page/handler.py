@@ -39,7 +39,7 @@ class PageHandler:
         self._shared = Shared(
             Models(config.restructure, llm, *paid, warn=run.warn, scrub=run.scrub) if llm else None,
             Vectors(config.embed, services.embedder, *paid),
-            Index(config, services.store, breaker, upserts_failed=run.db.stats.unreconciled() > 0),
+            Index(config, services.store, breaker, halt, upserts_failed=run.db.stats.unreconciled() > 0),
             breaker,
             fetch_slots=PrioritySemaphore(2 * config.fetch.batch_size + 2),
             extract_slots=asyncio.Semaphore(2),
