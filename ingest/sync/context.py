@@ -12,7 +12,7 @@ from ingest.core.web import Fetcher
 from ingest.embedders.base import Embedder
 from ingest.llms.base import Llm
 from ingest.mirrors.base import Mirror
-from ingest.state.causes import Cause
+from ingest.state.causes import Cause, StopCause
 from ingest.state.outcomes import Outcome
 from ingest.state.runs import Runs
 from ingest.state.state import State
@@ -93,7 +93,9 @@ class Halt:
             raise HaltedError(cause.text)
 
     def check_urgent(self) -> None:
-        if self.urgent:
+        # A worker learns only the cause.
+        cause = self.cause()
+        if self.urgent or (cause and cause.code in (StopCause.INTERRUPTED, StopCause.TIME_BUDGET)):
             self.check()
 
 

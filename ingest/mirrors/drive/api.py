@@ -30,7 +30,7 @@ from ingest.core.errors import (
     TransientError,
 )
 from ingest.mirrors.drive.credentials import SCOPE, SIGN_IN, read_credentials
-from ingest.vendors.http import is_transient, quote, retry_after, unusable_proxy
+from ingest.vendors.http import is_transient, quote, retry_after, transient_error, unusable_proxy
 
 _TIMEOUT = 60.0
 _RATE_LIMITS = ("userRateLimitExceeded", "rateLimitExceeded")
@@ -120,7 +120,8 @@ class DriveApi:
         if reason == "dailyLimitExceeded":
             return QuotaError(f"Drive's daily quota is spent ({said}). Run again tomorrow.")
         if reason in _RATE_LIMITS or is_transient(status):
-            return TransientError(f"Drive failed just now ({said}).", retry_after=retry_after(error.resp))
+            meant = 429 if reason in _RATE_LIMITS else status
+            return transient_error(meant, f"Drive failed just now ({said}).", retry_after(error.resp))
         if reason == "accessNotConfigured":
             return BlockedError(f"Turn on the Google Drive API in the credentials' Cloud project ({said}).")
         if status == 401 or reason == "insufficientPermissions":

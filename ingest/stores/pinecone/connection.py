@@ -11,7 +11,7 @@ from ingest.config.schema import StoreConfig
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
 from ingest.stores.base import require_width
 from ingest.stores.pinecone import schema
-from ingest.vendors.http import is_transient, proxy_for, quote, require_sendable, retry_after
+from ingest.vendors.http import is_transient, proxy_for, quote, require_sendable, retry_after, transient_error
 
 _READY_WITHIN = 300.0
 
@@ -124,7 +124,7 @@ class PineconeConnection:
             )
         if is_transient(status):
             delay = retry_after(error.headers or {})
-            return TransientError(f"Pinecone failed just now ({said}).", retry_after=delay)
+            return transient_error(status, f"Pinecone failed just now ({said}).", delay)
         return self._rejection(said, whole_index or "dimension of the index" in message)
 
     def _rejection(self, said: str, whole_index: bool) -> IngestError:

@@ -9,8 +9,8 @@ from ingest.core.errors import BlockedError, IngestError
 from ingest.mirrors.base import Mirror, MirrorFile
 from ingest.state.database import StateError
 from ingest.state.page import Page
-from ingest.sync.calls.retry import RetryPolicy
-from ingest.sync.context import Run
+from ingest.sync.calls.retry import Limits, RetryPolicy
+from ingest.sync.context import HaltedError, Run
 from ingest.sync.page_version import PageVersion
 from ingest.sync.site.preflight import FORMER_NAME, introduce_recovered
 
@@ -23,7 +23,7 @@ class MirrorSync:
     def __init__(self, run: Run) -> None:
         self._run, self._queue = run, run.db.mirror
         self._mirror = run.services.mirror
-        self._retry = RetryPolicy()
+        self._retry = RetryPolicy(Limits(check_halt=run.halt.check_urgent))
         self._failures = 0
 
     async def prepare(self) -> None:
@@ -75,6 +75,8 @@ class MirrorSync:
         try:
             await self._retry.call(partial(self._write_or_remove, self._mirror, page))
             self._failures = 0
+        except HaltedError:
+            pass  # the file stays due
         except StateError:
             raise
         except BlockedError as error:

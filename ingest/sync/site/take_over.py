@@ -6,14 +6,14 @@ from urllib.parse import unquote
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import twin_key
 from ingest.state.page import Page
-from ingest.sync.calls.retry import RetryPolicy
+from ingest.sync.calls.retry import Limits, RetryPolicy
 from ingest.sync.context import Run
 
 _PAGES_AT_ONCE = 25
 
 
 async def take_over(run: Run) -> None:
-    store, retry, deleted = run.services.store, RetryPolicy(), 0
+    store, retry, deleted = run.services.store, RetryPolicy(Limits(check_halt=run.halt.check_urgent)), 0
     try:
         while pages := run.db.indexed.not_taken_over(_PAGES_AT_ONCE):
             run.halt.check()
