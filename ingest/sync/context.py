@@ -121,6 +121,7 @@ class Run:
         site, run = self.db.row(), self.state.runs.get(self.id)
         self.template = frozenset(site.template or ())
         self.vector_space = site.vector_space or ""
+        self.width = site.width
         self.hashes = SettingsHashes.of(self.config, site.template or {}, self.vector_space)
         self.index_was_empty = bool(run and run.index_was_empty)
 
