@@ -318,7 +318,7 @@ class EmbedConfig(ConfigSection):
     base_url: Address | None = None
     """A proxy, a local server or another vendor."""
     requests_per_minute: Count | None = Field(default=None, ge=1)
-    """Cap on requests to the embedding service."""
+    """Cap on requests to the embedding service. With `gemini` each text counts as one, as in its quota."""
     tokens_per_minute: Count | None = Field(default=None, ge=1)
     """Cap on tokens sent to the embedding service."""
 
@@ -333,6 +333,11 @@ class EmbedConfig(ConfigSection):
     @property
     def is_local(self) -> bool:
         return self.provider == "local"
+
+    @property
+    def quota_counts_texts(self) -> bool:
+        """Whether each text of a batch counts as a request."""
+        return self.provider == "gemini"
 
     @property
     def identity(self) -> str:

@@ -1,9 +1,15 @@
 """Embedding, batched across pages. No text is paid for twice."""
 
+import math
+import struct
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
 
 from ingest.config.schema import EmbedConfig
+from ingest.core.errors import ThrottledError
 from ingest.core.prompts import estimate_tokens
 from ingest.core.rate_limit import RateLimiter
 from ingest.core.records import Vector
@@ -17,8 +23,16 @@ from ingest.sync.calls.retry import Limits, RetryPolicy
 from ingest.sync.context import Halt
 from ingest.sync.hashes import vector_key
 
-_Order = tuple[str, str, dict[str, Vector]]
-"""A cache key, its text, and where the vector is to be put."""
+_REQUEST_TOKENS = 25_000
+"""A free Gemini key takes 30,000 a minute, so it would never take a larger request. Ours are estimates."""
+_REGROWTH = 1.25
+
+
+class _Order(NamedTuple):
+    key: str
+    text: str
+    tokens: int
+    destination: dict[str, Vector]
 
 
 class Vectors:
@@ -32,19 +46,27 @@ class Vectors:
         breaker: Breaker,
         halt: Halt,
     ) -> None:
-        self._model, self._embedder, self._cache, self._budget = config.model, embedder, cache, budget
+        self._config, self._embedder, self._cache, self._budget = config, embedder, cache, budget
         caps = (config.requests_per_minute, config.tokens_per_minute)
         limits = Limits(limiter, f"model {config.model}", *caps, halt.check_urgent)
         self._retry = RetryPolicy(limits, partial(breaker.succeeded, Stage.EMBED))
+        texts_per_minute = config.requests_per_minute if config.quota_counts_texts else None
+        self._most_texts = min(embedder.batch_size, texts_per_minute or embedder.batch_size)
+        self._most_tokens = min(_REQUEST_TOKENS, config.tokens_per_minute or _REQUEST_TOKENS)
+        self._texts_per_request = self._most_texts
+        """Halved by a 429, and raised again by each answer."""
         in_flight = 1 if config.is_local else 4  # the local model uses every core for one batch
-        self._batcher = Batcher(self._send, size=self._embedder.batch_size, in_flight=in_flight, linger=0.1)
+        self._batcher = Batcher(self._send, size=self._most_texts, in_flight=in_flight, linger=0.1)
 
-    async def of(self, texts: Sequence[str], space: str, forced_at: float | None) -> tuple[list[Vector], int]:
-        """A vector for each text, and how many of them are new."""
+    async def of(
+        self, texts: Sequence[str], space: str, width: int | None, forced_at: float | None
+    ) -> tuple[list[Vector], int]:
+        """A vector for each text, and how many of them are new. Without `width`, any stored one will do."""
         keys = [vector_key(space, text) for text in texts]
-        found = self._cache.get_many(keys, forced_at)
+        stored = self._cache.get_many(keys, forced_at)
+        found = {key: vector for key, vector in stored.items() if width is None or _is_sound(vector, width)}
         orders = [
-            (key, text, found)
+            _Order(key, text, estimate_tokens(text), found)
             for key, text in dict(zip(keys, texts, strict=True)).items()
             if key not in found
         ]
@@ -55,15 +77,40 @@ class Vectors:
         await self._batcher.close()
 
     async def _send(self, orders: list[_Order]) -> None:
-        joined = "".join(text for _, text, _ in orders)
-        worst = (most_tokens(joined) + 16 * len(orders), 0)
-        await self._retry.call(partial(self._attempt, orders, worst), tokens=estimate_tokens(joined))
+        while orders := [order for order in orders if order.key not in order.destination]:
+            some = self._next_request(orders)
+            await self._retry.call(
+                partial(self._attempt, some),
+                tokens=sum(order.tokens for order in some),
+                requests=len(some) if self._config.quota_counts_texts else 1,
+            )
 
-    async def _attempt(self, orders: list[_Order], worst: tuple[int, int]) -> None:
-        async with self._budget.charge("embedding", self._model, worst) as bill:
-            embedded = await self._embedder.embed([text for _, text, _ in orders])
+    def _next_request(self, orders: list[_Order]) -> list[_Order]:
+        """As many of the first orders as fit in one request, and at least one."""
+        totals = list(accumulate(order.tokens for order in orders[: self._texts_per_request]))
+        return orders[: bisect_right(totals, self._most_tokens) or 1]
+
+    async def _attempt(self, orders: list[_Order]) -> None:
+        orders = self._next_request(orders)  # a 429 since they were chosen leaves room for fewer
+        texts = [order.text for order in orders]
+        async with self._budget.charge(
+            "embedding", self._config.model, (sum(map(most_tokens, texts)), 0)
+        ) as bill:
+            try:
+                embedded = await self._embedder.embed(texts)
+            except ThrottledError:
+                self._texts_per_request = min(self._texts_per_request, len(texts) // 2 or 1)
+                raise
             bill.tokens = (embedded.tokens, 0)
-            vectors = {key: vector for (key, _, _), vector in zip(orders, embedded.vectors, strict=True)}
+            vectors = {order.key: vector for order, vector in zip(orders, embedded.vectors, strict=True)}
             self._cache.put_many(vectors)
-        for key, _, destination in orders:
-            destination[key] = vectors[key]
+        self._texts_per_request = min(math.ceil(_REGROWTH * self._texts_per_request), self._most_texts)
+        for order in orders:
+            order.destination[order.key] = vectors[order.key]
+
+
+def _is_sound(stored: object, width: int) -> bool:
+    """Whether an index would take it: it has the right length, is not all zeros, and holds only numbers."""
+    if not isinstance(stored, bytes) or len(stored) != 4 * width:
+        return False
+    return 0 < math.hypot(*struct.unpack(f"<{width}f", stored)) < math.inf

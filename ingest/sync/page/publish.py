@@ -30,7 +30,8 @@ async def embed(job: Job, draft: Draft) -> Draft:
     records = draft.version.records()
     missing = [id_ for id_ in records if forced_at or id_ not in job.page.confirmed_ids]
     texts = [str(records[id_]["text"]) for id_ in missing]
-    vectors, embedded = await job.shared.vectors.of(texts, job.run.vector_space, forced_at)
+    width = None if job.run.request.dry_run else job.run.width  # a dry run's vectors are empty
+    vectors, embedded = await job.shared.vectors.of(texts, job.run.vector_space, width, forced_at)
     return replace(draft, vectors=dict(zip(missing, vectors, strict=True)), embedded=embedded)
 
 
