@@ -16,6 +16,12 @@ from ingest.vendors.http import quote, require_sendable, retry_after
 
 _SERVER_OVERHEAD = 30.0
 """Seconds, for starting its browser and converting the page."""
+_LONGEST_PAGE_TIMEOUT = 60.0
+_SCRIPT_SECONDS = 2.0
+"""For scripts to fill the loaded page. `networkidle` would fail every page that keeps a request open."""
+_STEPS_PER_SCROLL = 20
+"""It scrolls in steps of 600 pixels until it stays at the bottom, so a trip there is given 12,000."""
+_STEP_SECONDS = 0.2
 _COPIES_IN_A_REPLY = 5
 """The page also comes cleaned, and as Markdown."""
 
@@ -47,7 +53,8 @@ class Crawl4ai:
         self._throttle = throttle
         self._token = token
         self._endpoint = (config.base_url or "").rstrip("/").removesuffix("/crawl") + "/crawl"
-        self._waits = sum(action.wait or 0 for action in config.actions)
+        self._delay = _SCRIPT_SECONDS + sum(action.wait or 0 for action in config.actions)
+        self._scroll_steps = _STEPS_PER_SCROLL * sum(action.scroll or 0 for action in config.actions)
 
     async def render(self, page: HttpResponse) -> str | Moved:
         async with self._throttle.turn(page.url):
@@ -66,13 +73,15 @@ class Crawl4ai:
         return result.html
 
     def _request(self, url: str) -> dict[str, Any]:
-        run: dict[str, Any] = {"page_timeout": round(self._config.timeout * 1000)}
+        run: dict[str, Any] = {
+            "page_timeout": round(min(self._config.timeout, _LONGEST_PAGE_TIMEOUT) * 1000),
+            "wait_until": "load",
+            "delay_before_return_html": self._delay,
+        }
         if self._config.wait_for:
             run["wait_for"] = f"css:{self._config.wait_for}"
-        if scrolls := sum(action.scroll or 0 for action in self._config.actions):
-            run |= {"scan_full_page": True, "max_scroll_steps": scrolls}
-        if self._waits:
-            run["delay_before_return_html"] = self._waits
+        if self._scroll_steps:
+            run |= {"scan_full_page": True, "max_scroll_steps": self._scroll_steps}
         return {
             "urls": [url],
             "browser_config": {"type": "BrowserConfig", "params": {"user_agent": self._transport.user_agent}},
@@ -81,11 +90,12 @@ class Crawl4ai:
 
     async def _post(self, url: str) -> tuple[httpx.Response, bytes]:
         headers = {"Authorization": f"Bearer {self._token}"} if self._token else {}
+        actions = self._delay + self._scroll_steps * _STEP_SECONDS
         body = bytearray()
         try:
             with self._transport.client() as client:
                 async with (
-                    asyncio.timeout(2 * self._config.timeout + self._waits + _SERVER_OVERHEAD),
+                    asyncio.timeout(2 * self._config.timeout + actions + _SERVER_OVERHEAD),
                     client.stream(
                         "POST", self._endpoint, json=self._request(url), headers=headers
                     ) as response,

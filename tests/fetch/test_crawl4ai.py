@@ -41,6 +41,19 @@ async def test_a_page_is_rendered_under_the_throttle(website, server, remote, ur
     assert "X-Token" not in call.headers and "Authorization" not in website.calls[-1].headers
 
 
+@pytest.mark.parametrize(
+    ("keys", "asked"),
+    [
+        ({"timeout": 90}, {"wait_until": "load", "delay_before_return_html": 2, "page_timeout": 60_000}),
+        ({"actions": [{"scroll": 3}, "wait 1s"]}, {"max_scroll_steps": 60, "delay_before_return_html": 3}),
+    ],
+)
+async def test_scripts_get_time_to_run_and_a_scroll_is_many_steps(server, remote, url, keys, asked):
+    server.show(url, "<p>Text</p>")
+    await remote(**keys).fetch(url)
+    assert asked.items() <= server.calls[0].json()["crawler_config"]["params"].items()
+
+
 async def test_the_server_is_given_only_allowed_html_pages(website, stranger, server, remote):
     website.publish("/robots.txt", "User-agent: *\nDisallow: /private")
     website.redirect("/away", stranger.url)

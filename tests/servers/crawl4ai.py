@@ -7,7 +7,14 @@ _SETTINGS = {
     "browser_config": ("BrowserConfig", {"user_agent", "headless", "text_mode"}),
     "crawler_config": (
         "CrawlerRunConfig",
-        {"page_timeout", "wait_for", "scan_full_page", "max_scroll_steps", "delay_before_return_html"},
+        {
+            "page_timeout",
+            "wait_until",
+            "wait_for",
+            "scan_full_page",
+            "max_scroll_steps",
+            "delay_before_return_html",
+        },
     ),
 }
 
