@@ -59,6 +59,7 @@ NAMES: list[tuple[Any, str]] = [
     (int, "whole number"),
     (float, "number"),
     (str, "text"),
+    (Any, "any value"),
 ]
 SUFFIXES: dict[object, str] = {dict: ".NAME", list: "[]"}
 BOUNDS = {"ge": "at least {}", "gt": "above {}", "le": "at most {}", "max_length": "at most {}"}

@@ -1,9 +1,12 @@
 """Reads a YAML file into a ConfigDocument.
 
 Scalars stay text and the schema gives them their types, so `name: 007` and `language: no` mean what they say.
+Only `extra_body`, which has no schema, takes its numbers and booleans from YAML.
 """
 
+import json
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +88,9 @@ class _Reader:
         if isinstance(node, SequenceNode):
             self.locations |= {(*key, index): self._location(item) for index, item in enumerate(node.value)}
             return [self.value(item, (*key, index)) for index, item in enumerate(node.value)]
+        if key[:2] == ("restructure", "extra_body") and str(node.tag).endswith((":bool", ":int", ":float")):
+            with suppress(ValueError):  # such as 007, which stays text
+                return json.loads(node.value.lower())
         self._refuse_lost_selector(node, key)
         return None if _is_null(node) else self._text(node)
 
