@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
+import orjson
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
 from ingest.config.values import (
@@ -211,6 +212,19 @@ class RestructureConfig(ConfigSection):
     """Cap on input tokens for each model."""
     timeout: Seconds = Field(default=120.0, gt=0)
     """Deadline for one reply. With `tier: flex` the default is 15m, and 503s are waited out for as long."""
+    extra_body: dict[str, Any] = {}
+    """Further keys for the JSON of each request, such as `{enable_thinking: false}`. They win over ours."""
+
+    @field_validator("extra_body")
+    @classmethod
+    def _leaves_the_question_alone(cls, body: dict[str, Any]) -> dict[str, Any]:
+        if taken := sorted(body.keys() & {"model", "messages", "contents", "stream"}):
+            raise ValueError(f"has `{taken[0]}`, which only ingest can set. Remove it")
+        try:
+            orjson.dumps(body)
+        except orjson.JSONEncodeError as error:
+            raise ValueError(f"cannot be sent as JSON: {error}. Put that value in quotes") from None
+        return body
 
     @classmethod
     def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:

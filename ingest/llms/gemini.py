@@ -21,9 +21,10 @@ class GeminiLlm:
     def __init__(self, config: RestructureConfig, api_key: str) -> None:
         self._client = GeminiClient(api_key, config.base_url, config.timeout)
         self._flex = config.tier == "flex"
+        self._extra_body = config.extra_body
 
     async def complete(self, prompt: Prompt) -> Reply:
-        settings = _settings(prompt, flex=self._flex)
+        settings = _settings(prompt, self._extra_body, flex=self._flex)
         async with self._client.calling(prompt.model) as models:
             response = await models.generate_content(
                 model=prompt.model, contents=prompt.user, config=settings
@@ -38,15 +39,19 @@ class GeminiLlm:
         await self._client.close()
 
 
-def _settings(prompt: Prompt, *, flex: bool) -> "types.GenerateContentConfig":
+def _settings(prompt: Prompt, extra_body: dict[str, Any], *, flex: bool) -> "types.GenerateContentConfig":
     """No temperature: current models ignore or refuse it."""
     from google.genai import types
 
     think_briefly = types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW)
+    # Gemini refuses a level beside a budget, so the user's own setting must stand alone.
+    own = extra_body.get("generationConfig") or extra_body.get("generation_config")
+    is_set = isinstance(own, dict) and own.keys() & {"thinkingConfig", "thinking_config"}
     return types.GenerateContentConfig(
+        http_options=types.HttpOptions(extra_body=extra_body) if extra_body else None,
         system_instruction=prompt.system or None,
         max_output_tokens=prompt.max_output_tokens,
-        thinking_config=think_briefly if _THINKS_AT_LENGTH.search(prompt.model) else None,
+        thinking_config=think_briefly if _THINKS_AT_LENGTH.search(prompt.model) and not is_set else None,
         response_mime_type="application/json" if prompt.schema else None,
         response_json_schema=_without_list_limits(prompt.schema) if prompt.schema else None,
         service_tier=types.ServiceTier.FLEX if flex else None,

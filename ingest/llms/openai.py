@@ -18,25 +18,43 @@ _QUIRKS = {
     "renames_max_tokens": re.compile(r"max_completion_tokens"),
     "fixes_temperature": re.compile(r"temperature"),
     "must_not_think": re.compile(r"enable_thinking"),
+    "no_reasoning_effort": re.compile(r"reasoning.effort"),
+    "no_thinking": re.compile(r"\bthinking"),
     "no_json_schema": re.compile(r"response_format|json_schema"),
     "no_json_object": re.compile(r"response_format|json_object"),
 }
 """How servers depart from the usual request, each with the words by which its refusal is known."""
 
+_THINKING_OFF: dict[str, dict[str, Any]] = {
+    "no_reasoning_effort": {"reasoning_effort": "none"},  # Ollama
+    "no_thinking": {"thinking": {"type": "disabled"}},  # DeepSeek
+}
+"""By the quirk that leaves each out. Both are sent, since an address does not tell which server it is."""
+_ABOUT_THINKING = {"reasoning_effort", "reasoning", "thinking", "think", "enable_thinking"}
+
 
 class OpenAiLlm:
     def __init__(self, config: RestructureConfig, api_key: str | None) -> None:
         self._client = OpenAiClient(api_key, config.base_url, config.timeout)
+        self._extra_body = config.extra_body
         self._quirks: dict[str, frozenset[str]] = {}
+        """Of each model that has answered."""
+        leaves_thinking = self._client.is_openai or _ABOUT_THINKING & config.extra_body.keys()
+        self._first_quirks = frozenset(_THINKING_OFF if leaves_thinking else ())
 
     async def complete(self, prompt: Prompt) -> Reply:
         """A refusal of a parameter is not billed, so the request is adapted at once, and from then on."""
-        quirks = self._quirks.get(prompt.model, frozenset())
+        quirks = self._quirks.get(prompt.model, self._first_quirks)
+        is_new = prompt.model not in self._quirks
         while True:
+            request = _request(prompt, quirks) | self._extra_body
+            request = {key: value for key, value in request.items() if value is not None}
             try:
-                body = await self._client.call("chat/completions", prompt.model, _request(prompt, quirks))
+                body = await self._client.call("chat/completions", prompt.model, request)
             except RejectedError as refusal:
                 shown = [q for q, words in _QUIRKS.items() if q not in quirks and words.search(refusal.words)]
+                if is_new:  # a strict server may not say which key it does not know
+                    shown += [quirk for quirk in _THINKING_OFF if quirk not in quirks]
                 if not shown:
                     raise
                 quirks |= {shown[0]}
@@ -78,6 +96,9 @@ def _request(prompt: Prompt, quirks: frozenset[str]) -> dict[str, Any]:
         body["temperature"] = 0.2  # the usual 0.8 or 1 invents more, and at 0 small models loop
     if "must_not_think" in quirks:
         body["enable_thinking"] = False
+    for quirk, switch in _THINKING_OFF.items():
+        if quirk not in quirks:
+            body |= switch
     if prompt.schema:
         # Local servers hold the output to the schema without ever showing it to the model.
         schema = dict(prompt.schema)

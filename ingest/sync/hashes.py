@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from ingest.config.schema import SiteConfig
+from ingest.config.schema import RestructureConfig, SiteConfig
 from ingest.core.hashing import digest, digest_bytes
 from ingest.core.prompts import Prompt
 
@@ -73,8 +73,10 @@ def version_key(document: bytes) -> str:
     return f"edition:{digest_bytes(document)}"
 
 
-def reply_key(provider: str, prompt: Prompt) -> str:
-    return f"reply:{digest(provider, prompt.model, prompt.system, prompt.user, prompt.schema)}"
+def reply_key(config: RestructureConfig, prompt: Prompt) -> str:
+    """`extra_body` can change a reply as much as the prompt can. Unset, it is no part of the key."""
+    extra = [config.extra_body] if config.extra_body else []
+    return f"reply:{digest(config.provider, prompt.model, prompt.system, prompt.user, prompt.schema, *extra)}"
 
 
 def vector_key(vector_space: str, text: str) -> str:

@@ -35,7 +35,8 @@ class GeminiClient:
         self._api_key = api_key
         self._base_url = base_url
         self._timeout = timeout
-        self._connection: tuple[Client, httpx2.AsyncClient] | None = None
+        self._connections: dict[str, tuple[Client, httpx2.AsyncClient]] = {}
+        """By API version."""
 
     @asynccontextmanager
     async def calling(self, model: str) -> AsyncIterator["AsyncModels"]:
@@ -43,7 +44,8 @@ class GeminiClient:
         import httpx2
         from google.genai.errors import APIError
 
-        sdk, _ = self._connection = self._connection or self._connect()
+        version = "v1beta" if model.endswith("-latest") else "v1"  # v1 knows no such alias
+        sdk, _ = self._connections[version] = self._connections.get(version) or self._connect(version)
         try:
             async with asyncio.timeout(self._timeout):
                 yield sdk.aio.models
@@ -59,12 +61,12 @@ class GeminiClient:
             raise TransientError(f"Gemini's reply was unreadable: {quote(error, self._api_key)}.") from None
 
     async def close(self) -> None:
-        if self._connection:
-            (sdk, http), self._connection = self._connection, None
+        while self._connections:
+            _, (sdk, http) = self._connections.popitem()
             sdk.close()
             await http.aclose()
 
-    def _connect(self) -> "tuple[Client, httpx2.AsyncClient]":
+    def _connect(self, version: str) -> "tuple[Client, httpx2.AsyncClient]":
         import httpx2
         from google.genai import Client, types
 
@@ -77,6 +79,7 @@ class GeminiClient:
             raise unusable_proxy() from None
         options = types.HttpOptions(
             base_url=self._base_url,
+            api_version=version,
             httpx_async_client=http,
             client_args={"verify": tls},
             async_client_args={"ssl": tls},

@@ -3,7 +3,8 @@
 import asyncio
 import re
 import ssl
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,6 +33,8 @@ _NO_MODEL = re.compile(
 )
 _LONG_QUOTA = re.compile(r"per.(day|month)|(daily|monthly) (limit|quota)", re.IGNORECASE)
 _TOO_LONG = re.compile(r"too large to process|exceeds the (available )?context", re.IGNORECASE)
+_LONGEST_QUEUE = 64
+"""The most requests of ours that can be ahead of one: the highest `restructure.concurrency`."""
 
 
 class RejectedError(PermanentError):
@@ -56,6 +59,8 @@ class OpenAiClient:
         self._api_key = api_key
         self._timeout = timeout
         self._http: httpx.AsyncClient | None = None
+        self._deadlines: dict[asyncio.Timeout, int] = {}
+        """Of the requests in flight, each with how often it has been restarted."""
 
     async def call(self, route: str, model: str, body: Mapping[str, Any] | None = None) -> Any:
         """One request: a POST of `body` if there is one, else a GET. Returns the reply's JSON."""
@@ -82,9 +87,9 @@ class OpenAiClient:
     async def _send(self, route: str, content: bytes | None) -> httpx.Response:
         http = self._http = self._http or self._connect()
         try:
-            async with asyncio.timeout(self._timeout):
+            async with self._deadline():
                 method = "GET" if content is None else "POST"
-                return await http.request(method, f"{self._base_url}/{route}", content=content)
+                reply = await http.request(method, f"{self._base_url}/{route}", content=content)
         except TimeoutError:
             raise TransientError(f"{self.name} did not answer within {self._timeout:g} s.") from None
         except (httpx.UnsupportedProtocol, httpx.InvalidURL):
@@ -94,6 +99,25 @@ class OpenAiClient:
                 f"{self.name} could not be reached: {quote(error, self._api_key)}. "
                 "Check `base_url` and the network."
             ) from None
+        if reply.is_success:
+            self._restart_deadlines()
+        return reply
+
+    @asynccontextmanager
+    async def _deadline(self) -> AsyncIterator[None]:
+        async with asyncio.timeout(self._timeout) as deadline:
+            self._deadlines[deadline] = 0
+            try:
+                yield
+            finally:
+                del self._deadlines[deadline]
+
+    def _restart_deadlines(self) -> None:
+        """A server that answers one request at a time, as Ollama does, only now begins on the next."""
+        for deadline, restarts in self._deadlines.items():
+            if restarts < _LONGEST_QUEUE and not deadline.expired():
+                deadline.reschedule(asyncio.get_running_loop().time() + self._timeout)
+                self._deadlines[deadline] += 1
 
     def _connect(self) -> httpx.AsyncClient:
         headers = {"Content-Type": "application/json"}

@@ -91,6 +91,19 @@ def test_text_that_looks_like_something_else_stays_text(project):
     assert (config.name, config.restructure.language, config.keywords) == ("007", "no", ["1.10"])
 
 
+def test_extra_body_keeps_the_types_that_yaml_gives_it(project):
+    written = (
+        "{think: False, options: {num_ctx: 8192, top_p: 0.9}, stop: ['1', no], effort: none, seed: null}"
+    )
+    assert project.load(f"restructure: {{extra_body: {written}}}").config.restructure.extra_body == {
+        "think": False,
+        "options": {"num_ctx": 8192, "top_p": 0.9},
+        "stop": ["1", "no"],
+        "effort": "none",
+        "seed": None,
+    }
+
+
 @pytest.mark.parametrize(
     ("lines", "line", "advice"),
     [
@@ -117,6 +130,9 @@ def test_text_that_looks_like_something_else_stays_text(project):
         ("limit: 0", 2, "greater than or equal to 1"),
         ("chunk: {size: 100}", 2, "overlap below its size"),
         ("name: ../other", 2, "without slashes"),
+        ("restructure: {extra_body: {stream: true}}", 2, "has `stream`"),
+        ("restructure: {extra_body: {seed: 99999999999999999999}}", 2, "in quotes"),
+        ("restructure: {extra_body: fast}", 2, "`key: value`"),
         ("embed: openai", 2, "needs model"),
         ("restructure: {model: gemini-3.8-flash}", 2, "has no provider"),
         ("fields: {title: string}", 2, "page_title"),

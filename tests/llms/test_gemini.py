@@ -83,3 +83,21 @@ async def test_googles_variables_switch_neither_key_nor_backend(llm, monkeypatch
     monkeypatch.setenv("GOOGLE_API_KEY", "another")
     monkeypatch.setenv("GOOGLE_GENAI_USE_VERTEXAI", "true")
     assert (await llm.complete(PROMPT)).text == PROMPT.user
+
+
+async def test_a_latest_alias_goes_to_v1beta_and_no_other_model_does(server, llm):
+    await llm.check("gemini-flash-latest")
+    for model in ("gemini-flash-latest", PROMPT.model):
+        assert (await llm.complete(replace(PROMPT, model=model))).usable
+    assert [call.path.split("/")[1] for call in server.calls] == ["v1beta", "v1beta", "v1"]
+
+
+async def test_extra_body_is_merged_in_and_its_thinking_replaces_ours(server):
+    extra = {"generationConfig": {"thinkingConfig": {"thinkingBudget": 0}}, "safetySettings": []}
+    async with closing(
+        GeminiLlm(RestructureConfig(base_url=server.url, extra_body=extra), server.KEY)
+    ) as llm:
+        await llm.complete(replace(PROMPT, model="gemini-flash-latest"))
+    body = server.calls[0].json()
+    assert body["generationConfig"] == {"maxOutputTokens": 500, "thinkingConfig": {"thinkingBudget": 0}}
+    assert body["safetySettings"] == []

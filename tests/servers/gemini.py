@@ -62,9 +62,11 @@ class GeminiServer(LoopbackServer):
     def respond(self, call):
         if call.headers.get("x-goog-api-key") != self.KEY:
             return invalid("API key not valid.", {"@type": _RPC + "ErrorInfo", "reason": "API_KEY_INVALID"})
-        name, _, action = call.path.removeprefix("/v1/models/").partition(":")
-        if not name.startswith("gemini-"):
-            return gemini_error(404, "NOT_FOUND", f"models/{name} is not found for API version v1")
+        version, _, route = call.path[1:].partition("/models/")
+        name, _, action = route.partition(":")
+        versions = ["v1beta"] if name.endswith("-latest") else ["v1", "v1beta"]
+        if not name.startswith("gemini-") or version not in versions:
+            return gemini_error(404, "NOT_FOUND", f"models/{name} is not found for API version {version}")
         if action == "generateContent":
             return self._generate(name, call.json())
         if action == "batchEmbedContents":

@@ -97,7 +97,8 @@ async def test_a_fault_raises_its_family_after_one_attempt(vendor, answer, famil
         for error in await failures(server):
             assert isinstance(error, family) and isinstance(error, QuotaError) == (family is QuotaError)
             assert re.search(words, str(error)) and server.KEY not in str(error)
-        assert len(server.calls) == 2
+        without_thinking_keys = 2 if (vendor, family) == (OpenAiServer, PermanentError) else 0
+        assert len(server.calls) == 2 + without_thinking_keys
 
 
 @pytest.mark.parametrize(

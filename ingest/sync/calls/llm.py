@@ -53,7 +53,7 @@ class Models:
         self, prompt: Prompt, *, priority: Priority, log: dict[str, Reply], forced_at: float | None
     ) -> Reply:
         """The reply is also entered in `log`, under its cache key."""
-        key = reply_key(self._config.provider, prompt)
+        key = reply_key(self._config, prompt)
         async with self._asking.setdefault(key, asyncio.Lock()):
             reply = self._cache.load(Reply, key, forced_at)
             if reply is None:
