@@ -4,6 +4,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+PROBE_TEXT = "Our shop opens at nine in the morning, and closes at five. It is closed on Sundays."
+_OBJECTIONS = {"RECITATION", "SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "CONTENT_FILTER", "REFUSAL"}
+
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
@@ -16,6 +19,8 @@ class Prompt:
     """A JSON schema that the reply must follow."""
     estimate: "Reply | None" = None
     """What a dry run takes as the reply. By default that is the user turn, or an empty JSON object."""
+    probe: str = PROBE_TEXT
+    """A user turn of the same form that any working model answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +32,24 @@ class Reply:
     output_tokens: int = 0
     """Thinking included."""
     model_version: str = ""
+    tries_left: int | None = None
+    """Set by a run on an unusable reply: how often the request may still fail. At 0 the reply is final."""
 
     @property
     def usable(self) -> bool:
         return self.finish == "STOP" and bool(self.text.strip())
+
+    @property
+    def fault(self) -> str:
+        """Why it is unusable, or else empty."""
+        if self.finish != "STOP":
+            return f"the reply ended with {self.finish}"
+        return "" if self.usable else "the reply is empty"
+
+    @property
+    def declined(self) -> bool:
+        """Whether the provider says that it objects to this very text."""
+        return self.finish in _OBJECTIONS
 
 
 Ask = Callable[[Prompt], Awaitable[Reply]]

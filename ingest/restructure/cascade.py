@@ -33,7 +33,7 @@ async def ask_in_turn(
 ) -> PartResult[T]:
     """The first reply that `examine` accepts. `prompt_for` gets a model, and why the last was refused."""
     refusals: list[Refusal] = []
-    unavailable = False
+    provisional = False
     for model in models:
         prompt = prompt_for(model, refusals[-1].reasons if refusals else ())
         # The first reply may have failed for want of room to think.
@@ -41,15 +41,14 @@ async def ask_in_turn(
         try:
             reply = await ask(prompt)
         except ModelUnavailableError:
-            unavailable = True
+            provisional = True
             continue
-        outcome = await asyncio.to_thread(examine, reply, prompt) if reply.usable else _unusable(model, reply)
+        if not reply.usable:
+            refusals.append(Refusal(model, reply.text, (reply.fault,)))
+            provisional |= bool(reply.tries_left)
+            continue
+        outcome = await asyncio.to_thread(examine, reply, prompt)
         if not isinstance(outcome, Refusal):
             return PartResult(outcome, model, tuple(refusals))
         refusals.append(outcome)
-    return PartResult(fallback, None, tuple(refusals), provisional=unavailable)
-
-
-def _unusable(model: str, reply: Reply) -> Refusal:
-    reason = "the reply is empty" if reply.finish == "STOP" else f"the reply ended with {reply.finish}"
-    return Refusal(model, reply.text, (reason,))
+    return PartResult(fallback, None, tuple(refusals), provisional)

@@ -12,7 +12,7 @@ from typing import Any
 
 from ingest.config.schema import FieldConfig, RestructureConfig
 from ingest.core.errors import ModelUnavailableError
-from ingest.core.prompts import Ask, Prompt
+from ingest.core.prompts import Ask, Prompt, Reply
 from ingest.core.text import Extracted, FieldValue, FieldValues
 from ingest.restructure.coercion import UnfitValueError, coerce
 from ingest.restructure.excerpts import excerpt
@@ -39,6 +39,7 @@ class _Findings:
     values: dict[str, FieldValue] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
     """Why a value that was offered for a field was not taken."""
+    replies: list[Reply] = field(default_factory=list)
 
 
 async def read_fields(
@@ -55,12 +56,17 @@ async def read_fields(
         except ModelUnavailableError:
             unavailable = True
     _drop_oversize(findings)
-    problems = tuple(
+    problems = [
         f"The required field `{name}` is empty: {findings.failures.get(name, 'the page does not state it')}."
         for name, spec in fields.items()
         if spec.required and name not in findings.values
-    )
-    return FieldValues(findings.values, problems, provisional=unavailable and bool(wanted))
+    ]
+    if findings.replies and not any(reply.usable for reply in findings.replies):
+        problems.append(
+            f"The model gave no answer about the fields: {findings.replies[-1].fault.rstrip('.')}."
+        )
+    may_improve = unavailable or any(reply.tries_left for reply in findings.replies)
+    return FieldValues(findings.values, tuple(problems), provisional=may_improve and bool(wanted))
 
 
 def _from_markup(page: Extracted, fields: Mapping[str, FieldConfig]) -> _Findings:
@@ -82,6 +88,7 @@ async def _from_model(
     room = sum(_TOKENS_PER_LIST if spec.type == "list" else _TOKENS_PER_FIELD for spec in wanted.values())
     schema = object_schema(**{name: _answer(spec) for name, spec in wanted.items()})
     reply = await ask(Prompt(model, instruction("fields"), text, room + THINKING_TOKENS, schema))
+    findings.replies.append(reply)
     answers = json_object(reply)
     if answers is None:
         findings.failures.update(dict.fromkeys(wanted, f"{model} gave no valid JSON"))

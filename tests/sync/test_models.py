@@ -130,7 +130,7 @@ def test_fields_become_metadata(world):
     assert {record["metadata"]["price"] for record in world.records().values()} == {2999}
 
 
-@pytest.mark.parametrize("reply", ["", "I cannot find a colour.", "{}"])
+@pytest.mark.parametrize("reply", ["I cannot find a colour.", "{}"])
 def test_retry_asks_again_about_an_empty_field_and_about_nothing_else(world, reply):
     world.settings["restructure"] |= {"mode": "arrange", "escalate_to": "none"}
     world.settings["fields"] = {"colour": {"type": "string", "description": "The colour", "required": True}}

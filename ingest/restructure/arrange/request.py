@@ -7,7 +7,7 @@ from itertools import pairwise
 import orjson
 
 from ingest.config.schema import RestructureConfig
-from ingest.core.prompts import Ask, Prompt, Reply, estimate_tokens
+from ingest.core.prompts import PROBE_TEXT, Ask, Prompt, Reply, estimate_tokens
 from ingest.core.text import PartResult, Passage, Refusal
 from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
 from ingest.restructure.arrange.plan import Plan, Section, plan_schema, read_plan
@@ -22,6 +22,7 @@ _LONGEST_IMAGE = 120
 """The model cannot change anything inside a block, so the start of a long one is enough."""
 _TOKENS_OUT_PER_TOKEN_IN = 0.25
 """For a dry run. The method is in docs/grounding.md."""
+_PROBE = orjson.dumps({"title": "Opening hours", "path": [], "blocks": {"1": PROBE_TEXT}}).decode()
 
 
 def block_ranges(blocks: Sequence[NumberedBlock], parts: Sequence[Passage]) -> list[range]:
@@ -57,9 +58,10 @@ async def request_plan(
     user = orjson.dumps(request).decode()
     tokens = estimate_tokens(user)
     estimate = Reply('{"sections": []}', output_tokens=round(_TOKENS_OUT_PER_TOKEN_IN * tokens))
+    schema = plan_schema(len(own))
 
     def prompt_for(model: str, _: tuple[str, ...]) -> Prompt:
-        return Prompt(model, system, user, 2 * tokens + THINKING_TOKENS, plan_schema(len(own)), estimate)
+        return Prompt(model, system, user, 2 * tokens + THINKING_TOKENS, schema, estimate, _PROBE)
 
     def examine(reply: Reply, prompt: Prompt) -> Plan | Refusal:
         plan = read_plan(json_object(reply) or {}, part)

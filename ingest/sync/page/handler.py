@@ -23,6 +23,7 @@ from ingest.sync.page.events import Ending, Failed, Requested
 from ingest.sync.page.extract import extract_text
 from ingest.sync.page.job import Job, Shared
 from ingest.sync.page.pipeline import perform_task
+from ingest.sync.page.unanswered import model_is_down
 
 _MOST_CRASHES = 4
 
@@ -82,6 +83,10 @@ class PageHandler:
             return Failed(Stage.FETCH, Reason.CRASHES.of(_MOST_CRASHES), permanent=True)
         try:
             ending = await perform_task(job)
+            if (
+                job.stage == Stage.EXTRACT
+            ):  # it ended before `check_answers`, but the judge may have been asked
+                await model_is_down(job)
         except (HaltedError, BlockedError, ConfigError, SupersededError):
             raise
         except ConflictError as error:

@@ -71,11 +71,13 @@ def _store_version(job: Job, draft: Draft) -> VersionColumns:
     job.run.cache.put_document(key := version_key(document), document)
     notes = list(fields.problems)
     if refused := [part for part in parts if part.fell_back]:
-        reasons = "; ".join(refused[0].refusals[-1].reasons[:3])
+        reasons = "; ".join(refused[0].refusals[-1].reasons[:3]).rstrip(".")
         share = f" for {len(refused)} of {len(parts)} parts" if len(parts) > 1 else ""
         notes.insert(
             0, f"The extracted text is indexed{share}, because the model's reply was refused: {reasons}."
         )
+    if notes and draft.provisional:
+        notes.append("A later run asks again.")
     return VersionColumns(
         version=key,
         version_inputs=draft.inputs,
@@ -86,7 +88,7 @@ def _store_version(job: Job, draft: Draft) -> VersionColumns:
         selector_matched=draft.text.selector_matched,
         field_values=dict(fields.values) or None,
         fell_back=bool(refused),
-        provisional=fields.provisional or any(part.provisional for part in parts),
+        provisional=draft.provisional,
         review=job.run.scrub(" ".join(notes)) or None,
     )
 
