@@ -49,6 +49,9 @@ class IndexedPages(SiteRows):
         """Have the next job build this page again, though its text is the same."""
         self._set(column.url == url, version_inputs=None, settings_hash=None)
 
+    def mark_provisional(self, url: str) -> None:
+        self._set(column.url == url, provisional=True)
+
     def leaving(self) -> list[RemovalCandidate]:
         """The indexed pages that are due to go."""
         target = pages.alias()

@@ -56,7 +56,7 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
     job.record(ResponseAccepted(snapshot, url, media_type, validators, key, text_hash, _canonical(job, text)))
     if fresh and job.page.change_streak >= _VOLATILE_STREAK:
         _warn_of_churn(job, run.cache.load(Extracted, page.extraction), text)
-    return Draft(text=text)
+    return Draft(text=text, unjudged=any(reply.tries_left for reply in job.replies.values()))
 
 
 async def extract_text(

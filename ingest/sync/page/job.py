@@ -29,6 +29,8 @@ class Draft:
     response: Fetched | None = None
     """None where the stored snapshot is used, and after extraction."""
     text: Extracted = field(default_factory=lambda: Extracted("", ""))
+    unjudged: bool = False
+    """The model was to say whether this is a real page, and gave no answer."""
     why: str = "an interrupted or lost write was done again"
     """What the report gives as the reason for the update."""
     inputs: str = ""
@@ -42,6 +44,12 @@ class Draft:
     """By id, for the records that the index lacks."""
     embedded: int = 0
     """How many of those vectors were paid for now."""
+
+    @property
+    def provisional(self) -> bool:
+        """Whether it lacks an answer that a later run asks for again."""
+        parts = self.restructured.parts
+        return self.unjudged or self.fields.provisional or any(part.provisional for part in parts)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from enum import Enum
 
 from ingest.state.causes import Reason
 from ingest.state.page import Stage, Task
-from ingest.sync.page import build, dedupe, extract, fetch, publish
+from ingest.sync.page import build, dedupe, extract, fetch, publish, unanswered
 from ingest.sync.page.events import Ending, Failed, Published, Read, Reconciled, RemovalBegun
 from ingest.sync.page.job import Draft, Job
 from ingest.sync.page_version import PageVersion
@@ -20,6 +20,7 @@ class Step(Enum):
     COMPARE = build.compare, Stage.EXTRACT
     RESTRUCTURE = build.restructure, Stage.RESTRUCTURE
     FIELDS = build.fields, Stage.RESTRUCTURE
+    CHECK_ANSWERS = unanswered.check_answers, Stage.RESTRUCTURE
     CHUNK = build.chunk, Stage.RESTRUCTURE
     LIST_IDS = publish.list_ids, Stage.STORE
     EMBED = publish.embed, Stage.EMBED

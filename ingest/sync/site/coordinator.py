@@ -8,6 +8,7 @@ from ingest.state.causes import StopCause
 from ingest.state.database import StateError
 from ingest.state.page import Task
 from ingest.sync.context import HaltedError, Run
+from ingest.sync.page.unanswered import reopen_unanswered
 from ingest.sync.page_version import PageVersion
 from ingest.sync.report import Report, add_outcomes, add_spend, add_untouched, mark_stopped
 from ingest.sync.site.crawl import Crawl
@@ -95,6 +96,7 @@ class Coordinator:
         run.halt.check()
         discovery.conclude()
         await ensure_template(run, scheduler)
+        reopen_unanswered(run)
         scheduler.plan_fetches(Task.REFRESH)
         scheduler.planner.rebuilds(run.hashes.all)
 
