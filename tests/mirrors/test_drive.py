@@ -5,7 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from ingest.core.errors import BlockedError, ConfigError, PermanentError, QuotaError, TransientError
+from ingest.core.errors import (
+    BlockedError,
+    ConfigError,
+    PermanentError,
+    QuotaError,
+    ThrottledError,
+    TransientError,
+)
 from ingest.mirrors.drive.credentials import read_credentials
 from ingest.mirrors.drive.mirror import DriveMirror
 from tests.adapters import closing
@@ -207,8 +214,8 @@ async def test_losing_the_folder_does_not_pass_for_a_removed_file(server, mirror
 @pytest.mark.parametrize(
     ("answer", "family"),
     [
-        (drive_error(403, "userRateLimitExceeded"), TransientError),
-        (drive_error(429, "rateLimitExceeded"), TransientError),
+        (drive_error(403, "userRateLimitExceeded"), ThrottledError),
+        (drive_error(429, "rateLimitExceeded"), ThrottledError),
         (drive_error(500, "backendError"), TransientError),
         (Answer("<h1>Sign in to the network</h1>"), TransientError),
         (Answer("<h1>Anmeldung nötig</h1>".encode("latin-1")), TransientError),

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from ingest.config.schema import StoreConfig
-from ingest.core.errors import BlockedError, PermanentError, QuotaError, TransientError
+from ingest.core.errors import BlockedError, PermanentError, QuotaError, ThrottledError, TransientError
 from ingest.stores.pinecone.store import PineconeStore
 from tests.adapters import closing
 from tests.servers.base import HANG_UP, Answer, LoopbackServer
@@ -135,7 +135,7 @@ async def test_scores_are_cosines_under_any_metric(server, connect, metric):
         (pinecone_error(403, "Read-only key"), BlockedError, "PINECONE_API_KEY"),
         (pinecone_error(404, "Namespace not found"), BlockedError, "Namespace not found"),
         (monthly_limit(), QuotaError, "monthly"),
-        (pinecone_error(429, "Slow down", reason="RATE_LIMIT_EXCEEDED"), TransientError, "Slow down"),
+        (pinecone_error(429, "Slow down", reason="RATE_LIMIT_EXCEEDED"), ThrottledError, "Slow down"),
         (Answer("<h1>Bad gateway</h1>", 502), TransientError, "502"),
         (Answer("<h1>Sign in to the network</h1>"), TransientError, "no usable answer"),
         (Answer({}), TransientError, "no usable answer"),
