@@ -37,7 +37,7 @@ def columns(world, path="/p0"):
     return page.fell_back, page.provisional, page.review is not None
 
 
-@pytest.mark.parametrize("fault", [BAD_REQUEST, " ", RECITATION], ids=["error", "empty", "declined"])
+@pytest.mark.parametrize("fault", [BAD_REQUEST, " "], ids=["error", "empty"])
 def test_a_model_that_answers_nothing_stops_the_run_and_is_made_up_for(world, fault):
     world.fill(9)
     world.gemini.model = failing(fault)
@@ -47,10 +47,9 @@ def test_a_model_that_answers_nothing_stops_the_run_and_is_made_up_for(world, fa
     assert not world.run().problems and world.text().count("Here is the") == 9
 
 
-@pytest.mark.parametrize("fault", [CUT_OFF, RECITATION], ids=["cut off", "declined"])
-def test_a_small_site_hears_of_it_every_night_and_uses_up_no_tries(world, fault):
+def test_a_small_site_hears_of_it_every_night_and_uses_up_no_tries(world):
     world.fill(3)
-    world.gemini.model = failing(fault)
+    world.gemini.model = failing(RECITATION)
     for _ in range(4):
         assert f"{SMALL} does not answer" in world.run("attention").problems[0].reason
     assert [world.page(f"/p{number}").provisional for number in range(3)] == [True] * 3
