@@ -83,9 +83,8 @@ class PageHandler:
             return Failed(Stage.FETCH, Reason.CRASHES.of(_MOST_CRASHES), permanent=True)
         try:
             ending = await perform_task(job)
-            if (
-                job.stage == Stage.EXTRACT
-            ):  # it ended before `check_answers`, but the judge may have been asked
+            # A job that ends before `check_answers` may have asked the judge.
+            if job.stage == Stage.EXTRACT:
                 await model_is_down(job)
         except (HaltedError, BlockedError, ConfigError, SupersededError):
             raise
