@@ -13,7 +13,7 @@ from ingest.core.web import Fetcher
 from ingest.embedders.base import Embedder
 from ingest.llms.base import Llm
 from ingest.mirrors.base import Mirror
-from ingest.state.causes import Cause
+from ingest.state.causes import Cause, StopCause
 from ingest.state.outcomes import Outcome
 from ingest.state.runs import Runs
 from ingest.state.state import State
@@ -99,7 +99,9 @@ class Halt:
             raise HaltedError(cause.text)
 
     def check_urgent(self) -> None:
-        if self.urgent:
+        # A worker learns only the cause.
+        cause = self.cause()
+        if self.urgent or (cause and cause.code in (StopCause.INTERRUPTED, StopCause.TIME_BUDGET)):
             self.check()
 
     async def unless_urgent(self, work: Coroutine[None, None, T]) -> T:
@@ -136,6 +138,7 @@ class Run:
         site, run = self.db.row(), self.state.runs.get(self.id)
         self.template = frozenset(site.template or ())
         self.vector_space = site.vector_space or ""
+        self.width = site.width
         self.hashes = SettingsHashes.of(self.config, site.template or {}, self.vector_space)
         self.index_was_empty = bool(run and run.index_was_empty)
         self.listings_complete = bool(run and run.listings_complete)

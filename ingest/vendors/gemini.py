@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ingest.core.errors import (
-    BlockedError,
-    IngestError,
-    OverloadedError,
-    PermanentError,
-    QuotaError,
-    TransientError,
+from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
+from ingest.vendors.http import (
+    is_transient,
+    quote,
+    require_sendable,
+    retry_after,
+    transient_error,
+    unusable_proxy,
 )
-from ingest.vendors.http import is_transient, quote, require_sendable, retry_after, unusable_proxy
 
 if TYPE_CHECKING:
     import ssl
@@ -35,7 +35,8 @@ class GeminiClient:
         self._api_key = api_key
         self._base_url = base_url
         self._timeout = timeout
-        self._connection: tuple[Client, httpx2.AsyncClient] | None = None
+        self._connections: dict[str, tuple[Client, httpx2.AsyncClient]] = {}
+        """By API version."""
 
     @asynccontextmanager
     async def calling(self, model: str) -> AsyncIterator["AsyncModels"]:
@@ -43,7 +44,8 @@ class GeminiClient:
         import httpx2
         from google.genai.errors import APIError
 
-        sdk, _ = self._connection = self._connection or self._connect()
+        version = "v1beta" if model.endswith("-latest") else "v1"  # v1 knows no such alias
+        sdk, _ = self._connections[version] = self._connections.get(version) or self._connect(version)
         try:
             async with asyncio.timeout(self._timeout):
                 yield sdk.aio.models
@@ -59,12 +61,12 @@ class GeminiClient:
             raise TransientError(f"Gemini's reply was unreadable: {quote(error, self._api_key)}.") from None
 
     async def close(self) -> None:
-        if self._connection:
-            (sdk, http), self._connection = self._connection, None
+        while self._connections:
+            _, (sdk, http) = self._connections.popitem()
             sdk.close()
             await http.aclose()
 
-    def _connect(self) -> "tuple[Client, httpx2.AsyncClient]":
+    def _connect(self, version: str) -> "tuple[Client, httpx2.AsyncClient]":
         import httpx2
         from google.genai import Client, types
 
@@ -77,6 +79,7 @@ class GeminiClient:
             raise unusable_proxy() from None
         options = types.HttpOptions(
             base_url=self._base_url,
+            api_version=version,
             httpx_async_client=http,
             client_args={"verify": tls},
             async_client_args={"ssl": tls},
@@ -115,8 +118,8 @@ def _translate(error: "APIError", model: str, api_key: str) -> IngestError:
     if error.code == 429 and (spent := _spent_quota(error, message, model)):
         return spent
     if is_transient(error.code):
-        family = OverloadedError if error.code in (429, 503) else TransientError
-        return family(f"Gemini could not serve {model} just now ({said}).", retry_after=_delay(error))
+        failure = f"Gemini could not serve {model} just now ({said})."
+        return transient_error(error.code, failure, _delay(error))
     if error.code in (400, 413) and not _ABOUT_A_SETTING.search(message):
         return PermanentError(f"Gemini rejected this text ({said}).")
     return BlockedError(f"Gemini rejected the request for {model} ({said}). Check the model's settings.")

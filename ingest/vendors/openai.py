@@ -3,7 +3,8 @@
 import asyncio
 import re
 import ssl
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,17 +13,28 @@ import httpx
 import orjson
 
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
-from ingest.vendors.http import is_transient, quote, require_sendable, retry_after, unusable_proxy
+from ingest.vendors.http import (
+    is_transient,
+    quote,
+    require_sendable,
+    retry_after,
+    transient_error,
+    unusable_proxy,
+)
 
+_OPENAI_HOST = "api.openai.com"
 _PASTED_ROUTE = re.compile(r"(/chat/completions|/embeddings)?/*$")
 _VERSIONED = re.compile(r"/v\d")
 # Vendors agree on no status for these, so their words decide.
-_NO_CREDIT = re.compile(r"insufficient.(quota|balance)|arrearage|credit balance|余额不足", re.IGNORECASE)
+_NO_CREDIT = re.compile(r"insufficient.balance|arrearage|credit balance|余额不足", re.IGNORECASE)
+_NO_QUOTA = re.compile(r"insufficient.quota", re.IGNORECASE)
 _NO_MODEL = re.compile(
     r"model.not.(found|exist)|(unknown|invalid) model|model \S+ (does )?not (exist|found)", re.I
 )
 _LONG_QUOTA = re.compile(r"per.(day|month)|(daily|monthly) (limit|quota)", re.IGNORECASE)
 _TOO_LONG = re.compile(r"too large to process|exceeds the (available )?context", re.IGNORECASE)
+_LONGEST_QUEUE = 64
+"""The most requests of ours that can be ahead of one: the highest `restructure.concurrency`."""
 
 
 class RejectedError(PermanentError):
@@ -39,13 +51,16 @@ class NotFoundError(BlockedError):
 
 class OpenAiClient:
     def __init__(self, api_key: str | None, base_url: str | None, timeout: float) -> None:
-        address = _PASTED_ROUTE.sub("", base_url or "https://api.openai.com")
+        address = _PASTED_ROUTE.sub("", base_url or f"https://{_OPENAI_HOST}")
         parts = urlsplit(address)
         self.name = parts.netloc.rpartition("@")[2]
+        self.is_openai = f".{parts.hostname}".endswith(f".{_OPENAI_HOST}")
         self._base_url = address if _VERSIONED.search(parts.path) else f"{address}/v1"
         self._api_key = api_key
         self._timeout = timeout
         self._http: httpx.AsyncClient | None = None
+        self._deadlines: dict[asyncio.Timeout, int] = {}
+        """Of the requests in flight, each with how often it has been restarted."""
 
     async def call(self, route: str, model: str, body: Mapping[str, Any] | None = None) -> Any:
         """One request: a POST of `body` if there is one, else a GET. Returns the reply's JSON."""
@@ -72,9 +87,9 @@ class OpenAiClient:
     async def _send(self, route: str, content: bytes | None) -> httpx.Response:
         http = self._http = self._http or self._connect()
         try:
-            async with asyncio.timeout(self._timeout):
+            async with self._deadline():
                 method = "GET" if content is None else "POST"
-                return await http.request(method, f"{self._base_url}/{route}", content=content)
+                reply = await http.request(method, f"{self._base_url}/{route}", content=content)
         except TimeoutError:
             raise TransientError(f"{self.name} did not answer within {self._timeout:g} s.") from None
         except (httpx.UnsupportedProtocol, httpx.InvalidURL):
@@ -84,6 +99,25 @@ class OpenAiClient:
                 f"{self.name} could not be reached: {quote(error, self._api_key)}. "
                 "Check `base_url` and the network."
             ) from None
+        if reply.is_success:
+            self._restart_deadlines()
+        return reply
+
+    @asynccontextmanager
+    async def _deadline(self) -> AsyncIterator[None]:
+        async with asyncio.timeout(self._timeout) as deadline:
+            self._deadlines[deadline] = 0
+            try:
+                yield
+            finally:
+                del self._deadlines[deadline]
+
+    def _restart_deadlines(self) -> None:
+        """A server that answers one request at a time, as Ollama does, only now begins on the next."""
+        for deadline, restarts in self._deadlines.items():
+            if restarts < _LONGEST_QUEUE and not deadline.expired():
+                deadline.reschedule(asyncio.get_running_loop().time() + self._timeout)
+                self._deadlines[deadline] += 1
 
     def _connect(self) -> httpx.AsyncClient:
         headers = {"Content-Type": "application/json"}
@@ -100,7 +134,9 @@ class OpenAiClient:
         said, words = f"HTTP {status}: {quote(message, self._api_key)}", f"{message} {code}"
         if status == 401:  # not quoted, since OpenAI repeats a part of the key
             return BlockedError(f"{self.name} wants a valid key (HTTP 401). Put one in OPENAI_API_KEY.")
-        if status == 402 or _NO_CREDIT.search(words):
+        # DashScope answers its per-minute limit with the 429 that at OpenAI means spent credit.
+        no_quota = _NO_QUOTA.search(words) and (self.is_openai or status != 429)
+        if status == 402 or no_quota or _NO_CREDIT.search(words):
             return BlockedError(f"The credit at {self.name} is spent ({said}). Add credit, and run again.")
         if status == 403:
             return BlockedError(
@@ -118,9 +154,8 @@ class OpenAiClient:
         if status in (400, 413, 422) or (status == 500 and _TOO_LONG.search(words)):
             return RejectedError(f"{self.name} rejected this text ({said}).", words)
         if is_transient(status):
-            return TransientError(
-                f"{self.name} failed just now ({said}).", retry_after=retry_after(reply.headers)
-            )
+            failure = f"{self.name} failed just now ({said})."
+            return transient_error(status, failure, retry_after(reply.headers))
         return BlockedError(f"{self.name} did not take the request ({said}). Check `base_url`.")
 
 

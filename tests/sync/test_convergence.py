@@ -108,6 +108,14 @@ class Nights(RuleBasedStateMachine):
     def take_a_page_out(self, page, trouble):
         self.night(trouble, remove=[f"{self.world.site.url}/p{page}"])
 
+    @rule(page=PAGES, trouble=st.data())
+    def edit_while_the_model_answers_nothing(self, page, trouble):
+        gemini, healthy = self.world.gemini, self.world.gemini.rewrite
+        self.world.site.publish(f"/p{page}", article(page, f"v{next(self.days)}"), **self.stamp())
+        gemini.rewrite = lambda text, model: ("", "MAX_TOKENS")
+        self.night(trouble)
+        gemini.rewrite = healthy
+
     @rule(trouble=st.data())
     def accept_what_is_held(self, trouble):
         self.night(trouble, release=sys.maxsize)

@@ -23,6 +23,7 @@ from ingest.sync.page.events import Ending, Failed, Requested
 from ingest.sync.page.extract import extract_text
 from ingest.sync.page.job import Job, Shared
 from ingest.sync.page.pipeline import perform_task
+from ingest.sync.page.unanswered import model_is_down
 
 _MOST_CRASHES = 4
 
@@ -39,7 +40,7 @@ class PageHandler:
         self._shared = Shared(
             Models(config.restructure, llm, *paid, warn=run.warn, scrub=run.scrub) if llm else None,
             Vectors(config.embed, services.embedder, *paid),
-            Index(config, services.store, breaker, upserts_failed=run.db.stats.unreconciled() > 0),
+            Index(config, services.store, breaker, halt, upserts_failed=run.db.stats.unreconciled() > 0),
             breaker,
             fetch_slots=PrioritySemaphore(2 * config.fetch.batch_size + 2),
             extract_slots=asyncio.Semaphore(2),
@@ -82,6 +83,9 @@ class PageHandler:
             return Failed(Stage.FETCH, Reason.CRASHES.of(_MOST_CRASHES), permanent=True)
         try:
             ending = await perform_task(job)
+            # A job that ends before `check_answers` may have asked the judge.
+            if job.stage == Stage.EXTRACT:
+                await model_is_down(job)
         except (HaltedError, BlockedError, ConfigError, SupersededError):
             raise
         except ConflictError as error:

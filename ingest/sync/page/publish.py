@@ -30,7 +30,8 @@ async def embed(job: Job, draft: Draft) -> Draft:
     records = draft.version.records()
     missing = [id_ for id_ in records if forced_at or id_ not in job.page.confirmed_ids]
     texts = [str(records[id_]["text"]) for id_ in missing]
-    vectors, embedded = await job.shared.vectors.of(texts, job.run.vector_space, forced_at)
+    width = None if job.run.request.dry_run else job.run.width  # a dry run's vectors are empty
+    vectors, embedded = await job.shared.vectors.of(texts, job.run.vector_space, width, forced_at)
     return replace(draft, vectors=dict(zip(missing, vectors, strict=True)), embedded=embedded)
 
 
@@ -70,11 +71,13 @@ def _store_version(job: Job, draft: Draft) -> VersionColumns:
     job.run.cache.put_document(key := version_key(document), document)
     notes = list(fields.problems)
     if refused := [part for part in parts if part.fell_back]:
-        reasons = "; ".join(refused[0].refusals[-1].reasons[:3])
+        reasons = "; ".join(refused[0].refusals[-1].reasons[:3]).rstrip(".")
         share = f" for {len(refused)} of {len(parts)} parts" if len(parts) > 1 else ""
         notes.insert(
             0, f"The extracted text is indexed{share}, because the model's reply was refused: {reasons}."
         )
+    if notes and draft.provisional:
+        notes.append("A later run asks again.")
     return VersionColumns(
         version=key,
         version_inputs=draft.inputs,
@@ -85,7 +88,7 @@ def _store_version(job: Job, draft: Draft) -> VersionColumns:
         selector_matched=draft.text.selector_matched,
         field_values=dict(fields.values) or None,
         fell_back=bool(refused),
-        provisional=fields.provisional or any(part.provisional for part in parts),
+        provisional=draft.provisional,
         review=job.run.scrub(" ".join(notes)) or None,
     )
 

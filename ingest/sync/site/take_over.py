@@ -8,7 +8,7 @@ from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import twin_key
 from ingest.state.page import Page
 from ingest.sync.awaited import note_discovery
-from ingest.sync.calls.retry import RetryPolicy
+from ingest.sync.calls.retry import Limits, RetryPolicy
 from ingest.sync.context import Run
 from ingest.sync.leftovers import LeftoverScan
 
@@ -17,7 +17,7 @@ _PAGES_AT_ONCE = 25
 
 async def take_over(run: Run) -> set[str]:
     """Returns the ids that it deleted."""
-    store, retry = run.services.store, RetryPolicy()
+    store, retry = run.services.store, RetryPolicy(Limits(check_halt=run.halt.check_urgent))
     deleted: set[str] = set()
     try:
         while pages := run.db.indexed.not_taken_over(_PAGES_AT_ONCE):
@@ -43,7 +43,7 @@ async def warn_of_leftovers(run: Run, deleted: Collection[str], *, found_all_pag
     note_discovery(run.db, run.config, complete=found_all_pages)
     scan = LeftoverScan(services.site, run.state, services.store, services.store_target)
     try:
-        if message := (await scan.count(deleted)).message:
+        if message := (await run.halt.unless_urgent(scan.count(deleted))).message:
             run.warn(message)
     except (TransientError, PermanentError) as error:
         run.warn(f"Other tools' records could not be counted; the next run tries again. {error}")
