@@ -1,11 +1,13 @@
 import asyncio
 import os
 import shutil
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
+from ingest.state import database
 from tests.servers.website import Website
 
 pytest_plugins = ["tests.servers.postgres"]
@@ -20,6 +22,25 @@ providers._get_local_constants = lambda: providers._local_constants
 
 def pytest_addoption(parser):
     parser.addoption("--histories", type=int, default=6, help="how many the convergence test tries")
+
+
+class _CompiledStatements(dict):
+    """SQLAlchemy's key starts with the engine's own dialect object, where here its name is enough."""
+
+    def get(self, key, default=None):
+        return super().get((key[0].name, *key[1:]), default)
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def statements_compiled_once():
+    """Each run opens the state anew, and compiling its statements again would be half of its time."""
+    options = {"compiled_cache": _CompiledStatements()}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "_engine", partial(database._engine, execution_options=options))
+        yield
 
 
 @pytest.fixture

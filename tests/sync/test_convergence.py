@@ -110,11 +110,11 @@ class Nights(RuleBasedStateMachine):
 
     @rule(page=PAGES, trouble=st.data())
     def edit_while_the_model_answers_nothing(self, page, trouble):
-        gemini, healthy = self.world.gemini, self.world.gemini.rewrite
+        gemini, healthy = self.world.gemini, self.world.gemini.model
         self.world.site.publish(f"/p{page}", article(page, f"v{next(self.days)}"), **self.stamp())
-        gemini.rewrite = lambda text, model: ("", "MAX_TOKENS")
+        gemini.model = lambda text, model: (None, "MAX_TOKENS")
         self.night(trouble)
-        gemini.rewrite = healthy
+        gemini.model = healthy
 
     @rule(trouble=st.data())
     def accept_what_is_held(self, trouble):

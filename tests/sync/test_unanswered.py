@@ -47,6 +47,17 @@ def test_a_model_that_answers_nothing_stops_the_run_and_is_made_up_for(world, fa
     assert not world.run().problems and world.text().count("Here is the") == 9
 
 
+def test_many_fallbacks_need_attention_once_even_on_a_first_run(world):
+    world.fill(7)
+    world.gemini.model = inventing
+    (drift,) = [problem for problem in world.run("attention").problems if problem.step == "drift"]
+    assert "fallback rate of the site has moved from 0% to 100%" in drift.reason
+    assert world.run().verdict == "attention"
+    assert world.run(accept=True).verdict == "in_sync"
+    world.site.publish("/p0", article(0, "second"), lastmod="2026-04-01")
+    assert world.run().verdict == "in_sync"
+
+
 def test_a_small_site_hears_of_it_every_night_and_uses_up_no_tries(world):
     world.fill(3)
     world.gemini.model = failing(RECITATION)
