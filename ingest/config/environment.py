@@ -29,11 +29,11 @@ class Environment:
     """Lines that set nothing. They may be another program's, so they matter only if a variable is missed."""
 
     @classmethod
-    def load(cls, sites_folder: Path | None = None) -> "Environment":
+    def load(cls, sites_folder: Path | None = None, process: Mapping[str, str] = os.environ) -> "Environment":
         """The first to set a variable wins: the process, `./.env`, the `.env` beside `sites_folder`."""
         folders = [Path.cwd(), *([sites_folder.resolve().parent] if sites_folder else [])]
         searched = tuple(dict.fromkeys(folder / ".env" for folder in folders))
-        values = {name: value.strip() for name, value in os.environ.items() if value.strip()}
+        values = {name: value.strip() for name, value in process.items() if value.strip()}
         origins: dict[str, Path] = {}
         unreadable: list[str] = []
         for file in filter(Path.is_file, searched):
