@@ -107,6 +107,8 @@ def _site_of(own: ConfigDocument, path: Path, *, local: bool) -> Site:
         refuse_unknown_keys(document)
         document = made_local(document, env)
     document, templates = expand(document, env)
+    if local and env.database_url:  # also for a site that uses no service, as under `ingest serve --local`
+        env = replace(env, values={**env.values, "INGEST_DATABASE_URL": ""})
     return Site(validate(_with_files_found(document, path)), env, path, swapped, templates)
 
 
