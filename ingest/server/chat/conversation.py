@@ -37,6 +37,8 @@ class Answer:
     """Plain text. Each channel escapes it for its own markup."""
     run_ids: list[str] = field(default_factory=list)
     chinese: bool = False
+    sites: list[str] = field(default_factory=list)
+    """For a status, the site that each line is about."""
 
 
 class Chat:
@@ -56,14 +58,15 @@ class Chat:
             named = [entry for entry in entries if _mentions(words, _words_for(entry))]
         if not urls and _mentions(words, _STATUS_WORDS):
             lines = [self._last_run_of(entry, messages) for entry in named]
-            return Answer(lines or self._runs_of(conversation, messages))
+            sites = [entry.name for entry in named]
+            return Answer(lines, sites=sites) if named else self._runs_of(conversation, messages)
 
         requests = [partial(whole_site, entry) for entry in named]
         requests += [partial(for_url, _with_scheme(url, entries), entries) for url in urls]
         answer = self._queue(requests, messages)
         if not answer.run_ids:
-            sites = messages.say(",").join(entry.name for entry in entries) or "-"
-            answer.lines.append(messages.say("help", sites=sites))
+            names = messages.say(",").join(entry.name for entry in entries) or "-"
+            answer.lines.append(messages.say("help", sites=names))
             return answer
         self._inbox.remember(conversation, answer.run_ids)
         if not follows_runs:
@@ -83,9 +86,10 @@ class Chat:
             lines.append(messages.say("url" if url else "site", site=trigger.site.config.name, url=url))
         return Answer(list(dict.fromkeys(lines)), list(dict.fromkeys(run_ids)), messages.chinese)
 
-    def _runs_of(self, conversation: str, messages: Messages) -> list[str]:
-        runs = map(self._status.run, self._inbox.runs_of(conversation))
-        return [messages.outcome(run) for run in runs if run] or [messages.say("no_run")]
+    def _runs_of(self, conversation: str, messages: Messages) -> Answer:
+        runs = list(filter(None, map(self._status.run, self._inbox.runs_of(conversation))))
+        lines = list(map(messages.outcome, runs)) or [messages.say("no_run")]
+        return Answer(lines, sites=[run.report["site"] for run in runs])
 
     def _last_run_of(self, entry: CatalogEntry, messages: Messages) -> str:
         if not (run := self._status.last_run(entry)):
