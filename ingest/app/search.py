@@ -19,14 +19,22 @@ class Searcher:
     store: Store
 
     async def search(
-        self, question: str, k: int = 5, mode: str | None = None, category: str | None = None
+        self,
+        question: str,
+        k: int = 5,
+        mode: str | None = None,
+        category: str | None = None,
+        everything: bool = False,
     ) -> list[Hit]:
+        """With `everything`, the records of other sites and tools compete too, as they do for a chatbot."""
         if not question.strip():
             raise ConfigError("The question is empty. Ask something, such as: how long is the warranty?")
         if k < 1:
             raise ConfigError(f"k is {k}. Ask for at least one hit.")
         chosen = self._mode(mode)
-        where = {"site": self.site.config.name} | ({"category": category} if category else {})
+        where = ({} if everything else {"site": self.site.config.name}) | (
+            {"category": category} if category else {}
+        )
         vector = await self.embedder.embed_query(question)
         return await self.store.search(Query(question, vector, k, chosen, where, self.embedder.english_only))
 
@@ -56,7 +64,12 @@ async def open_searcher(site: Site) -> AsyncIterator[Searcher]:
 
 
 async def search_site(
-    site: Site, question: str, k: int = 5, mode: str | None = None, category: str | None = None
+    site: Site,
+    question: str,
+    k: int = 5,
+    mode: str | None = None,
+    category: str | None = None,
+    everything: bool = False,
 ) -> list[Hit]:
     async with open_searcher(site) as searcher:
-        return await searcher.search(question, k, mode, category)
+        return await searcher.search(question, k, mode, category, everything)
