@@ -1,7 +1,8 @@
 """Reading one site's pages. The other modules here that touch pages build on this one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import fields
+from itertools import islice
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,6 +10,7 @@ import sqlalchemy as sa
 from ingest.state.causes import Reason
 from ingest.state.database import Database, Where
 from ingest.state.page import Condition, Milestone, Page
+from ingest.state.page_filter import PageFilter
 from ingest.state.tables import pages
 
 column = pages.c
@@ -133,11 +135,17 @@ class Pages(SiteRows):
         usable = (column.included, ~column.absent, column.condition == Condition.OK, readable)
         return self._scan([column.url, column.category, column.snapshot], *usable)
 
-    def browse(self, *, search: str = "", offset: int = 0, limit: int = 50, **equal: str) -> list[Page]:
-        """For people: pages whose URL or title holds `search`, and whose named columns have these values."""
-        found = column.url.icontains(search, autoescape=True) | column.title.icontains(
-            search, autoescape=True
-        )
-        statement = self._select(*PAGE_COLUMNS).where(found, *(column[k] == v for k, v in equal.items()))
-        rows = self._database.rows(statement.order_by(column.url).offset(offset).limit(limit))
-        return [page_from(row) for row in rows]
+    def browse(
+        self,
+        *,
+        search: str = "",
+        ignore_params: Collection[str] = (),
+        offset: int = 0,
+        limit: int = 50,
+        **equal: str,
+    ) -> list[Page]:
+        """For people: the pages that `search` finds, and whose named columns have these values."""
+        wanted = PageFilter(search, ignore_params)
+        rows = self._scan([column.url, column.title], *(column[k] == v for k, v in equal.items()))
+        found = (row.url for row in rows if wanted.matches(row.url, row.title))
+        return self._some(column.url.in_(list(islice(found, offset, offset + limit))), order=[column.url])

@@ -1,5 +1,5 @@
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from starlette.testclient import TestClient
@@ -7,6 +7,8 @@ from starlette.testclient import TestClient
 from ingest.app.services import open_state
 from ingest.config.environment import Environment
 from ingest.server.application import build_application
+from ingest.state.database import Database
+from ingest.state.state import State
 from tests.server.harness import CHAT_TOKEN, SLACK_SECRET, TOKEN, ServerProcess, SitesFolder
 from tests.servers.openai import OpenAiServer
 
@@ -36,6 +38,16 @@ def backend(sites):
 def state(sites):
     with open_state(Environment.load(sites.folder)) as opened:
         yield opened
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_state(request, tmp_path):
+    if request.param == "sqlite":
+        database = Database.at(tmp_path / "state.sqlite")
+    else:
+        database = Database.on_server(request.getfixturevalue("postgres_database"))
+    with closing(State(database)) as state:
+        yield state
 
 
 @pytest.fixture

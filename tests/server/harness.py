@@ -1,5 +1,6 @@
 """Site files, a website and a server process, for the server's tests."""
 
+import asyncio
 import json
 import os
 import re
@@ -10,7 +11,10 @@ import time
 from contextlib import suppress
 
 import httpx
+import lxml.html
 
+from ingest.app.runs import RunRequest, run_site
+from ingest.config.load import load_site
 from ingest.server.backend import open_backend
 from ingest.server.settings import Settings
 
@@ -22,6 +26,17 @@ _SUBJECTS = ("kettles", "lanterns", "compasses", "hammocks", "stoves", "paddles"
 
 def bearer(token=TOKEN):
     return {"Authorization": f"Bearer {token}"}
+
+
+def read(client, path):
+    reply = client.get(path, headers=bearer())
+    assert reply.status_code == 200, reply.text
+    return lxml.html.fromstring(reply.text)
+
+
+def link(page, start):
+    """Where the first link whose text starts so leads, if there is one."""
+    return next((a.get("href") for a in page.iter("a") if a.text_content().startswith(start)), None)
 
 
 def until(read, seconds=120):
@@ -63,6 +78,9 @@ class SitesFolder:
         for subject in _SUBJECTS[:count]:
             text = f"Our {subject} are made by hand, and all {subject} are tested outdoors before they ship."
             self.website.publish(f"/{subject}", article(subject.title(), text))
+
+    def run(self, *, local=False, **request):
+        return asyncio.run(run_site(load_site(self.folder / "acme.yaml", local=local), RunRequest(**request)))
 
     def backend(self, **options):
         return open_backend(Settings.load(self.folder, **options))

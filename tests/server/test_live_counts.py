@@ -1,18 +1,13 @@
 """While a run is under way, every view counts pages, and by the rule of the final report."""
 
 import time
-from contextlib import closing
 from itertools import product
 
-import pytest
-
 from ingest.app.status import read_statuses
-from ingest.state.database import Database
 from ingest.state.listings import ListedPage
 from ingest.state.outcomes import RESULTS, Outcome
 from ingest.state.page import Origin, Task
 from ingest.state.planner import Planner
-from ingest.state.state import State
 from ingest.sync.report import PageCounts, Report, add_outcomes
 from tests.server.harness import bearer
 
@@ -39,16 +34,6 @@ def test_two_changed_pages_show_as_two_everywhere(backend, state, client):
         page = client.get(path, headers=bearer()).text
         assert "2&nbsp;updated, 1&nbsp;left" in page and 'value="2" max="3"' in page
     assert "2&nbsp;updated" in client.get(f"/sites/acme/run?id={run_id}", headers=bearer()).text
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def any_state(request, tmp_path):
-    if request.param == "sqlite":
-        database = Database.at(tmp_path / "state.sqlite")
-    else:
-        database = Database.on_server(request.getfixturevalue("postgres_database"))
-    with closing(State(database)) as state:
-        yield state
 
 
 def test_the_tally_is_what_the_report_gives_for_any_history(any_state):
