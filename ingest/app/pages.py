@@ -47,6 +47,12 @@ class SitePages:
         page = self._pages.get(url)
         return view_page(self._cache, page) if page else None
 
+    def example_url(self) -> str | None:
+        """A page to look at when a message is about many: the first that is held, or else a sound one."""
+        held = self._pages.browse(limit=1, condition=Condition.HELD)
+        page = held[0] if held else self._pages.likely_healthy()
+        return page.url if page else None
+
     def problems(self, save_html_in: Path | None = None) -> Iterator[PageProblem]:
         for page in self._pages.needing_a_look():
             version = self._cache.load(PageVersion, page.version) if page.review else None

@@ -93,5 +93,7 @@ def test_a_pages_words_are_no_markdown_to_the_widget(client, state):
         return client.post("/chat", json={"sessionId": "s", "chatInput": text}, headers=bearer()).json()
 
     problem = Problem("", "fetch", "It says ![x](y) <b>_now_</b> in a_b")
-    state.runs.finish(send("acme")["run_id"], Report("acme", status="attention", problems=[problem]).to_dict())
+    state.runs.finish(
+        send("acme")["run_id"], Report("acme", status="attention", problems=[problem]).to_dict()
+    )
     assert send("status")["output"].endswith(r"It says !\[x\](y) \<b\>\_now\_\</b\> in a_b")

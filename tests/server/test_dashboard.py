@@ -1,11 +1,15 @@
+import asyncio
 import json
 from html import escape
 
 import pytest
 
 import ingest
+from ingest.app.search import open_searcher
+from ingest.config.load import load_site
+from ingest.core.records import Record
 from ingest.server.dashboard.rendering import readable, split_at, web_address
-from tests.server.harness import TOKEN, article, bearer
+from tests.server.harness import TOKEN, article, bearer, link, read
 from tests.servers.base import Answer
 from tests.world import prose
 
@@ -44,7 +48,7 @@ def test_sites_that_are_new_broken_or_oddly_named_have_their_pages(sites, client
     for name in ("acme", "broken", "%E4%B8%AD%E6%96%87%20%231%20%26%2050%25"):
         assert f'href="/sites/{name}"' in overview
         assert {client.get(f"/sites/{name}{tail}").status_code for tail in ("", "/pages", "/search")} == {200}
-    assert "Broken site file" in overview and "Not run yet" in overview
+    assert "Broken site file" in overview and "Not run" in overview
     assert "has no index yet" in client.get("/sites/acme/search?q=kettles").text
     assert "no such page" in client.get("/sites/acme/page?url=x").text
 
@@ -59,6 +63,33 @@ def test_the_page_view_marks_what_a_plan_added_dropped_and_lost(sites, client):
     shown = client.get("/sites/acme/page", params={"url": f"{sites.website.url}/k"}, headers=bearer()).text
     assert all(f'class="piece {mark}"' in shown for mark in ("added", "kept", "dropped", "left-out"))
     assert "&lt;i&gt;Free" in shown and "<i>" not in shown
+
+
+def test_search_shows_others_records_as_text_and_marks_them(sites, client):
+    sites.publish(1)
+    sites.run()
+    site = load_site(sites.folder / "acme.yaml")
+    others = (
+        {"product_url": f"{sites.website.url}/kettles", "title": TITLE},
+        {"url": "javascript:document.title=3", "site": "<i>shop</i>"},
+        {"title": ["a", "list"]},
+    )
+
+    async def plant():
+        async with open_searcher(site) as index:
+            vector = await index.embedder.embed_query("kettles")
+            records = [Record(f"old{n}", vector, {"text": BODY, **more}) for n, more in enumerate(others)]
+            await index.store.write(upsert=records)
+
+    asyncio.run(plant())
+    page = read(client, "/sites/acme/search?q=kettles")
+    marks = sorted(badge.text for badge in page.cssselect(".hit .badge"))
+    assert marks == ["From another tool", "From another tool", "From the site <i>shop</i>"]
+    assert len(page.cssselect(".hit")) == 4 and len(page.cssselect(".hit h2 a")) == 1
+    assert {link.get("href") for link in page.cssselect(".hit p a")} == {f"{sites.website.url}/kettles"}
+    assert TITLE in page.text_content() and not page.cssselect("main img, main script, main i")
+    own = read(client, link(page, "Search only this site’s records"))
+    assert len(own.cssselect(".hit")) == 1 and not own.cssselect(".hit .badge")
 
 
 def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(sites, start_server, chromium):

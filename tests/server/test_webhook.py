@@ -180,6 +180,9 @@ def test_a_session_needs_the_token_and_its_forms_the_csrf_token(client, state, m
     assert client.post("/sites/acme/refresh", data={"csrf": csrf}).status_code == 303
     assert state.runs.sites_with_unfinished()
 
+    stale = client.post("/sites/acme/accept", data={"csrf": "wrong", "up_to": 1}, headers=BROWSER)
+    assert stale.status_code == 403 and "<p>This form is not from your session" in stale.text
+
     prolonged = {"Cookie": f"{SESSION_COOKIE}=9{client.cookies[SESSION_COOKIE]}"}
     assert client.get("/", headers=prolonged).status_code == 401
     later = time.time() + SESSION_SECONDS + 1

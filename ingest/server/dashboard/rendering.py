@@ -2,9 +2,9 @@
 
 import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
 
@@ -14,14 +14,34 @@ from starlette.responses import HTMLResponse
 
 from ingest.core.urls import InvalidUrlError, resolve_url
 from ingest.core.wording import dollars, several
+from ingest.server.dashboard.badges import run_badge, verdict_badge
+from ingest.server.dashboard.commands import command_line, marked_up, pieces_of
 from ingest.server.web.credentials import csrf_token
 
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 
 
 def render(request: Request, template: str, *, status: int = 200, **values: Any) -> HTMLResponse:
-    csrf = csrf_token(request, request.app.state.backend.settings.token)
-    page = _templates().get_template(template).render(values, csrf=csrf, status=status)
+    backend = request.app.state.backend
+    return _page(
+        template,
+        status,
+        csrf=csrf_token(request, backend.settings.token),
+        command_line=partial(command_line, backend),
+        pieces_of=partial(pieces_of, backend),
+        **values,
+    )
+
+
+def render_error(status: int, detail: str, headers: Mapping[str, str] | None = None) -> HTMLResponse:
+    """It needs no request, so that it serves for one that was refused before any route."""
+    response = _page("error.html", status, pieces=marked_up(detail))
+    response.headers.update(headers or {})
+    return response
+
+
+def _page(template: str, status: int, **values: Any) -> HTMLResponse:
+    page = _templates().get_template(template).render(values, status=status)
     return HTMLResponse(page.encode(errors="replace"), status)
 
 
@@ -36,7 +56,8 @@ def _templates() -> jinja2.Environment:
     )
     for_numbers = (dollars, from_now, moment, number, several)
     for_text = (path_alone, readable, site_path, split_at, web_address)
-    environment.filters |= {function.__name__: function for function in (*for_numbers, *for_text)}
+    filters = (*for_numbers, *for_text, run_badge, verdict_badge)
+    environment.filters |= {function.__name__: function for function in filters}
     return environment
 
 

@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ingest.server.dashboard.rendering import render_error
 from ingest.server.settings import Settings
 from ingest.server.web.credentials import Caller, csrf_token, identify, same
 
@@ -125,12 +126,20 @@ def wants_a_page(request: Request) -> bool:
 
 
 def _refusing(request: Request, refusal: HTTPException) -> Response:
-    if refusal.status_code == 401 and wants_a_page(request) and request.scope["path"] not in _CALLERS:
-        wanted = request.scope["raw_path"] + b"?" + request.scope["query_string"]
-        comes_back = request.method == "GET" and wanted != b"/?"
-        query = "?" + urlencode({"next": wanted.rstrip(b"?")}) if comes_back else ""
-        return RedirectResponse(f"/login{query}", 303)
-    return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+    if not wants_a_page(request) or request.scope["path"] in ("/chat", "/slack"):
+        return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+    if refusal.status_code != 401:
+        return render_error(refusal.status_code, refusal.detail, refusal.headers)
+    page = _page_to_return_to(request)
+    return RedirectResponse(f"/login?{urlencode({'next': page})}" if page != "/" else "/login", 303)
+
+
+def _page_to_return_to(request: Request) -> str:
+    """For a form, that is the page that it was on: it is not sent again."""
+    if request.method == "GET":
+        wanted: bytes = request.scope["raw_path"] + b"?" + request.scope["query_string"]
+        return wanted.decode("latin-1").rstrip("?")
+    return "/" + "".join(request.headers.get("Referer", "").split("/", 3)[3:])
 
 
 class RequestLimiter:

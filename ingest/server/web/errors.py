@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 
 from ingest.app.services import StateError
 from ingest.app.triggers import RefusedError, RejectReason
-from ingest.server.dashboard.rendering import render
+from ingest.server.dashboard.rendering import render_error
 from ingest.server.web.auth import wants_a_page
 
 _LOGGER = logging.getLogger("ingest")
@@ -26,11 +26,10 @@ _STATUS: dict[RejectReason, int] = {
 
 async def explain(request: Request, error: Exception) -> Response:
     status, detail = _status_and_detail(request, error)
+    headers = error.headers if isinstance(error, HTTPException) else None
     if wants_a_page(request):
-        return render(request, "error.html", status=status, detail=detail)
-    return JSONResponse(
-        {"detail": detail}, status, error.headers if isinstance(error, HTTPException) else None
-    )
+        return render_error(status, detail, headers)
+    return JSONResponse({"detail": detail}, status, headers)
 
 
 def _status_and_detail(request: Request, error: Exception) -> tuple[int, str]:
