@@ -61,6 +61,8 @@ def test_they_act_on_the_servers_own_index_and_pay_for_nothing(sites, tmp_path, 
         assert f"{website.url}/down  [" in shell(failed)
         page = read(client, f"/sites/acme/run?id={report.run_id}")
         assert "Only a little is left of the text of /p0" in shell(printed(page, "preview"))
+        [held] = read(client, f"/sites/acme/page?url={website.url}/p0").cssselect("#held")
+        assert "Only a little is left" in held.text_content()
         assert "6 updated" in shell(printed(page, "accept"), "y\n")
         assert not read(client, "/sites/acme").cssselect("#holds form")
 

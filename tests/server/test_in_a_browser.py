@@ -83,10 +83,11 @@ def test_an_owner_takes_a_site_from_a_held_removal_to_in_sync(sites, start_serve
 def test_no_page_scrolls_sideways_on_a_small_phone(sites, client, chromium):
     website, name = sites.website, "W" * 60
     for path in ("/kept", "/left-out"):
-        website.publish(f"{path}{LONG}", article(LONG, f"{path} {LONG} and <code>{LONG}</code>"))
+        website.publish(f"{path}{LONG}", article(LONG, f"{path} {LONG} <b>Blue</b>"))
     website.redirect(f"/away{LONG}", f"/login/{LONG}", status=302)
     website.publish(f"/down{LONG}", status=403)
-    settings = {"name": name, "categories": {name.lower(): ["/**"]}}
+    fields = {"w" * 40: {"type": "string", "selector": "b"}}
+    settings = {"name": name, "categories": {name.lower(): ["/**"]}, "fields": fields}
     sites.write(**settings)
     sites.run()
     sites.write(**settings, exclude=["/left-out*"])
