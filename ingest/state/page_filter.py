@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from ada_url import idna
 
-from ingest.core.urls import host_of, normalize_url, try_resolve_url, twin_key
+from ingest.core.urls import host_of, normalize_url, path_of, try_resolve_url, twin_key
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _ANY_HOST = "host/"
@@ -23,14 +23,24 @@ class PageFilter:
         words = typed.split()
         if "/" in typed:  # an address, which may have spaces in it
             words = [part for word in words for part in _identifying_parts(word, ignore_params)]
+        self._words = list(map(_folded, words))
         # `%41` may be an escape that was pasted, or just what is shown.
-        self._spellings = [{_folded(word), _folded(_decoded(word))} for word in words]
+        self._decoded_words = [_folded(_decoded(word)) for word in words]
 
     def matches(self, url: str, title: str) -> bool:
-        host = host_of(url)
-        in_unicode = url.replace(host, idna.decode(host), 1) if "xn--" in host else ""
-        text = _folded(f"{_decoded(url)} {_decoded(in_unicode)} {title}")
-        return all(any(spelling in text for spelling in word) for word in self._spellings)
+        shown = _folded(f"{_decoded(path_of(url))} {title}")
+        # Most pages share their host, so only a word that looks like an address is looked for in it.
+        return all(
+            word in shown or decoded in shown or (re.search("[.:/]", word) and decoded in _with_host(url))
+            for word, decoded in zip(self._words, self._decoded_words, strict=True)
+        )
+
+
+def _with_host(url: str) -> str:
+    """An international host is there in both of its spellings."""
+    host = host_of(url)
+    in_unicode = idna.decode(host) + path_of(url) if "xn--" in host else ""
+    return _folded(_decoded(f"{url} {in_unicode}"))
 
 
 def _identifying_parts(address: str, ignore_params: Collection[str]) -> list[str]:

@@ -29,12 +29,20 @@ FINDS = {
         "www.xn--bcher-kva.example/blog/deep-watering/",
         "bücher.example/blog/deep-watering/",
         "/blog/deep-watering/?fbclid=1",
+        "roots bücher.example",
     ],
     "/item?id=7&lang=de": ["https://bücher.example/item/?lang=de&utm_medium=x&id=7", "GRÖSSE", "id=7"],
     "/sale/50%25_off": ["50%_", "_"],
     "/lang/c%23": ["c#"],
     "/gbk/%B2%FA": ["%b2%fa"],
-    None: ["roots 白板", "https://other.example/blog/deep-watering", "/item?id=8", "http://[", "'; --"],
+    None: [
+        "example",
+        "roots 白板",
+        "https://other.example/blog/deep-watering",
+        "/item?id=8",
+        "http://[",
+        "'; --",
+    ],
 }
 
 
