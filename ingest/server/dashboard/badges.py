@@ -29,6 +29,8 @@ def verdict_badge(verdict: Verdict) -> Badge:
 def run_badge(run: RunProgress) -> Badge:
     """How the run left the site. Problems of its own show even if the site can do without their pages."""
     badge = verdict_badge(run.report["verdict"])
+    if run.ended and run.report["verdict"] == "running":
+        badge = Badge("idle", "Done within a longer run")
     has_problems = run.report["problems"] or run.report["pages"]["failed"]
     if run.ended and has_problems and badge.tone not in ("warn", "bad"):
         return Badge("warn", f"{badge.words}, with problems")

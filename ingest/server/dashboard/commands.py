@@ -23,6 +23,7 @@ PURPOSES = {
     "urls": "List each address found, with the rule that keeps or drops it.",
     "doctor": "Check the keys, the index, the mirror and the selector.",
     "verify": "Compare the state, the index and the mirror.",
+    "prune": "List what another tool, such as n8n, left in the index for this site, ask, and delete it.",
     "export": "Print the indexed chunks.",
     "run": "Bring the index in line with the site. Other flags go at the end.",
     "run --accept": "Run, and go ahead unasked with all that a brake holds, or with a new host or index.",
