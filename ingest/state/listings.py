@@ -81,6 +81,10 @@ class Listings(SiteRows):
         for among in in_slices(urls):
             self._set(among, absent=True, reason=cause.text, reason_code=cause.code)
 
+    def mark_present(self, urls: Sequence[str]) -> None:
+        for among in in_slices(urls):
+            self._set(among, absent=False)
+
     def still_indexed_from(self, source: str, run_id: str) -> list[str]:
         """The pages that this listing used to name, that this run has not seen, and that are not leaving."""
         unseen = (column.source == source, column.seen_run.is_distinct_from(run_id), ~column.absent)

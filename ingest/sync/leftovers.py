@@ -114,9 +114,8 @@ class LeftoverScan:
             "such as an n8n workflow, wrote for this site."
         ]
         if records:
-            sentences.append(
-                f"`{prune_command(self._site)}` lists {records:,} of them, and asks to delete them."
-            )
+            which = f"{records:,} of them" if spared else "that"
+            sentences.append(f"`{prune_command(self._site)}` shows {which}, and asks before it deletes.")
         if spared:
             sentences.append(f"Pages that may have yet to be indexed keep {spared:,}.")
         if not self._site.config.store.take_over:

@@ -112,7 +112,7 @@ def test_a_removed_page_stays_out_unless_it_is_listed(world):
     world.site.publish("/p1", article(1, "second"), **NEW)
     report = world.run(remove=[f"{world.site.url}/extra/", f"{world.site.url}/p0?utm_source=mail"])
     assert world.paths() == {"/p1"} and len(world.drive.texts()) == 1 and not world.site.calls
-    assert len(report.warnings) == 1 and "/p0 returns" in report.warnings[0]
+    assert len(report.warnings) == 1 and "/p0 returns" in report.warnings[0] and report.verdict == "partial"
     world.run(recheck=True)
     assert world.paths() == {"/p0", "/p1"}
 

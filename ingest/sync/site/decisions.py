@@ -27,12 +27,13 @@ async def release_holds(run: Run, scheduler: Scheduler, discovery: Discovery, up
 
 
 async def remove_named(run: Run, scheduler: Scheduler) -> None:
-    urls = []
+    urls, returning = [], []
     for url in map(run.scope.identify, run.request.remove):
         known = list(filter(None, map(run.db.pages.get, twins_of(url))))
         if page := next((page for page in known if page.indexed or page.possible_ids), None):
             urls.append(page.url)
             if _will_return(page):
+                returning.append(page.url)
                 run.warn(f"{page.url} returns with the next run while it is listed. Add it to `exclude`.")
         else:
             original = next((page.alias_of for page in known if page.alias_of), None)
@@ -41,6 +42,7 @@ async def remove_named(run: Run, scheduler: Scheduler) -> None:
             )
             run.flag(url, "remove", f"It is not in the index. {advice}.")
     await remove_now(run, scheduler, urls, Reason.REMOVED_BY_REQUEST.of())
+    run.db.listings.mark_present(returning)
 
 
 def _will_return(page: Page) -> bool:
