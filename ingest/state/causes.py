@@ -37,6 +37,7 @@ class Reason(Code):
     NOT_FETCHED = "{}"
     EXCLUDED = "The site file no longer includes it"
     REDIRECTS_TO_EXCLUDED = "It redirects to {}, which is left out ({})"
+    DETOUR = "It redirects for now to {}, which is to send the visitor back"
     UNLISTED = "It is no longer listed"
     UNLISTED_BUT_SERVED = "It is no longer listed, though still served"
 

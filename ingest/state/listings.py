@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from ingest.core.web import Route
 from ingest.state.causes import Cause
-from ingest.state.page import Origin
-from ingest.state.pages import INDEXED, SiteRows, column, in_slices
+from ingest.state.page import Condition, Origin, Stage
+from ingest.state.pages import FAILING, INDEXED, SiteRows, column, in_slices
 from ingest.state.tables import pages
 
 
@@ -48,7 +48,7 @@ class Listings(SiteRows):
                 self._set(column.url == row.url, included=now.included, category=category)
 
     def links_at(self, run_id: str, depth: int) -> Iterator[Any]:
-        """Rows of `links` and `text_hash`, for the pages that this run found at one depth."""
+        """Rows of `url`, `links` and `text_hash`, for the pages that this run found at one depth."""
         found = (column.seen_run == run_id, column.depth == depth, column.links.is_not(None))
         return self._scan([column.url, column.links, column.text_hash], *found)
 
@@ -76,6 +76,16 @@ class Listings(SiteRows):
         )
         self._set(column.absent, redirected_to, absent=False)
         return self._count(*judged, column.absent, column.included, INDEXED)
+
+    def forget_links(self, urls: Sequence[str]) -> None:
+        for among in in_slices(urls):
+            self._set(among, links=None)
+
+    def has_unread_links(self, run_id: str, depth: int) -> bool:
+        """Whether a page at this depth failed that had links, or that may yet turn out to have some."""
+        unread = (FAILING, column.failed_step.in_([Stage.FETCH, Stage.EXTRACT]))
+        may_link = column.links.is_not(None) | (column.condition == Condition.WAITING)
+        return self._count(column.seen_run == run_id, column.depth == depth, *unread, may_link) > 0
 
     def mark_absent(self, urls: Sequence[str], cause: Cause) -> None:
         for among in in_slices(urls):

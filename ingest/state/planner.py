@@ -38,14 +38,30 @@ class Planner(SiteRows):
         """Void the tasks and claims of earlier runs."""
         self._set(~_IDLE, task=None, lane=None, claim=None)
 
-    def discard_future_times(self, now: float, longest_wait: float) -> None:
-        """A time that a faster clock wrote says nothing about age, so its page is due now."""
+    def discard_future_times(self, now: float, longest_wait: float) -> bool:
+        """A time that a faster clock wrote says nothing about age, so its page is due now. True if any."""
         horizon = now + _CLOCK_SKEW
         too_late = (column.due_at > horizon + longest_wait) | (column.checked_at > horizon)
         self._set(column.due_at.is_not(None), too_late, due_at=now)
-        self._set(column.checked_at > horizon, checked_at=now, recheck_share=0)
         self._set(column.mirror_due_at > horizon + longest_wait, mirror_due_at=0.0)
         self._set(column.leaving_since > horizon, leaving_since=now)
+        return self._set(column.checked_at > horizon, checked_at=now, recheck_share=0) > 0
+
+    def restart_grace(self) -> None:
+        """The 12 hours of the pages that wait for their removal begin with the next run."""
+        self._set(column.leaving_since.is_not(None), ~column.removal_confirmed, leaving_since=None)
+
+    def recheck_next_time(self, urls: Sequence[str]) -> None:
+        for among in in_slices(urls):
+            self._set(among, recheck_share=0)
+
+    def set_aside_unlisted(self) -> list[str]:
+        """Takes them out of the queue, for the caller to queue again."""
+        queued = (column.absent, column.task == Task.REFRESH)
+        urls = [url for (url,) in self._scan([column.url], *queued)]
+        if urls:
+            self._set(*queued, task=None, lane=None)
+        return urls
 
     def unreconciled(self) -> None:
         """Dead letters too: a write that was left half done may be a hole in the index."""
@@ -73,7 +89,7 @@ class Planner(SiteRows):
             sa.and_(seen, column.lastmod.is_(None), ~FAILING),
             column.checked_at + column.recheck_share * criteria.recheck_after <= criteria.now,
             column.due_at <= criteria.now,
-            column.condition == Condition.LEAVING,
+            column.condition.in_([Condition.LEAVING, Condition.HELD]),
             column.temporary_target.is_not(None),
             (FAILING | (column.condition == Condition.SKIPPED))
             & column.settings_hash.is_distinct_from(criteria.settings_hash),

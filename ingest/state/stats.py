@@ -5,11 +5,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ingest.state.causes import Reason
 from ingest.state.page import Condition, Origin
 from ingest.state.pages import FAILING, INDEXED, NEEDS_A_LOOK, SiteRows, column
-from ingest.state.tables import outcomes
+from ingest.state.tables import outcomes, pages
 
 _WANTED = column.included & ~column.absent
+_LISTED = _WANTED & column.origin.in_([Origin.LISTED, Origin.FEED])
 
 
 class Stats(SiteRows):
@@ -23,7 +25,7 @@ class Stats(SiteRows):
         return self._count(INDEXED)
 
     def listed(self) -> int:
-        return self._count(_WANTED, column.origin != Origin.REDIRECT)
+        return self._count(_LISTED)
 
     def failing(self) -> int:
         return self._count((FAILING & (_WANTED | INDEXED)) | column.mirror_error.is_not(None))
@@ -46,12 +48,21 @@ class Stats(SiteRows):
         counted_elsewhere = FAILING | (column.condition == Condition.LEAVING) | column.hold.is_not(None)
         return self._count(_WANTED, ~counted_elsewhere, ~is_done)
 
-    def diverted(self) -> dict[str, int]:
-        """By target, the pages that a temporary redirect leads to no page, or all to the same one."""
-        redirected = (_WANTED, column.temporary_target.is_not(None), ~FAILING)
-        skipped = self._grouped(column.temporary_target, *redirected, column.condition == Condition.SKIPPED)
-        every = self._grouped(column.temporary_target, *redirected)
-        return skipped | {target: count for target, count in every.items() if count > 1}
+    def redirected_temporarily(self) -> Iterator[Any]:
+        """Rows of the pages that are not in for that reason, unless their target is listed itself."""
+        target = pages.alias()
+        is_listed = sa.exists().where(
+            target.c.site_id == self._site_id,
+            target.c.url == column.alias_of,
+            target.c.origin.not_in([Origin.REDIRECT, Origin.RECOVERED]),
+        )
+        shown = [column.url, column.temporary_target, column.condition, column.text_hash]
+        return self._scan(shown, _LISTED, column.temporary_target.is_not(None), ~FAILING, ~is_listed)
+
+    def never_found(self) -> list[str]:
+        gone = column.reason_code.in_([Reason.NOT_FOUND, Reason.SOFT_404, Reason.REDIRECTS_HOME])
+        never_in = (column.doc_id.is_(None), column.temporary_target.is_(None))
+        return [url for (url,) in self._scan([column.url], _LISTED, gone, *never_in)]
 
     def absent(self) -> int:
         return self._count(INDEXED, column.absent, column.included)

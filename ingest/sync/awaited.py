@@ -12,6 +12,7 @@ from ingest.discover.listings import discover
 from ingest.mirrors.naming import adoptable_names
 from ingest.state.page import Condition
 from ingest.state.state import SiteState, State
+from ingest.sync.missing import MissingPages
 from ingest.sync.scope import SiteScope, UrlFilter
 
 _DISCOVERY_NOTE = "all pages found under"
@@ -82,7 +83,7 @@ class AwaitedPages:
 
     def _read(self, db: SiteState) -> None:
         aliases: dict[str, str] = {}
-        diverted = db.stats.diverted()
+        missing = MissingPages.of(db)
         for page in db.pages.every():
             if page.indexed and page.confirmed_ids:
                 self._decided.add(twin_key(page.url))
@@ -90,10 +91,7 @@ class AwaitedPages:
                     self._without_file.add(page.url)
             elif page.absent or not page.included:
                 continue
-            elif (
-                page.condition not in (Condition.SKIPPED, Condition.ALIAS)
-                or page.temporary_target in diverted
-            ):
+            elif page.condition not in (Condition.SKIPPED, Condition.ALIAS) or page.url in missing:
                 self._urls.add(page.url)
             else:
                 self._decided.add(twin_key(page.url))

@@ -7,6 +7,7 @@ from ingest.core.wording import several
 from ingest.state.sites import SiteRow
 from ingest.state.state import SiteState
 from ingest.sync.leftovers import unfinished_take_over
+from ingest.sync.missing import MissingPages
 from ingest.sync.report import Problem, Verdict
 from ingest.sync.site.drift import stored_drift
 
@@ -19,11 +20,14 @@ class Health(NamedTuple):
 
 def assess(site: SiteState, latest_report: Mapping[str, Any] | None) -> Health:
     """The latest run can make the verdict worse, but never better: it may have been about one page."""
-    row, problems = site.row(), list(_problems(site))
+    row, missing = site.row(), MissingPages.of(site)
+    problems, unfinished = list(_problems(site, row)), list(_unfinished_work(site, row))
+    if missing.concern:
+        (problems if missing.needs_attention else unfinished).append(missing.concern)
     stop = (latest_report and latest_report["stopped_because"]) or row.sync_stopped_because
     if not problems and latest_report and latest_report["status"] == "attention":
-        problems = [str(Problem(**problem)) for problem in latest_report["problems"][:1]]
-    unfinished = list(_unfinished_work(site, row))
+        # What a removal leaves undone is in the state, and a mistyped address says nothing of the site.
+        problems = [str(Problem(**p)) for p in latest_report["problems"] if p["step"] != "remove"][:1]
     if stop:
         return Health("stopped", [stop, *problems, *unfinished])
     if problems:
@@ -33,25 +37,12 @@ def assess(site: SiteState, latest_report: Mapping[str, Any] | None) -> Health:
     return Health("partial" if unfinished else "in_sync", unfinished)
 
 
-def diversion(site: SiteState) -> str | None:
-    """If temporary redirects keep most of the listed pages out, as a waiting room does."""
-    diverted = site.stats.diverted()
-    if not diverted or 2 * (count := sum(diverted.values())) <= site.stats.listed():
-        return None
-    return (
-        f"Temporary redirects keep {several(count, 'listed page')} out of the index. One leads to "
-        f"{max(diverted, key=diverted.__getitem__)}. Every run tries them again; if it lasts, check the site."
-    )
-
-
-def _problems(site: SiteState) -> Iterator[str]:
-    row = site.row()
+def _problems(site: SiteState, row: SiteRow) -> Iterator[str]:
     yield from row.listing_problems or ()
     for hold, count in site.holds.counts().items():
         yield f"{several(count, 'page')} held. {hold.wording}"
     if failing := site.stats.failing():
         yield f"{several(failing, 'page')} failed. `ingest failed` says why."
-    yield from filter(None, [diversion(site)])
     if records := unfinished_take_over(site):
         yield f"Another tool left {several(records, 'record')} of this site in the index. See `ingest prune`."
     yield from (f"{drift}." for drift in stored_drift(row))

@@ -174,7 +174,7 @@ def _add(report: Report, outcome: Outcome) -> None:
         report.changes.append(Change(url, kind, reason))
     elif kind == "skipped":
         report.skipped.append(Skip(url, reason))
-    elif kind == "warning":
+    elif kind == "warning" or (kind == "leaving" and reason):
         report.warnings.append(f"{url}: {reason}" if url else reason)
     elif kind not in ("unchanged", "leaving", UNANNOUNCED):
         # What is new comes first, because summaries and alerts show only the first few.

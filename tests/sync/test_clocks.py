@@ -32,8 +32,18 @@ def test_rechecks_retries_and_removals_do_not_wait_for_a_fast_clock(world):
     world.site.publish("/p0", article(0, "unannounced"))
     world.site.publish("/p1", article(1, "mended"), lastmod="2026-04-01")
     assert world.run().pages.updated == 2
-    world.wait(13 * HOUR)
-    assert world.run().pages.removed == 1 and world.requested() == ["/p2"]
+    for removed in (0, 1):
+        world.wait(13 * HOUR)
+        assert world.run().pages.removed == removed and world.requested() == ["/p2"]
+
+
+def test_a_slow_clock_does_not_shorten_the_twelve_hours(world):
+    world.fill(2)
+    world.run()
+    world.site.publish("/p1", status=404, lastmod="2026-04-01")
+    for step in (-DAY, DAY):
+        world.wait(step)
+        assert world.run().pages.leaving == 1
 
 
 def test_force_redoes_what_a_fast_clock_stored(world):

@@ -123,3 +123,30 @@ def test_removing_a_page_that_is_not_in_says_so(world):
     world.run()
     (problem,) = world.run("attention", remove=[f"{world.site.url}/old"]).problems
     assert f"indexed as {world.site.url}/p0" in problem.reason and world.paths() == {"/p0"}
+
+
+def deploy_badly(world, paths):
+    for path in paths:
+        world.site.publish(path, html(path, "<p>Subscribe to our newsletter.</p>"), **NEW)
+
+
+@pytest.mark.parametrize("accepted", [True, False])
+def test_a_deploy_that_was_rolled_back_is_never_published(indexed, accepted):
+    deploy_badly(indexed, SEVEN)
+    indexed.run("attention")
+    held, _ = shown(indexed)
+    for number in range(1, 7):
+        indexed.site.publish(f"/p{number}", article(number), **NEW)
+    assert indexed.run(None, release=held.up_to if accepted else None).pages.updated == accepted
+    assert indexed.text().count("Subscribe") == accepted
+
+
+@pytest.mark.parametrize("status", [200, 410])
+def test_a_small_limit_lets_no_damage_through_a_few_pages_a_night(indexed, status):
+    before = dict(indexed.records())
+    deploy_badly(indexed, list(indexed.site.listed))
+    for page in indexed.site.pages.values():
+        page.status = status
+    for _ in range(2):
+        indexed.run("attention", limit=4)
+    assert indexed.records() == before

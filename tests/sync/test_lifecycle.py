@@ -92,7 +92,7 @@ TRANSITIONS = [
     (NEW, [e.Skipped(Reason.NOINDEX.of())], {"reason": "The page says noindex"}, ["skipped"]),
     (NEW, [e.Duplicate("/q", Reason.SAME_TEXT.of("/q"))], {"condition": Condition.ALIAS}, ["skipped"]),
     (NEW, [e.Postponed(Reason.AWAITS_CANONICAL.of("/q"))], {"condition": Condition.POSTPONED}, []),
-    (INDEXED, [NOT_FOUND], {"condition": Condition.LEAVING}, ["leaving", "warning"]),
+    (INDEXED, [NOT_FOUND], {"condition": Condition.LEAVING}, ["leaving"]),
     (replace(INDEXED, lane=Lane.RECHECK), [e.Held(Reason.SHRANK.of(9, 2))], {}, ["surprise", "held"]),
     (replace(INDEXED, forced_at=5), [e.Held(Reason.SHRANK.of(9, 2))], {"forced_at": 5}, ["held"]),
     (replace(INDEXED, forced_at=5, review="Why"), [e.Published()], {"forced_at": None}, ["review"]),

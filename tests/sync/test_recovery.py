@@ -97,3 +97,12 @@ def test_of_two_sites_that_wrote_a_page_together_the_first_by_name_keeps_it(worl
     assert {
         r["metadata"]["site"] for r in world.records().values() if r["metadata"]["url"].endswith("/p1")
     } == {keeper}
+
+
+@pytest.mark.parametrize("status", [301, 302])
+def test_with_no_data_folder_the_target_of_a_listed_redirect_stays(world, status):
+    world.site.publish("/a-new-address", article(0), listed=False)
+    world.site.redirect("/old", "/a-new-address", status=status)
+    world.run()
+    shutil.rmtree(world.home)
+    assert world.run(accept=True).verdict == "in_sync" and world.paths() == {"/a-new-address"}

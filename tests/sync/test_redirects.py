@@ -37,9 +37,14 @@ def test_an_indexed_page_stays_wherever_it_leads(world, site, target):
     assert world.run().verdict == "in_sync" and "second edition" in world.text("/p1")
 
 
-@pytest.mark.parametrize("target", TARGETS[1:])
+@pytest.mark.parametrize("target", [*TARGETS[1:], "/queue?next={}", "/queue?ticket={}"])
 def test_a_waiting_room_on_the_first_night_keeps_no_page_out_of_the_second(world, site, target):
-    site.intercept = lambda call: Answer("", 307, {"Location": target}) if call.path[:2] == "/p" else None
+    def divert(call):
+        if call.path.startswith("/p"):
+            return Answer("", 307, {"Location": target.format(call.path)})
+        return site.pages["/queue"] if call.path == "/queue" else None
+
+    site.intercept = divert
     assert "Temporary redirects keep 3 listed pages out" in world.run("attention").concerns[0]
     site.intercept = None
     world.wait(HOUR)
@@ -55,6 +60,18 @@ def test_a_redirect_to_a_sign_in_page_says_so(world, site, target, indexed):
     (problem,) = world.run("attention").problems
     assert "sign-in page" in problem.reason and "fetch.headers" in problem.reason
     assert ("/p1" in world.paths()) == indexed
+
+
+def test_one_page_that_is_kept_out_is_no_failure_and_not_in_sync(world, site):
+    site.redirect("/p1", "http://127.0.0.2:9/queue", status=302)
+    assert world.run().verdict == "partial"
+
+
+def test_a_listing_that_is_dead_on_the_first_night_is_asked_about_on_the_second(world, site):
+    site.intercept = lambda call: Answer("", 404) if call.path.startswith("/p") else None
+    assert "3 of 3 listed pages cannot be found" in world.run("attention").concerns[0]
+    site.intercept = None
+    assert world.run().pages.added == 3
 
 
 def test_a_page_behind_a_lasting_302_is_indexed_and_outlives_a_detour(world, site):

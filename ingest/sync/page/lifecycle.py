@@ -123,10 +123,8 @@ def _leave(page: Page, cause: Cause, now: float, policy: Policy, *, at_once: boo
         return Transition(skipped, [Outcome(page.url, "skipped", cause.text)])
     since = page.leaving_since or now
     confirmed = at_once or now - since >= GRACE
-    outcomes = [*_unannounced(page), Outcome(page.url, "leaving")]
-    if not confirmed:
-        notice = f"{cause.text}. It will be removed if that is still so after 12 hours."
-        outcomes.append(Outcome(page.url, "warning", notice))
+    notice = "" if confirmed else f"{cause.text}. It will be removed if that is still so after 12 hours."
+    outcomes = [*_unannounced(page), Outcome(page.url, "leaving", notice)]
     leaving = _end(page, Condition.LEAVING, policy, cause)
     return Transition(replace(leaving, leaving_since=since, removal_confirmed=confirmed), outcomes)
 

@@ -9,7 +9,8 @@ from ingest.state.causes import StopCause
 from ingest.state.database import StateError
 from ingest.state.page import Task
 from ingest.sync.context import HaltedError, Run
-from ingest.sync.health import assess, diversion
+from ingest.sync.health import assess
+from ingest.sync.missing import MissingPages
 from ingest.sync.page.unanswered import reopen_unanswered
 from ingest.sync.page_version import PageVersion
 from ingest.sync.report import Report, abridged, add_outcomes, add_spend, add_untouched, mark_stopped
@@ -42,9 +43,8 @@ class Coordinator:
     async def run(self) -> Report:
         run, began = self._run, time.monotonic()
         self._scheduler.planner.clear()
-        self._scheduler.planner.discard_future_times(
-            run.now(), max([*run.config.retries, _LONGEST_RETRY_AFTER])
-        )
+        longest_wait = max([*run.config.retries, _LONGEST_RETRY_AFTER])
+        clock_went_back = self._scheduler.planner.discard_future_times(run.now(), longest_wait)
         if run.request.whole_site:
             run.db.update(sync_stopped_because=StopCause.KILLED.wording)  # until `_record_end`
         try:
@@ -56,6 +56,8 @@ class Coordinator:
         except HaltedError:
             pass
         await self._mirror_sync.catch_up()
+        if clock_went_back:  # it may be this run's clock that is wrong
+            self._scheduler.planner.restart_grace()
         report = self._report()
         report.seconds = round(time.monotonic() - began, 2)
         self._record_end(report)
@@ -87,8 +89,7 @@ class Coordinator:
         if request.whole_site:
             self._discovery.flag_shrinkage(indexed_before)
             run.db.listings.purge()
-            if diverted := diversion(run.db):
-                run.flag("", "fetch", diverted)
+            self._flag_missing_pages()
             if self._worth_measuring():
                 watch_drift(run)
             await warn_of_leftovers(run, taken_over, found_all_pages=self._discovery.is_complete)
@@ -103,7 +104,10 @@ class Coordinator:
             self._plan_retries()
         else:
             await self._plan_whole_site()
+        # Last, since a redirect that this run finds may show that such a page is still wanted.
+        unlisted = scheduler.planner.set_aside_unlisted()
         await scheduler.drain("syncing")
+        await scheduler.do(Task.REFRESH, unlisted, "checking unlisted pages")
         if run.request.whole_site:
             await spot_check(run, scheduler)
         if scheduler.planner.late_writes():
@@ -129,6 +133,12 @@ class Coordinator:
         reopen_unanswered(run)
         scheduler.plan_fetches(Task.REFRESH)
         scheduler.planner.rebuilds(run.hashes.all)
+
+    def _flag_missing_pages(self) -> None:
+        missing = MissingPages.of(self._run.db)
+        self._scheduler.planner.recheck_next_time(sorted(missing.not_found))
+        if missing.concern and missing.needs_attention:
+            self._run.flag("", "fetch", missing.concern)
 
     def _plan_retries(self) -> None:
         run = self._run

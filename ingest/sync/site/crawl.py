@@ -1,6 +1,6 @@
 """Following links, one depth at a time. A page that has not changed gives the links that it had."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import InvalidUrlError, resolve_url
@@ -21,6 +21,8 @@ class Crawl:
         self._guard = LinkGuard()
         self._texts: set[str] = set()
         self._links: set[str] = set()
+        self._lost: list[str] = []
+        """Pages whose stored links are damaged."""
 
     async def follow(self) -> None:
         run, discovery = self._run, self._discovery
@@ -28,12 +30,17 @@ class Crawl:
         for depth in range(discovery.link_depth):
             self._scheduler.plan_fetches(Task.READ, depth=depth)
             await self._scheduler.drain("following links")
-            if self._scheduler.left:
-                discovery.mark_incomplete()
             before = found
             extra = await run.halt.unless_urgent(self._links_of_excluded_starts()) if depth == 0 else []
             for links in (extra, self._links_at(depth)):
                 found += discovery.record(self._worth_following(links), Origin.LINK, "links", depth + 1)
+            if lost := self._lost:
+                run.db.listings.forget_links(lost)
+                await self._scheduler.do(Task.READ, lost, "following links")
+                self._lost, again = [], self._links_at(depth, only=set(lost))
+                found += discovery.record(self._worth_following(again), Origin.LINK, "links", depth + 1)
+            if self._scheduler.left or run.db.listings.has_unread_links(run.id, depth):
+                discovery.mark_incomplete()
             if len(self._links) >= MOST_LINKED_PAGES:
                 discovery.mark_incomplete()
                 run.warn(f"The crawl ended at {MOST_LINKED_PAGES:,} links. Narrow it with `exclude`.")
@@ -41,12 +48,16 @@ class Crawl:
             if found == before:
                 return
 
-    def _links_at(self, depth: int) -> Iterator[str]:
+    def _links_at(self, depth: int, only: Container[str] | None = None) -> Iterator[str]:
         for row in self._run.db.listings.links_at(self._run.id, depth):
             # Endless paging and calendars show the same text under ever new addresses.
-            if row.text_hash is None or row.text_hash not in self._texts:
+            if (only and row.url not in only) or (row.text_hash and row.text_hash in self._texts):
+                continue
+            if (links := self._run.cache.load(list[str], row.links)) is None:
+                self._lost.append(row.url)
+            else:
                 self._texts.add(row.text_hash)
-                yield from self._run.cache.load(list[str], row.links) or ()
+                yield from links
 
     async def _links_of_excluded_starts(self) -> list[str]:
         links: list[str] = []

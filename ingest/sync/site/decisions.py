@@ -4,6 +4,7 @@ from ingest.core.urls import twins_of
 from ingest.state.causes import Hold, Reason
 from ingest.state.page import Origin, Page, Task
 from ingest.sync.context import Run
+from ingest.sync.site.crawl import Crawl
 from ingest.sync.site.discovery import Discovery
 from ingest.sync.site.drift import accept_drift
 from ingest.sync.site.removals import Removals, remove_now
@@ -11,18 +12,21 @@ from ingest.sync.site.scheduler import Scheduler
 
 
 async def release_holds(run: Run, scheduler: Scheduler, discovery: Discovery, up_to: int) -> None:
-    """The site is asked again before a removal, since it may have been mended after the hold was shown."""
+    """The site is asked again first, since it may have been mended after the hold was shown."""
     shown = [page for page in run.db.holds.every() if page.number <= up_to]
     accept_drift(run, up_to)
-    await scheduler.do(Task.PUBLISH_HELD, [p.url for p in shown if p.hold is Hold.REDESIGN], "publishing")
+    await scheduler.do(Task.REFRESH, [p.url for p in shown if p.hold is Hold.REDESIGN], "checking held pages")
+    unchanged = [p.url for p in run.db.holds.every() if p.hold is Hold.REDESIGN and p.number <= up_to]
+    await scheduler.do(Task.PUBLISH_HELD, unchanged, "publishing")
     if not (leaving := [page.url for page in shown if page.hold is not Hold.REDESIGN]):
         return
     emptied = [page.url for page in shown if page.hold is Hold.EMPTY_LISTING]
     run.db.listings.mark_absent(emptied, Reason.UNLISTED.of())
     await discovery.read_listings()
+    await Crawl(run, discovery, scheduler).follow()
     discovery.record_completeness()
     included = [url for url in leaving if run.scope.route(url).included]
-    await scheduler.do(Task.REFRESH, included, "checking the held pages")
+    await scheduler.do(Task.REFRESH, included, "checking held pages")
     await Removals(run, scheduler, set(leaving)).carry_out_accepted()
 
 

@@ -10,7 +10,7 @@ from ingest.state.indexed import RemovalCandidate
 from ingest.state.outcomes import Outcome
 from ingest.state.page import Origin, Task
 from ingest.sync.context import Run
-from ingest.sync.site.safety import brake_total, too_many
+from ingest.sync.site.safety import brake_total, fills_a_small_limit, too_many
 from ingest.sync.site.scheduler import Scheduler
 
 _HOLDS = (Hold.FORMER_HOST, Hold.EXCLUDED, Hold.UNCONFIRMED, Hold.MANY)
@@ -53,7 +53,11 @@ class Removals:
         """What an earlier run found counts toward the brakes, but a page goes only if this run saw it too."""
         if not row.included or row.alias_of:
             return True
-        may_be_listed = row.reason_code in _ONLY_UNLISTED and not self._run.listings_complete
+        # With the state lost, a listed page that the limit has left unread may redirect to this one.
+        is_sure = self._run.listings_complete and not (
+            row.origin == Origin.RECOVERED and self._scheduler.left
+        )
+        may_be_listed = row.reason_code in _ONLY_UNLISTED and not is_sure
         return row.checked_in == self._run.number and not may_be_listed
 
     def _apply_brakes(self) -> None:
@@ -73,7 +77,9 @@ class Removals:
             return
         indexed = run.db.stats.indexed_by("category")
         total = sum(indexed.values())
-        if too_many(len(self._due), brake_total(run, self._scheduler, total)):
+        seen = sum(row.checked_in == run.number for row in self._due)
+        is_many = too_many(len(self._due), brake_total(run, self._scheduler, total))
+        if is_many or fills_a_small_limit(self._scheduler, seen):
             self._hold(Hold.MANY, lambda _: True, f"of the site's {total}. {_ADVICE}")
         for category, count in Counter(row.category for row in self._due).items():
             if too_many(count, size := indexed.get(category, 0)):

@@ -41,13 +41,23 @@ def brake_total(run: Run, scheduler: Scheduler, pages: int) -> int:
     return min(pages, scheduler.planner.fetched()) if hidden else pages
 
 
+def fills_a_small_limit(scheduler: Scheduler, pages: int) -> bool:
+    """A limit under the brakes' threshold would let damage through a few pages a night."""
+    fetched = scheduler.planner.fetched() if scheduler.left and pages > 1 else None
+    return fetched is not None and fetched <= _FEW_PAGES and 2 * pages > fetched
+
+
 async def judge_held_pages(run: Run, scheduler: Scheduler, only: Collection[str] | None) -> None:
     """A few pages that look damaged were simply edited, but many at once mean a redesign."""
     held = dict(run.db.pages.held())
     if not held:
         return
     changed = len(held) + run.state.outcomes.tally(run.id).get("updated", 0)
-    if run.request.accept or not too_many(len(held), changed):
+    # A brake that has tripped holds until the last of its pages is mended or accepted.
+    tripped = Hold.REDESIGN in run.db.holds.counts()
+    if run.request.accept or not (
+        tripped or too_many(len(held), changed) or fills_a_small_limit(scheduler, len(held))
+    ):
         await scheduler.do(
             Task.PUBLISH_HELD, [url for url in held if only is None or url in only], "publishing"
         )

@@ -44,7 +44,8 @@ class Scheduler:
         self.apply_limit(crawling=depth is not None)
 
     def apply_limit(self, *, crawling: bool = False) -> None:
-        if limit := self._run.request.limit or self._run.config.limit:
+        request = self._run.request
+        if request.release is None and (limit := request.limit or self._run.config.limit):
             self.left = self.planner.limit_fetches(max(0, limit - self.planner.fetched()), crawling=crawling)
 
     async def do(self, task: Task, urls: Sequence[str], stage: str) -> None:
