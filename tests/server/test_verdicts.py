@@ -68,7 +68,8 @@ def test_a_run_that_read_no_listing_is_no_full_sync(sites, client):
 def test_a_run_with_problems_of_its_own_shows_them_whatever_the_verdict(state, client, report):
     finish(state, **report)
     [badge] = read(client, "/sites/acme/runs").cssselect(".badge.warn")
-    assert badge.text.lower() == f"{VERDICTS[report['verdict']]}, with problems"
+    words = {"in_sync": "In sync", "running": "Done within a longer run"}[report["verdict"]]
+    assert badge.text == f"{words}, with problems"
 
 
 def test_every_report_can_be_reached_and_only_under_its_site(sites, state, client):
