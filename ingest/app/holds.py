@@ -6,7 +6,7 @@ from typing import Literal
 
 from ingest.app.services import known_site, open_state
 from ingest.config.site import Site
-from ingest.state.causes import Hold
+from ingest.state.causes import Hold, Reason
 from ingest.state.state import SiteState
 from ingest.sync.site.drift import stored_drift
 
@@ -42,7 +42,7 @@ def held_back(site: SiteState) -> HeldBack:
         Brake(
             hold.wording,
             "publish" if hold is Hold.REDESIGN else "remove",
-            [HeldChange(page.url, page.reason or "It is no longer listed") for page in group],
+            [HeldChange(page.url, page.reason or Reason.UNLISTED.wording) for page in group],
         )
         for hold, group in groupby(sorted(pages, key=lambda page: page.hold.name), lambda page: page.hold)
     ]

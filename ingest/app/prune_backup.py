@@ -5,7 +5,6 @@ vectors could use up Pinecone's monthly allowance. Only a record with no text ha
 """
 
 import os
-import struct
 import tempfile
 import time
 from collections.abc import Mapping
@@ -19,7 +18,7 @@ from ingest.app.adapters import folder_of
 from ingest.app.services import connect
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
-from ingest.core.records import Metadata, Record, Vector
+from ingest.core.records import Metadata, Record, pack_vector, unpack_vector
 from ingest.core.text import FieldValue
 from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Services
@@ -44,7 +43,8 @@ async def save_records(services: Services, records: Mapping[str, Metadata]) -> P
         descriptor, name = tempfile.mkstemp(".jsonl", time.strftime("%Y%m%d-%H%M%S-"), folder)
         with os.fdopen(descriptor, "wb") as file:
             for id_, metadata in records.items():
-                line = {"id": id_, "metadata": metadata} | _values(vectors.get(id_))
+                values = {"values": unpack_vector(vectors[id_])} if vectors.get(id_) else {}
+                line = {"id": id_, "metadata": metadata, **values}
                 file.write(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
             file.flush()
             os.fsync(descriptor)
@@ -71,7 +71,8 @@ async def restore_records(site: Site, path: Path) -> int:
                     (await retry.call(partial(services.embedder.embed, texts))).vectors if texts else ()
                 )
                 records = [
-                    Record(line.id, _packed(line.values) or next(made), line.metadata) for line in some
+                    Record(line.id, pack_vector(line.values) if line.values else next(made), line.metadata)
+                    for line in some
                 ]
                 await retry.call(partial(services.store.write, upsert=records))
     return len(lines)
@@ -79,7 +80,7 @@ async def restore_records(site: Site, path: Path) -> int:
 
 def _read(path: Path) -> list[_Line]:
     try:
-        rows = path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines()
+        rows = path.read_text("utf-8-sig", "surrogateescape").split("\n")
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}. Name a file that prune saved.") from None
     lines = []
@@ -102,11 +103,3 @@ def _read(path: Path) -> list[_Line]:
 def _text_of(metadata: Metadata) -> str:
     text = metadata.get("text")
     return text if isinstance(text, str) and text.strip() else ""
-
-
-def _values(vector: Vector | None) -> dict[str, tuple[float, ...]]:
-    return {"values": struct.unpack(f"<{len(vector) // 4}f", vector)} if vector else {}
-
-
-def _packed(values: list[float] | None) -> Vector:
-    return struct.pack(f"<{len(values)}f", *values) if values else b""

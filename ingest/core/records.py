@@ -1,6 +1,7 @@
 """What a vector store holds and returns."""
 
-from collections.abc import Mapping
+import struct
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -30,6 +31,14 @@ METADATA_KEYS = (
 
 ADDRESS_KEYS = ("url", "product_url", "source")
 """Where we, an n8n workflow and LangChain's loaders put a page's address. The first that is filled counts."""
+
+
+def pack_vector(values: Sequence[float]) -> Vector:
+    return struct.pack(f"<{len(values)}f", *values)
+
+
+def unpack_vector(vector: Vector) -> tuple[float, ...]:
+    return struct.unpack(f"<{len(vector) // 4}f", vector)
 
 
 def address_in(metadata: Metadata) -> str:

@@ -1,12 +1,11 @@
 """Gemini's `batchEmbedContents`, for `gemini-embedding-001` and `gemini-embedding-2`."""
 
-import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ingest.config.schema import EmbedConfig
 from ingest.core.prompts import estimate_tokens
-from ingest.core.records import Vector
+from ingest.core.records import Vector, pack_vector
 from ingest.embedders.base import Embedded
 from ingest.embedders.remote import embed_whole, joined
 from ingest.vendors.gemini import GeminiClient
@@ -75,6 +74,6 @@ class GeminiEmbedder:
         rows = [embedding.values or [] for embedding in response.embeddings or []]
         billed = response.usage_metadata.prompt_token_count if response.usage_metadata else None
         return Embedded(
-            [struct.pack(f"<{len(row)}f", *row) for row in rows],
+            list(map(pack_vector, rows)),
             billed or sum(estimate_tokens(task.prefix + text) for text in texts),
         )

@@ -9,7 +9,7 @@ from typing import Any
 from ingest.config.schema import EmbedConfig
 from ingest.core.errors import BlockedError
 from ingest.core.prompts import estimate_tokens
-from ingest.core.records import Vector
+from ingest.core.records import Vector, pack_vector
 from ingest.embedders.base import Embedded
 from ingest.embedders.remote import embed_whole, joined
 from ingest.vendors.openai import OpenAiClient, RejectedError
@@ -87,4 +87,4 @@ def _float32s(embedding: str | list[float]) -> bytes:
     """Many servers answer with floats whatever was asked."""
     if isinstance(embedding, str):
         return binascii.a2b_base64(embedding)
-    return struct.pack(f"<{len(embedding)}f", *embedding)
+    return pack_vector(embedding)

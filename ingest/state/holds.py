@@ -34,8 +34,7 @@ class Holds(SiteRows):
     def place(self, held: Mapping[str, Hold], *, instead_of: Collection[Hold] = ()) -> None:
         """A page that is held already keeps its number. Other holds of the kinds in `instead_of` end."""
         ended = [page.url for page in self.every() if page.hold in instead_of and page.url not in held]
-        for among in in_slices(ended):
-            self._set(among, hold=None)
+        self._set_among(ended, hold=None)
         for hold in set(held.values()):
             for among in in_slices([url for url in held if held[url] is hold]):
                 new = next_number(self._database, self._site_id)

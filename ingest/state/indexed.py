@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ingest.state.causes import Reason
 from ingest.state.page import Condition, Origin, Page
-from ingest.state.pages import INDEXED, REASON, SiteRows, column, in_slices
+from ingest.state.pages import INDEXED, REASON, SiteRows, column
 from ingest.state.tables import pages
 
 
@@ -83,13 +83,11 @@ class IndexedPages(SiteRows):
         return dict(self._scan([column.doc_id, column.url], INDEXED, ~column.overlap_checked))
 
     def mark_checked_for_overlap(self, urls: Sequence[str]) -> None:
-        for among in in_slices(urls):
-            self._set(among, overlap_checked=True)
+        self._set_among(urls, overlap_checked=True)
 
     def forget_doc_ids(self, urls: Sequence[str]) -> None:
         """For removed pages, so that the index is asked about each before it is written again."""
-        for among in in_slices(urls):
-            self._set(among, ~INDEXED, doc_id=None)
+        self._set_among(urls, ~INDEXED, doc_id=None)
 
     def not_taken_over(self, limit: int) -> list[Page]:
         return self._some(INDEXED, column.version.is_not(None), ~column.taken_over, limit=limit)

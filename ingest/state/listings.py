@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from ingest.core.web import Route
 from ingest.state.causes import Cause
 from ingest.state.page import Condition, Origin, Stage
-from ingest.state.pages import FAILING, INDEXED, SiteRows, column, in_slices
+from ingest.state.pages import FAILING, INDEXED, SiteRows, column
 from ingest.state.tables import pages
 
 
@@ -78,8 +78,7 @@ class Listings(SiteRows):
         return self._count(*judged, column.absent, column.included, INDEXED)
 
     def forget_links(self, urls: Sequence[str]) -> None:
-        for among in in_slices(urls):
-            self._set(among, links=None)
+        self._set_among(urls, links=None)
 
     def has_unread_links(self, run_id: str, depth: int) -> bool:
         """Whether a page at this depth failed that had links, or that may yet turn out to have some."""
@@ -88,12 +87,10 @@ class Listings(SiteRows):
         return self._count(column.seen_run == run_id, column.depth == depth, *unread, may_link) > 0
 
     def mark_absent(self, urls: Sequence[str], cause: Cause) -> None:
-        for among in in_slices(urls):
-            self._set(among, absent=True, reason=cause.text, reason_code=cause.code)
+        self._set_among(urls, absent=True, reason=cause.text, reason_code=cause.code)
 
     def mark_present(self, urls: Sequence[str]) -> None:
-        for among in in_slices(urls):
-            self._set(among, absent=False)
+        self._set_among(urls, absent=False)
 
     def still_indexed_from(self, source: str, run_id: str) -> list[str]:
         """The pages that this listing used to name, that this run has not seen, and that are not leaving."""

@@ -58,6 +58,10 @@ class SiteRows:
     def _set(self, *where: Where, **values: Any) -> int:
         return self._database.change(pages.update().where(self._mine, *where).values(**values))
 
+    def _set_among(self, urls: Sequence[str], *where: Where, **values: Any) -> None:
+        for among in in_slices(urls):
+            self._set(among, *where, **values)
+
     def _some(self, *where: Where, order: Sequence[Any] = (), limit: int | None = None) -> list[Page]:
         statement = self._select(*PAGE_COLUMNS).where(*where).order_by(*order).limit(limit)
         return [page_from(row) for row in self._database.rows(statement)]

@@ -52,8 +52,7 @@ class Planner(SiteRows):
         self._set(column.leaving_since.is_not(None), ~column.removal_confirmed, leaving_since=None)
 
     def recheck_next_time(self, urls: Sequence[str]) -> None:
-        for among in in_slices(urls):
-            self._set(among, recheck_share=0)
+        self._set_among(urls, recheck_share=0)
 
     def set_aside_unlisted(self) -> list[str]:
         """Takes them out of the queue, for the caller to queue again."""

@@ -1,11 +1,10 @@
 """A table in PostgreSQL with pgvector: atomic writes, and dense and hybrid search."""
 
-import struct
 from collections.abc import Sequence
 from typing import Any
 
 from ingest.config.schema import StoreConfig
-from ingest.core.records import Hit, Metadata, Query, Record, Vector
+from ingest.core.records import Hit, Metadata, Query, Record, Vector, pack_vector
 from ingest.stores.base import require_width
 from ingest.stores.pgvector import schema
 from ingest.stores.pgvector.connection import PostgresConnection, fetch_all
@@ -57,7 +56,7 @@ class PgvectorStore(SqlStore):
 
     async def vectors(self, ids: Sequence[str]) -> dict[str, Vector]:
         rows = await self._rows(f"SELECT id, embedding::real[] FROM {self._table} WHERE id = ANY(%s)", [*ids])
-        return {id_: struct.pack(f"<{len(values)}f", *values) for id_, values in rows}
+        return {id_: pack_vector(values) for id_, values in rows}
 
     async def other_model(self, model: str) -> str | None:
         # The two ends of the index, where `<>` would read every record.

@@ -5,7 +5,6 @@ vectors, so records are looked up with a filtered query, which need not.
 """
 
 import asyncio
-import struct
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
@@ -16,7 +15,17 @@ import pinecone
 from ingest.config.schema import StoreConfig
 from ingest.core.errors import PermanentError
 from ingest.core.rate_limit import LocalRateLimiter, RateLimit
-from ingest.core.records import ADDRESS_KEYS, Hit, Metadata, Query, Record, SearchMode, Vector, address_in
+from ingest.core.records import (
+    ADDRESS_KEYS,
+    Hit,
+    Metadata,
+    Query,
+    Record,
+    SearchMode,
+    Vector,
+    address_in,
+    pack_vector,
+)
 from ingest.stores.pinecone import filters, schema
 from ingest.stores.pinecone.connection import PineconeConnection
 from ingest.stores.pinecone.filters import Filter
@@ -72,7 +81,7 @@ class PineconeStore(PineconeConnection):
 
     async def vectors(self, ids: Sequence[str]) -> dict[str, Vector]:
         records = await self._fetch(ids)
-        return {id_: struct.pack(f"<{len(each.values)}f", *each.values) for id_, each in records.items()}
+        return {id_: pack_vector(each.values) for id_, each in records.items()}
 
     async def other_model(self, model: str) -> str | None:
         found = await self._query(filters.of_another_model(model), 1, with_metadata=True)

@@ -1,7 +1,6 @@
 """Embedding, batched across pages. No text is paid for twice."""
 
 import math
-import struct
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import partial
@@ -12,7 +11,7 @@ from ingest.config.schema import EmbedConfig
 from ingest.core.errors import ThrottledError
 from ingest.core.prompts import estimate_tokens
 from ingest.core.rate_limit import RateLimiter
-from ingest.core.records import Vector
+from ingest.core.records import Vector, unpack_vector
 from ingest.embedders.base import Embedder
 from ingest.state.cache import StepCache
 from ingest.state.page import Stage
@@ -113,4 +112,4 @@ def _is_sound(stored: object, width: int) -> bool:
     """Whether an index would take it: it has the right length, is not all zeros, and holds only numbers."""
     if not isinstance(stored, bytes) or len(stored) != 4 * width:
         return False
-    return 0 < math.hypot(*struct.unpack(f"<{width}f", stored)) < math.inf
+    return 0 < math.hypot(*unpack_vector(stored)) < math.inf

@@ -5,7 +5,7 @@ from functools import partial
 from urllib.parse import unquote
 
 from ingest.core.errors import PermanentError, TransientError
-from ingest.core.urls import twin_key
+from ingest.core.urls import twins_of
 from ingest.state.page import Page
 from ingest.sync.awaited import note_discovery
 from ingest.sync.calls.retry import Limits, RetryPolicy
@@ -50,12 +50,7 @@ async def warn_of_leftovers(run: Run, deleted: Collection[str], *, found_all_pag
 
 
 def _spellings(page: Page) -> set[str]:
-    path, mark, query = twin_key(page.url).partition("?")
-    usual = {
-        f"{scheme}://{www}{path.rstrip('/')}{slash}{mark}{query}"
-        for scheme in ("http", "https")
-        for www in ("", "www.")
-        for slash in ("", "/")
-    }
+    path, mark, query = page.url.partition("?")
+    usual = {twin for slash in ("", "/") for twin in twins_of(f"{path.rstrip('/')}{slash}{mark}{query}")}
     usual |= {page.address, page.served_url or page.address}
     return usual | {unquote(url) for url in usual}
