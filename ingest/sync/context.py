@@ -1,6 +1,5 @@
 """One run of one site: what it was asked, what it was given, and whether it must stop."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine, Sequence
@@ -18,12 +17,14 @@ from ingest.state.outcomes import Outcome
 from ingest.state.runs import Runs
 from ingest.state.state import State
 from ingest.stores.base import Store
+from ingest.sync.calls.retry import while_checking
 from ingest.sync.hashes import SettingsHashes
 from ingest.sync.scope import SiteScope
 
 T = TypeVar("T")
 _LOGGER = logging.getLogger("ingest")
 _POLL_SECONDS = 0.5
+_URGENT = (StopCause.INTERRUPTED, StopCause.TIME_BUDGET)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +83,8 @@ class Halt:
         self.urgent = False
         """Whether the mirror, and embeddings that wait for a rate limit, are left to the next run too."""
 
-    def stop(self, cause: Cause, *, urgent: bool = False) -> None:
-        self.urgent |= urgent
+    def stop(self, cause: Cause) -> None:
+        self.urgent |= cause.code in _URGENT
         if self._cause is None:
             self._cause = Cause(cause.code, self._scrub(cause.text))
             self._runs.stop(self._run_id, self._cause)
@@ -92,6 +93,7 @@ class Halt:
         if self._cause is None and (fresh or time.monotonic() >= self._next_poll):
             self._next_poll = time.monotonic() + _POLL_SECONDS
             self._cause = self._runs.stop_cause(self._run_id)
+            self.urgent = self._cause is not None and self._cause.code in _URGENT
         return self._cause
 
     def check(self) -> None:
@@ -99,21 +101,12 @@ class Halt:
             raise HaltedError(cause.text)
 
     def check_urgent(self) -> None:
-        # A worker learns only the cause.
-        cause = self.cause()
-        if self.urgent or (cause and cause.code in (StopCause.INTERRUPTED, StopCause.TIME_BUDGET)):
+        if self.cause() and self.urgent:
             self.check()
 
     async def unless_urgent(self, work: Coroutine[None, None, T]) -> T:
         """For work that loses nothing when it is cut short, such as reading the listings."""
-        task = asyncio.create_task(work)
-        try:
-            while not (await asyncio.wait([task], timeout=_POLL_SECONDS / 5))[0]:
-                self.check_urgent()
-        finally:
-            task.cancel()
-            await asyncio.wait([task])
-        return task.result()
+        return await while_checking(work, self.check_urgent)
 
 
 class Run:

@@ -94,6 +94,6 @@ async def _stop_when_due(run: Run, interrupt: asyncio.Event) -> None:
     seconds = run.config.budget.time
     try:
         await asyncio.wait_for(interrupt.wait(), seconds)
-        run.halt.stop(StopCause.INTERRUPTED.of(), urgent=True)
+        run.halt.stop(StopCause.INTERRUPTED.of())
     except TimeoutError:
-        run.halt.stop(StopCause.TIME_BUDGET.of(seconds), urgent=True)
+        run.halt.stop(StopCause.TIME_BUDGET.of(seconds))

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import TypeVar
@@ -12,7 +12,7 @@ from ingest.core.rate_limit import LocalRateLimiter, RateLimit, RateLimiter
 
 T = TypeVar("T")
 _ATTEMPTS = 5
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 0.1
 _FIRST_PAUSE = 1.0
 _LONGEST_PAUSE = 15.0
 _PATIENCE = 75.0
@@ -96,7 +96,7 @@ class RetryPolicy:
         """One attempt, however often the service first says to come back later."""
         while True:
             self._require_open()
-            await _wait_for_turn(self._limits, tokens, requests)
+            await while_checking(_take_turn(self._limits, tokens, requests), self._limits.check_halt)
             self._require_open()
             sent_at = time.monotonic()
             try:
@@ -127,14 +127,16 @@ class RetryPolicy:
         return True
 
 
-async def _wait_for_turn(limits: Limits, tokens: int, requests: int) -> None:
-    turn = asyncio.create_task(_take_turn(limits, tokens, requests))
+async def while_checking(work: Coroutine[None, None, T], check: Callable[[], None]) -> T:
+    """Awaits the work, and cancels it as soon as `check` raises."""
+    task = asyncio.create_task(work)
     try:
-        while not (await asyncio.wait([turn], timeout=_POLL_SECONDS))[0]:
-            limits.check_halt()
+        while not (await asyncio.wait([task], timeout=_POLL_SECONDS))[0]:
+            check()
     finally:
-        turn.cancel()
-    turn.result()
+        if task.cancel():
+            await asyncio.wait([task])
+    return task.result()
 
 
 async def _take_turn(limits: Limits, tokens: int, requests: int) -> None:

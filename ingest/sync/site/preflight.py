@@ -8,7 +8,7 @@ from ingest.core.urls import InvalidUrlError
 from ingest.state.listings import ListedPage
 from ingest.state.page import Origin
 from ingest.state.sites import SiteRow
-from ingest.sync.calls.retry import Limits, RetryPolicy
+from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Run
 from ingest.sync.index_scan import Difference, IndexScan, Orphan
 
@@ -26,7 +26,7 @@ class Preflight:
         self._require_same_site(row)
         if row.vector_space is None and (advice := self._run.config.restructure.advice):
             self._run.warn(advice)
-        await RetryPolicy(Limits(check_halt=self._run.halt.check_urgent)).call(self._prepare_index)
+        await RetryPolicy().call(self._prepare_index)
         self._run.reload()
 
     def _require_same_site(self, row: SiteRow) -> None:
