@@ -39,8 +39,8 @@ class PageProblem:
 
 class SitePages:
     def __init__(self, state: State, site_id: int) -> None:
-        self._cache, self._pages = state.cache, state.site(site_id).pages
-        self._indexed = state.site(site_id).indexed
+        site = state.site(site_id)
+        self._cache, self._pages, self._indexed = state.cache, site.pages, site.indexed
         self.browse = self._pages.browse
 
     def view(self, url: str) -> PageView | None:

@@ -15,6 +15,7 @@ from ingest.sync.engine import Controls as Controls
 from ingest.sync.engine import QueueFactory, sync_site, work_here
 from ingest.sync.leftovers import Leftovers, count_leftovers
 from ingest.sync.remove_site import RemovedSite, remove_from_targets
+from ingest.sync.report import VERDICTS as VERDICTS
 from ingest.sync.report import Report as Report
 from ingest.sync.report import mark_stopped
 from ingest.sync.site.scheduler import Progress as Progress

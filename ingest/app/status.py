@@ -80,11 +80,14 @@ class SiteStatus:
         self.running = _progress(state, started[0]) if started else None
         self.queued = len(unfinished) - len(started)
         self.last_finished = next(iter(self.finished(1)), None)
+        self.verdict, self.concerns = self._health()
+
+    def _health(self) -> Health:
+        if self.running:  # its state is in flux, and the dashboard asks every second
+            return Health("running", [])
         latest = self.last_finished.report if self.last_finished else None
-        verdict, self.concerns = assess(state.site(row.id), latest) if row else Health("never_run", [])
-        self.verdict: Verdict = "running" if self.running else "queued" if self.queued else verdict
-        if self.running:  # which is why the last run of the whole site has not reached its end
-            self.concerns = []
+        health = assess(self._state.site(self._id), latest) if self._row else Health("never_run", [])
+        return health._replace(verdict="queued") if self.queued else health
 
     def finished(self, most: int, *, before: int | None = None) -> list[RunProgress]:
         """The runs that have a report, newest first. `before` is the number of a run's row."""

@@ -25,14 +25,11 @@ def remove(
     from ingest.app.runs import remove_site
 
     loaded = load(site, local)
-    name, target = (
-        loaded.config.name,
-        f"{store_target(asyncio.run(with_its_table(loaded)))} and from its mirror",
-    )
+    target = f"{store_target(asyncio.run(with_its_table(loaded)))} and from its mirror"
     if url:
         require_consent(f"Remove {', '.join(url)} from {target}?", yes=yes)
         run_and_report([site], local, as_json, remove=url)
-    require_consent(f"Remove every page of {name} from {target}?", yes=yes)
+    require_consent(f"Remove every page of {loaded.config.name} from {target}?", yes=yes)
     result = asyncio.run(remove_site(loaded))
     if as_json:
         print_json(result)

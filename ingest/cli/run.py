@@ -76,7 +76,7 @@ def run_and_report(
 
 
 def show_verdict(subject: str, verdict: "Verdict", detail: str = "") -> None:
-    from ingest.app.status import VERDICTS
+    from ingest.app.runs import VERDICTS
 
     say(f"{subject}: {VERDICTS[verdict]}{detail}", colour=_COLOURS.get(verdict), bold=True)
 

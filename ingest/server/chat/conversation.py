@@ -94,9 +94,9 @@ class Chat:
     def _last_run_of(self, entry: CatalogEntry, messages: Messages) -> str:
         if not (run := self._status.last_run(entry)):
             return messages.say("never_run", site=entry.name)
-        site = self._status.site(entry)
         if not run.ended:
             return messages.describe(run)
+        site = self._status.site(entry)
         unsaid = [
             concern for concern in site.concerns if not (run.explanation and run.explanation in concern)
         ]
