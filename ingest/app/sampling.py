@@ -19,8 +19,8 @@ from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.text import Extracted
 from ingest.core.urls import path_of
 from ingest.core.web import Fetched, KeyValueStore, NotFetched, NotFound
-from ingest.extract.dom import parse_html
 from ingest.extract.page import ExtractOptions, extract
+from ingest.extract.visible.parts import parse_page
 from ingest.fetch.browser import find_chromium
 from ingest.fetch.fetcher import PoliteFetcher
 from ingest.state.page import Condition, Page
@@ -41,7 +41,7 @@ class Sample:
 
     def tree(self) -> HtmlElement:
         """A new one each time, as reading takes it apart."""
-        return parse_html(html_to_unicode(self.response.media_type, self.response.body)[1])
+        return parse_page(html_to_unicode(self.response.media_type, self.response.body)[1])
 
     @property
     def is_indexable(self) -> bool:

@@ -8,6 +8,12 @@ from typing import Literal, Protocol
 Redirect = Literal["permanent", "temporary"]
 """A chain of redirects is permanent only if every hop is."""
 
+# What the fetcher adds to a page's HTML, so that extraction can repeat its work without a request.
+SEEN = "data-ingest-seen"
+"""An attribute with what the browser saw of an element: `hidden`, `struck`, `apart` or `joined`."""
+FRAME_TAG = "ingest-frame"
+"""An element with the document of the frame whose `src` it repeats, in `srcdoc`, and its address in `url`."""
+
 
 @dataclass(frozen=True, slots=True)
 class PageRef:

@@ -21,26 +21,29 @@ _KEPT_BOTTOM_LEVELS = 50
 
 # libxml2 drops what follows these end tags, where browsers read on.
 _DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+# lxml reads these characters, but refuses to move a text that holds one.
+_CONTROLS = bytes([*range(9), *range(0x0E, 0x20)])
+_AS_SPACES = bytes.maketrans(b"\v\f", b"  ")
+_CONTROL_REFERENCE = re.compile(
+    rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
+    re.IGNORECASE,
+)
 _HEAD_TAGS = frozenset({"base", "link", "meta", "noscript", "script", "style", "template", "title"})
 
-_SUSPECT = re.compile(r"font-size\s*:\s*[01.]|:\s*-\d{3}|background", re.IGNORECASE)
-_TINY = re.compile(r"0*\.?0+[a-z%]*|(?:1|0?\.\d+)p[xt]")
-_FAR_AWAY = re.compile(r"-(?:[5-9]\d{3}|\d{5,})px|-\d{3,}r?em")
-_PLAIN_TAGS = frozenset({"b", "br", "em", "i", "strong", "u"})
 
-
-def parse_html(html: str) -> HtmlElement:
+def parse_html(html: str, *, comments: bool = False) -> HtmlElement:
     """The `html` element, which always has a `body`."""
-    data = _DOCUMENT_END.sub(b"", html.encode(errors="replace").replace(b"\0", b""))
-    root = _parse(data, huge=False)
+    data = html.replace("\ufffe", "").replace("\uffff", "").encode(errors="replace")
+    data = _DOCUMENT_END.sub(b"", _CONTROL_REFERENCE.sub(b" ", data.translate(_AS_SPACES, _CONTROLS)))
+    root = _parse(data, comments, huge=False)
     if root is None:
-        root = _parse(data, huge=True)
+        root = _parse(data, comments, huge=True)
         if root is None:
             raise PermanentError(
                 f"The page nests its elements more than {MAX_DEPTH} deep, so it cannot be read whole. "
                 "Look for a tag that is opened again and again and never closed."
             )
-        _flatten(root)
+        limit_depth(root)
     _complete_body(root)
     return root
 
@@ -84,11 +87,11 @@ def _to_xpath(css: str) -> str:
     return HTMLTranslator().css_to_xpath(css)
 
 
-def _parse(data: bytes, *, huge: bool) -> HtmlElement | None:
+def _parse(data: bytes, comments: bool, *, huge: bool) -> HtmlElement | None:
     """None if libxml2 met a limit, at which it would hand back the first part as if it were all."""
     # A parser serves one thread at a time, and costs little to make.
     parser = etree.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False, huge_tree=huge
+        encoding="utf-8", remove_comments=not comments, remove_pis=True, collect_ids=False, huge_tree=huge
     )
     # lxml.html's own lookup would call into Python for every element that is touched.
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
@@ -98,7 +101,7 @@ def _parse(data: bytes, *, huge: bool) -> HtmlElement | None:
     return cast(HtmlElement, parser.makeelement("html") if root is None else root)
 
 
-def _flatten(root: HtmlElement) -> None:
+def limit_depth(root: HtmlElement) -> None:
     """Unwraps the middle of very long chains of elements, which unclosed tags leave behind."""
     heights = [0]
     for event, element in list(etree.iterwalk(root, events=("start", "end"))):
@@ -120,32 +123,3 @@ def _complete_body(root: HtmlElement) -> None:
         body = etree.SubElement(root, "body")
     body[:0] = [element for element in root.iterfind("head/*") if element.tag not in _HEAD_TAGS]
     body.extend(list(body.itersiblings()))
-
-
-def drop_concealed(root: HtmlElement) -> None:
-    """Removes text that is styled so that no visitor can read it: planted keywords, and orders for a model.
-
-    `hidden`, `display: none` and `opacity: 0` are not that. Tabs, accordions and animations start out so.
-    """
-    for element in root.xpath("body//@style/.."):
-        style = element.get("style", "")
-        if _SUSPECT.search(style) and _is_concealed(element, _declarations(style)):
-            element.clear(keep_tail=True)
-
-
-def _declarations(style: str) -> dict[str, str]:
-    pairs = (part.partition(":") for part in style.lower().replace("!important", "").split(";"))
-    return {name.strip(): value.strip() for name, _, value in pairs}
-
-
-def _is_concealed(element: HtmlElement, style: dict[str, str]) -> bool:
-    # A slide waits a screen or two away, not thousands of pixels.
-    is_far = any(_FAR_AWAY.fullmatch(style.get(side, "")) for side in ("left", "right", "top"))
-    if is_far and style.get("position") in ("absolute", "fixed") and element.get("role") != "tabpanel":
-        return True
-    background = style.get("background-color") or style.get("background")
-    blends_in = background not in (None, "inherit", "initial", "unset") and style.get("color") == background
-    if not (blends_in or _TINY.fullmatch(style.get("font-size", ""))):
-        return False
-    # Both are inherited, and layouts set `font-size: 0` on a row whose cells set their own.
-    return all(inner.tag in _PLAIN_TAGS and not inner.attrib for inner in element.iterdescendants())

@@ -10,6 +10,7 @@ from ingest.config.values import split_attribute
 from ingest.extract.dom import select, text_of, web_address
 from ingest.extract.head.json_ld import Thing, texts_at, types_of
 from ingest.extract.markdown.walk import blocks_of
+from ingest.extract.visible.show import show_as_seen
 
 Texts = dict[str, tuple[str, ...]]
 
@@ -18,9 +19,24 @@ _STRUCK = ("del", "s", "strike")
 
 
 def selected_texts(root: HtmlElement, fields: Mapping[str, FieldConfig], base: str) -> Texts:
-    return _found(
-        {name: _selected(root, spec.selector, base) for name, spec in fields.items() if spec.selector}
-    )
+    """From a copy of the page, since a field may lie in what `extract.drop` leaves out of the body."""
+    selectors = {name: split_attribute(spec.selector) for name, spec in fields.items() if spec.selector}
+    if not selectors:
+        return {}
+    page = deepcopy(root)
+    matches = {name: select(page, css)[:_MOST_MATCHES] for name, (css, _) in selectors.items()}
+    attributes = {
+        name: [_attribute(match, attribute, base) for match in matches[name]]
+        for name, (_, attribute) in selectors.items()
+        if attribute
+    }
+    # Of several matches the hidden ones go. A lone match is what the owner asked for, hidden or not.
+    show_as_seen(page, keep=[found[0] for found in matches.values() if len(found) == 1])
+    offered = {
+        name: attributes[name] if name in attributes else _texts(page, found, base)
+        for name, found in matches.items()
+    }
+    return _found({name: [text.strip() for text in texts if text.strip()] for name, texts in offered.items()})
 
 
 def described_texts(things: Sequence[Thing], fields: Mapping[str, FieldConfig]) -> Texts:
@@ -31,16 +47,17 @@ def _found(offered: Mapping[str, list[str]]) -> Texts:
     return {name: tuple(dict.fromkeys(texts))[:_MOST_MATCHES] for name, texts in offered.items() if texts}
 
 
-def _selected(root: HtmlElement, selector: str, base: str) -> list[str]:
-    css, attribute = split_attribute(selector)
-    texts = (_value(match, attribute, base) for match in select(root, css)[:_MOST_MATCHES])
-    return [text.strip() for text in texts if text.strip()]
+def _attribute(element: HtmlElement, name: str, base: str) -> str:
+    value = element.get(name.lower(), "")
+    return (web_address(value, base) or value) if name in ("href", "src") else value
 
 
-def _value(element: HtmlElement, attribute: str | None, base: str) -> str:
-    if attribute:
-        value = element.get(attribute.lower(), "")
-        return (web_address(value, base) or value) if attribute in ("href", "src") else value
+def _texts(page: HtmlElement, matches: list[HtmlElement], base: str) -> list[str]:
+    shown = [match for match in matches if page in (match, *match.iterancestors())]
+    return [_text(match, base) for match in shown or matches]
+
+
+def _text(element: HtmlElement, base: str) -> str:
     if element.tag == "meta":
         return element.get("content", "")
     if element.tag == "title":

@@ -11,7 +11,7 @@ from ingest.core.text import Extracted
 from ingest.extract.body.read import read_body
 from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
-from ingest.extract.dom import base_address, drop_concealed, parse_html
+from ingest.extract.dom import base_address
 from ingest.extract.fields import described_texts, selected_texts
 from ingest.extract.head.facts import head_facts, summary_candidates
 from ingest.extract.head.json_ld import about_the_page, main_product, name_of, read_json_ld
@@ -21,6 +21,7 @@ from ingest.extract.links import links_of
 from ingest.extract.scrub import scrubbed
 from ingest.extract.template import template_candidates
 from ingest.extract.verdicts.rules import read_clues, verdict_on
+from ingest.extract.visible.parts import parse_page
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 
@@ -66,7 +67,7 @@ def html_template_candidates(body: bytes, media_type: str, url: str, config: Ext
     """
     if _essence(media_type) not in _HTML_TYPES:
         return {}
-    root = parse_html(html_to_unicode(media_type, body)[1])
+    root = parse_page(html_to_unicode(media_type, body)[1])
     summaries = summary_candidates(read_head(root, url))
     return summaries if config.selector else template_candidates(root, url, config.drop) | summaries
 
@@ -76,11 +77,10 @@ def _essence(media_type: str) -> str:
 
 
 def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
-    root = parse_html(html)
+    root = parse_page(html)
     base = base_address(root, url)
     head, things, clues = read_head(root, base), read_json_ld(root), read_clues(root)
     links = links_of(root, base, head) if options.links else ()
-    drop_concealed(root)
     selected = selected_texts(root, options.fields, base)
 
     # Last, because it takes the tree apart.

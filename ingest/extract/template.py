@@ -10,6 +10,7 @@ from ingest.extract.body.outline import Outline
 from ingest.extract.dom import base_address, drop_matches
 from ingest.extract.markdown.blocks import Definition, RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
+from ingest.extract.visible.show import show_as_seen
 
 MIN_SAMPLE = 10
 _MOST_PAGES = 0.6
@@ -23,6 +24,7 @@ def template_candidates(root: HtmlElement, url: str, drop: Sequence[str] = ()) -
     What is marked as a menu or a footer needs no learning, and its words may be content elsewhere.
     """
     drop_matches(root, drop)
+    show_as_seen(root)
     page = Outline(blocks_of([root], base_address(root, url)))
     known = fingerprints(page.blocks)
     return {

@@ -14,8 +14,10 @@ from ingest.app.llm_helper import LlmHelper
 from ingest.app.sampling import Sampler
 from ingest.config.schema import Action
 from ingest.core.errors import ConfigError, ModelUnavailableError, PermanentError, TransientError
-from ingest.extract.dom import drop_concealed, parse_html, select, text_of
+from ingest.extract.dom import select, text_of
 from ingest.extract.markdown.walk import blocks_of
+from ingest.extract.visible.parts import parse_page
+from ingest.extract.visible.show import show_as_seen
 from ingest.onboard.stable_selectors import selectors_for
 from ingest.restructure.instructions import object_schema
 
@@ -67,8 +69,8 @@ class _View:
 
     @classmethod
     def of(cls, html: str, url: str) -> "_View":
-        root, taken_apart = parse_html(html), parse_html(html)
-        drop_concealed(taken_apart)
+        root, taken_apart = parse_page(html), parse_page(html)
+        show_as_seen(taken_apart)
         blocks = blocks_of([taken_apart], url)
         return cls(root, [line for b in blocks if b.kind != "image" for line in b.text.splitlines()])
 

@@ -11,9 +11,11 @@ from w3lib.encoding import html_to_unicode
 from ingest.core.web import Fetched
 from ingest.extract.body.choose import choose_blocks
 from ingest.extract.body.outline import Outline
-from ingest.extract.dom import drop_concealed, drop_matches, parse_html, select
+from ingest.extract.dom import drop_matches, select
 from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
+from ingest.extract.visible.parts import parse_page
+from ingest.extract.visible.show import show_as_seen
 
 _MOST_PAGES = 0.6
 _NAVIGATION_ROLES = frozenset({"named contents", "named crumbs"})
@@ -38,9 +40,9 @@ class TextSize:
 
 class LabelledPage:
     def __init__(self, response: Fetched, drop: Sequence[str] = ()) -> None:
-        self.root = parse_html(html_to_unicode(response.media_type, response.body)[1])
-        drop_concealed(self.root)
+        self.root = parse_page(html_to_unicode(response.media_type, response.body)[1])
         drop_matches(self.root, drop)
+        show_as_seen(self.root)
         self.blocks = [block for block in blocks_of([self.root], response.url) if block.kind != "image"]
         self._marked = _marked_as_boilerplate(self.blocks) if self.blocks else set()
         self.sizes: dict[HtmlElement, TextSize] = defaultdict(TextSize)

@@ -15,8 +15,9 @@ from ingest.core.prompts import Ask
 from ingest.core.text import Extracted, FieldValue
 from ingest.core.urls import path_of
 from ingest.discover.routing import Rule, Target
-from ingest.extract.dom import drop_concealed, text_of
+from ingest.extract.dom import text_of
 from ingest.extract.head.json_ld import read_json_ld
+from ingest.extract.visible.show import show_as_seen
 from ingest.onboard.draft import SiteDraft
 from ingest.onboard.stable_selectors import selectors_for
 from ingest.onboard.url_rules import segments_of, split_language
@@ -261,7 +262,7 @@ def _page_summary(sample: Sample, helper: LlmHelper) -> dict[str, Any]:
         return summary
     root = sample.tree()
     described = [pair for thing in read_json_ld(root) for pair in _leaves(thing, "")]
-    drop_concealed(root)
+    show_as_seen(root)
     marked = [
         (name, words)
         for element in root.xpath("body//*[@id or @class or @itemprop][not(ancestor-or-self::nav)]")

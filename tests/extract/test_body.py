@@ -88,7 +88,7 @@ def test_a_short_page_is_kept_whole(frame):
 def test_a_listing_keeps_every_card_with_its_price(chosen):
     cards = "".join(f'<div><h3><a href="/{n}">Desk lamp L{n}</a></h3><div>$49</div></div>' for n in range(12))
     markdown = chosen(f"<h1>Lamps</h1><div>{cards}</div>")
-    assert all(f"Desk lamp L{n}\n\n$49" in markdown for n in range(12))
+    assert all(f"Desk lamp L{n} · $49" in markdown for n in range(12))
 
 
 def test_a_thread_keeps_its_replies(chosen):

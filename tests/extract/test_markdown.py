@@ -48,7 +48,7 @@ def test_a_price_keeps_its_meaning(html, markdown):
     ("html", "markdown"),
     [
         ("<span>Weight</span><span>2 kg</span>", "Weight 2 kg"),
-        ("<span>4</span><span>16 GB</span>", "4 16 GB"),
+        ('<span class="cores">4</span><span class="memory">16 GB</span>', "4 16 GB"),
         ("<b>un</b><i>believable</i>", "unbelievable"),
         ("<span>O</span><span>nce</span>", "Once"),
         ("H<sub>2</sub>O, 10<sup>6</sup> m<sup>2</sup>, 1<sup>st</sup>", "H2O, 10^6 m^2, 1st"),

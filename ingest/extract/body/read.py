@@ -11,6 +11,7 @@ from ingest.extract.dom import base_address, drop_matches, select
 from ingest.extract.markdown.blocks import RenderedBlock, write_markdown
 from ingest.extract.markdown.walk import blocks_of
 from ingest.extract.template import without_template
+from ingest.extract.visible.show import show_as_seen
 
 
 def read_body(
@@ -19,6 +20,7 @@ def read_body(
     """What the selector matches, or else what the method finds less the `template`. Changes the tree."""
     matches = _outermost(select(root, config.selector)) if config.selector else []
     drop_matches(root, config.drop)
+    show_as_seen(root, keep=matches)
     base = base_address(root, url)
     blocks = blocks_of([match for match in matches if root in (match, *match.iterancestors())], base)
     if _has_text(blocks):

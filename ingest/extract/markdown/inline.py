@@ -8,22 +8,38 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from ingest.extract.dom import text_of, web_address
-from ingest.extract.markdown.paragraph import CURRENCIES, decimal_mark
+from ingest.extract.markdown.paragraph import APART, CURRENCIES, decimal_mark
 
 PERMALINK_MARKS = frozenset({"¶", "#", "§", "🔗", "⚓", "↩", "↩︎"})
 
+_LONGEST_LINK = 80
 _YES_OR_NO = re.compile(
     r"(?:not? |un)?(?:yes|no|included|available|supported|check(?:ed| ?mark)?|tick|cross)(?: icon)?"
     r"|不?(?:支持|包含)|[是否有无]|[^\w\s]{1,4}",
     re.IGNORECASE,
 )
-_TICK = re.compile(r"(?<![a-z])(?:check(?:mark)?|tick|yes)(?![a-z])")
-_CROSS = re.compile(r"(?<![a-z])(?:cross|times|xmark|close|(?:icon|bi|lucide)-x|icon-no)(?![a-z])")
 _ICON_FONT = re.compile(r"material-(?:icons|symbols)")
 _STRUCK = re.compile(
-    r"line-through|strike|(?:old|was|original|compare(?:[-_]?at)?)[-_]*price|price[-_]*(?:old|was|compare)",
+    r"strike|(?:old|was|original|compare(?:[-_]?at)?)[-_]*price|price[-_]*(?:old|was|compare|original)",
     re.IGNORECASE,
 )
+_RAISED = re.compile(
+    r"(?<![a-z])(?:cents?|fraction|decimals?|sup|super(?:script)?|align-top|self-start)(?![a-z])|Cents|Fraction|Decimal"
+)
+_POINTING = re.compile(
+    r"\b(?:here|th(?:is|e following) (?:link|page|form|guide|article|survey))\W*$|^(?:click|tap)\b|点击|點擊|[这這][里裡]|此[处處]|点此",
+    re.IGNORECASE,
+)
+"""A link's text that says nothing without its address."""
+_ACTION = (
+    r"visit|go to|head (?:over )?to|click(?: on)?|fill (?:in|out)|complete|submit|follow|refer to|see|open|use|"
+    r"download|(?:apply|register|book|sign (?:up|in)|log in|available|found|online)(?: (?:at|on|to|via|through))"
+)
+_TOLD_TO_FOLLOW = re.compile(
+    rf"(?:\b(?:{_ACTION}) (?:(?:the|our|this|your|an?) )?|(?:访问|前往|点击|填写|详见|参见|登录|进入)\W?)$",
+    re.IGNORECASE,
+)
+"""The words just before a link."""
 _DOWNLOAD = re.compile(
     r"\.(?:pdf|zip|gz|rar|7z|dmg|pkg|exe|msi|apk|deb|rpm|docx?|xlsx?|pptx?|csv)(?:$|[?#])", re.IGNORECASE
 )
@@ -31,17 +47,21 @@ _FILE_NAME = re.compile(r"\S+\.(?:png|jpe?g|gif|webp|svg|avif)", re.IGNORECASE)
 _PRICE = re.compile(rf"\D{{0,20}}?(?:[{CURRENCIES}] ?\d[\d,.\s]*|\d[\d,.\s]*[{CURRENCIES}元])\D{{0,10}}")
 
 
-def icon_text(icon: HtmlElement, *, in_cell: bool, in_item: bool) -> str:
+def icon_label(icon: HtmlElement, *, in_cell: bool) -> str:
     """What an element without text says. In a table any label counts; elsewhere most are decoration."""
     label = " ".join((icon.get("aria-label") or icon.get("title") or icon.findtext("title") or "").split())
-    if label and (in_cell or is_yes_or_no(label) or (icon.get("role") == "img" and re.search(r"\d", label))):
-        return label
-    if not (in_cell or in_item):
-        return ""
-    names = [icon.get("class", ""), icon.get("data-icon", ""), icon.get("src", "").rpartition("/")[2]]
-    names += [use.get("href") or use.get("xlink:href", "") for use in icon.iter("use")]
-    name = " ".join([*names, icon.text or ""]).lower()
-    return "✓" if _TICK.search(name) else "✗" if _CROSS.search(name) else ""
+    counts = label and (
+        in_cell or is_yes_or_no(label) or (icon.get("role") == "img" and re.search(r"\d", label))
+    )
+    return label if counts else ""
+
+
+def wordless_cell(cell: HtmlElement) -> str:
+    """A drawing that could not be read still sets its cell apart from an empty one."""
+    has_drawing = (
+        cell.tag == "td" and cell.find(".//svg") is not None and next(cell.iter("a", "button"), None) is None
+    )
+    return icon_label(cell, in_cell=True) or ("(icon)" if has_drawing else "")
 
 
 def is_labelled_icon(wrapper: HtmlElement) -> bool:
@@ -55,9 +75,11 @@ def is_yes_or_no(label: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def styled_as(style: str) -> Literal["icon", "struck"] | None:
+def styled_as(style: str) -> Literal["icon", "struck", "raised"] | None:
     """What a `class` or `style` attribute makes of the text."""
-    return "icon" if _ICON_FONT.search(style) else "struck" if _STRUCK.search(style) else None
+    if _ICON_FONT.search(style):
+        return "icon"
+    return "struck" if _STRUCK.search(style) else "raised" if _RAISED.search(style) else None
 
 
 def is_one_price(element: HtmlElement) -> bool:
@@ -82,15 +104,42 @@ def link_target(href: str, text: str, base: str) -> str:
     if href.startswith(("mailto:", "tel:")):
         target = " ".join(unquote(href.partition(":")[2].partition("?")[0]).split())
         return "" if re.sub(r"\W", "", target)[-7:] in re.sub(r"\W", "", text) else target
-    address = web_address(href, base) if _DOWNLOAD.search(href) else ""
+    address = download_address(href, base)
     return "" if address in text else address
+
+
+def download_address(reference: str, base: str) -> str:
+    return web_address(reference, base) if _DOWNLOAD.search(reference) else ""
+
+
+def followed_address(link: HtmlElement, text: str, before: str, base: str) -> str:
+    """The address of a link that the reader is told to follow, by its own text or by the words before it."""
+    href = link.get("href", "")
+    if not 0 < len(text) <= _LONGEST_LINK or href.startswith("#") or "]" in text or "[" in text:
+        return ""
+    is_told = before and _TOLD_TO_FOLLOW.search(" ".join(f"{before[-40:]}|".split())[:-1])
+    # In a manual, "see `open()`" refers to a name, which the reader can look up.
+    if not (_POINTING.search(text) or (is_told and link.find(".//code") is None)):
+        return ""
+    address = web_address(href, base)
+    return "" if address.partition("://")[2].rstrip("/") in text else address
+
+
+def cents(element: HtmlElement, before: str) -> str:
+    """Two digits that are set as the cents of the price before them, with their decimal mark."""
+    text = text_of(element).strip()
+    mark = decimal_mark(before.rstrip(), text) if len(text) == 2 else ""
+    return mark and mark + text
 
 
 def raised(element: HtmlElement, before: str) -> str:
     """The text of a `sup`, kept from running into the number or word before it."""
     text = " ".join(text_of(element).split())
-    if mark := len(text) == 2 and decimal_mark(before.rstrip(), text):
-        return mark + text
+    after = element.getnext()
+    if (element.tail or "").strip() in ("/", "⁄") and after is not None and after.tag == "sub":
+        return f"{APART}{text}"  # a fraction
+    if in_cents := cents(element, before):
+        return in_cents
     if text.isalnum() and (
         element.find("a") is not None or next(element.iterancestors("a"), None) is not None
     ):

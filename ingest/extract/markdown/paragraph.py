@@ -2,8 +2,10 @@
 
 import re
 
-ELEMENT_EDGE = "\0"
-"""Stands where two elements touch. A style sheet may or may not set them apart."""
+APART = "\0"
+"""Stands where two elements touch in the markup, and a style sheet sets them apart."""
+MAYBE_APART = "\2"
+"""Stands where the markup does not tell. Only the evident start of a new word then gets a space."""
 BREAK = "\1"
 """Stands for `<br>`, since a newline in the source is only a space."""
 
@@ -13,6 +15,9 @@ _CJK_CHARACTER = re.compile(f"[{_CJK}]")
 _WRAPPED_CJK = re.compile(rf"(?<=[{_CJK}])[ \t]*+\n[ \t\n]*+(?=[{_CJK}])")
 _INVISIBLE = re.compile("[\xad\u200b\u2060-\u2064\ufeff\ue000-\uf8ff]")  # icon fonts use the last range
 _WHOLE_PRICE = re.compile(rf"[{CURRENCIES}] ?(?:\d{{1,3}}(?:(?P<group>[,.])\d{{3}})+|\d+)$")
+_EDGES = re.compile(f"([{APART}{MAYBE_APART}]+)")
+_NEW_WORD = re.compile(rf"[a-z\d%:!?] [A-Z][A-Za-z]|[a-z]{{2}}[a-z:] \d|[\w:%] [{CURRENCIES}]")
+"""Two texts, with a space where they touch."""
 _CENTS = re.compile(r"\d\d(?![\d%]|[.,]\d)")
 
 
@@ -29,9 +34,24 @@ class InlineText:
     def recent(self) -> str:
         return "".join(self.pieces[-6:])
 
-    def open_link(self) -> None:
+    def attach(self, text: str) -> None:
+        """Adds it with no space before it."""
+        while self.pieces and not self.pieces[-1].strip(f" \t\r\n{APART}{MAYBE_APART}"):
+            self.pieces.pop()
+        self.pieces[-1:] = [piece.rstrip() for piece in self.pieces[-1:]]
+        self.pieces.append(text)
+
+    def open_link(self) -> int:
+        """Returns where it starts."""
         self.close_link()
         self._link_start = len(self.pieces)
+        return self._link_start
+
+    def address_link(self, start: int, text: str, address: str) -> None:
+        """Writes the link that has just been closed with its address, unless it began in an earlier paragraph."""
+        raw = "".join(self.pieces[start:])
+        if raw.strip() == text:
+            self.pieces[start:] = [raw.replace(text, f"[{text}]({address})")]
 
     def close_link(self) -> str:
         """Returns the link's text."""
@@ -53,7 +73,7 @@ class InlineText:
         raw = "".join(self.pieces[self._strike_start :])
         if text := " ".join(normalize_spacing(raw).split()):
             before, after = " " * raw[0].isspace(), " " * raw[-1].isspace()
-            self.pieces[self._strike_start :] = [f"{ELEMENT_EDGE}{before}~~{text}~~{after}{ELEMENT_EDGE}"]
+            self.pieces[self._strike_start :] = [f"{APART}{before}~~{text}~~{after}{APART}"]
         self._strike_start = None
 
     def take(self) -> tuple[str, int]:
@@ -75,7 +95,7 @@ def normalize_spacing(raw: str) -> str:
         raw = _INVISIBLE.sub("", raw)
         if _CJK_CHARACTER.search(raw):
             raw = _WRAPPED_CJK.sub("", raw)
-    if ELEMENT_EDGE in raw:
+    if APART in raw or MAYBE_APART in raw:
         raw = _space_elements(raw)
     text = " ".join(raw.split())
     if BREAK in text:
@@ -85,30 +105,30 @@ def normalize_spacing(raw: str) -> str:
 
 def decimal_mark(before: str, after: str) -> str:
     """What is missing between `$19` and a raised `99`. Empty if they are not a price and its cents."""
-    price = _CENTS.match(after) and _WHOLE_PRICE.search(before[-20:].replace(ELEMENT_EDGE, ""))
+    price = _CENTS.match(after) and _WHOLE_PRICE.search(_EDGES.sub("", before[-20:]))
     if not price:
         return ""
     return "," if price["group"] == "." else "."
 
 
 def _space_elements(raw: str) -> str:
-    closed: list[str] = []
-    before = previous = ""
-    for piece in filter(None, raw.split(ELEMENT_EDGE)):
-        gap = _gap(before, previous, piece) if previous else ""
+    first, *rest = _EDGES.split(raw)
+    closed, before = [first], first
+    for edge, piece in zip(rest[::2], rest[1::2], strict=True):
+        gap = _gap(before, piece, APART in edge) if before and piece else ""
         closed += (gap, piece)
-        before, previous = before[-20:] + gap + piece, piece
+        before = before[-20:] + gap + piece
     return "".join(closed)
 
 
-def _gap(before: str, left: str, right: str) -> str:
+def _gap(left: str, right: str, is_apart: bool) -> str:
     end, start = left[-1], right[0]
-    if not ((end.isalnum() or end in ":%!?~€") and (start.isalnum() or start in CURRENCIES or start == "~")):
-        return ""
-    if start.isdigit() and (mark := decimal_mark(before, right)):
+    # `$1,299` and `95` can only be a price and its cents.
+    if start.isdigit() and left[-4:-3] in (",", ".") and (mark := decimal_mark(left, right)):
         return mark
-    if len(left) == 1 and (len(right) == 1 or (end.isalpha() and start.islower())):
-        return ""  # a drop capital, or a word set letter by letter
-    if end == ":" and before[-2:-1].isdigit() and start.isdigit():
+    if not is_apart:
+        return " " if _NEW_WORD.search(f"{left[-3:].replace(' ', '_')} {right[:2].replace(' ', '_')}") else ""
+    if end == ":" and left[-2:-1].isdigit() and start.isdigit():
         return ""  # a time
-    return "" if _CJK_CHARACTER.search(end + start) else " "
+    ends_word = end.isalnum() or end in ":%!?~€+)" or (end in ".," and not start.isdigit())
+    return " " if ends_word and (start.isalnum() or start in CURRENCIES or start in "~(") else ""

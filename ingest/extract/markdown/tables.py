@@ -1,5 +1,6 @@
 """Tells data tables from layout tables, and writes the former as pipe tables whose rows stand alone."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
@@ -14,6 +15,8 @@ _MAX_SPANNED_WIDTH = 200
 _MAX_REPEATED_TEXT = 500
 _MAX_HEADER_ROWS = 3
 _LONGEST_DATA_CELL = 1000
+_MOST_PADDING = 12
+"""A row that is shorter by more cells than this is left short, as Markdown allows."""
 
 Row = list[HtmlElement]
 
@@ -129,8 +132,9 @@ def _is_header(row: Row) -> bool:
 def _texts(line: dict[int, _Cell], number: int, columns: list[int]) -> list[str]:
     """Repeats a spanning cell in each slot, unless it is a banner across the table or very long."""
     is_banner = len(set(line.values())) == 1
+    reach = bisect_right(columns, max(line, default=0))
     texts = []
-    for column in columns:
+    for column in columns if len(columns) - reach <= _MOST_PADDING else columns[:reach]:
         cell = line.get(column)
         if cell is None:
             texts.append("")

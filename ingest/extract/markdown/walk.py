@@ -1,6 +1,7 @@
 """Cuts a DOM into blocks, in one pass. This is the hot loop of a run, so plain tags take the shortest way."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from lxml.html import HtmlElement
 
@@ -9,7 +10,8 @@ from ingest.extract.markdown import inline
 from ingest.extract.markdown.anchors import heading_anchor, own_anchor
 from ingest.extract.markdown.blocks import Container, Item, Quote, RenderedBlock, group_definitions
 from ingest.extract.markdown.code import fenced, is_line_number
-from ingest.extract.markdown.paragraph import BREAK, ELEMENT_EDGE, InlineText
+from ingest.extract.markdown.paragraph import APART, BREAK, InlineText
+from ingest.extract.markdown.spacing import edge_between, has_own_box
 from ingest.extract.markdown.tables import data_rows, join_cell, pipe_table
 
 _MOST_OPTIONS = 20
@@ -17,25 +19,16 @@ _MOST_OPTIONS = 20
 _SHORTEST_NOSCRIPT = 400
 """A shorter `noscript` only asks for JavaScript. A longer one is the page, as served to crawlers."""
 _LONGEST_TITLE = 300
-_EMPHASIS = frozenset({"b", "strong", "i", "em", "u", "font", "mark"})
-_ATTACHED = frozenset({"sup", "sub", "wbr"})
-
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_TABLE_PARTS = {
-    "row": "tr",
-    "cell": "td",
-    "gridcell": "td",
-    "columnheader": "th",
-    "rowheader": "th",
-}
-_LONGEST_QUESTION = 300
+
+CARD_TAG = "ingest-card"
+"""Stands around the content of a product's card, which is read as one line."""
 
 
 def blocks_of(elements: Iterable[HtmlElement], base: str) -> list[RenderedBlock]:
-    """`base` is the address that images and downloads are relative to. The elements may be changed."""
+    """`base` is the address that images and downloads are relative to."""
     blocks = []
     for element in elements:
-        _normalize_widgets(element)
         walk = _Walk(element, base)
         _HANDLERS.get(element.tag, _Walk.span)(walk, element)
         walk.flush()
@@ -61,13 +54,13 @@ class _Walk:
             add(text)
         touching = None
         for child in element:
-            tag = child.tag
-            if touching and tag not in _ATTACHED and not (tag in _EMPHASIS and touching in _EMPHASIS):
-                add(ELEMENT_EDGE)
-            _HANDLERS.get(tag, _Walk.span)(self, child)
+            handler = _HANDLERS.get(child.tag, _Walk.span)
+            if touching is not None and self._line.pieces and handler is not _Walk.block:
+                add(edge_between(touching, child, element))
+            handler(self, child)
             if tail := child.tail:
                 add(tail)
-            touching = None if tail or tag in _ATTACHED else tag
+            touching = None if tail else child
 
     def flush(self) -> None:
         """Ends the paragraph. Images wait for this, so that they do not cut a sentence in two."""
@@ -98,6 +91,23 @@ class _Walk:
         if block := self._one_line(element):
             block.kind, block.level = "heading", int(str(element.tag)[1])
             block.anchor = heading_anchor(element)
+
+    def card(self, element: HtmlElement) -> None:
+        self.flush()
+        start = len(self.blocks)
+        is_listed = bool(self._containers) and isinstance(self._containers[-1], Item)
+        containers = self._containers if is_listed else (*self._containers, Item("- "))
+        self.block(element)
+        parts = [block for block in self.blocks[start:] if block.kind != "image"]
+        if parts:
+            text = " · ".join(dict.fromkeys(" ".join(part.text.split()) for part in parts))
+            linked = min(len(text), sum(part.linked for part in parts))
+            images = [
+                replace(block, containers=containers)
+                for block in self.blocks[start:]
+                if block.kind == "image"
+            ]
+            self.blocks[start:] = [RenderedBlock("paragraph", text, element, containers, linked), *images]
 
     def quote(self, element: HtmlElement) -> None:
         self.block(element, Quote())
@@ -152,7 +162,7 @@ class _Walk:
             self.block(cell)
             blocks, self.blocks[start:] = self.blocks[start:], []
             linked += sum(block.linked for block in blocks)
-            return join_cell(blocks) or inline.icon_text(cell, in_cell=True, in_item=False)
+            return join_cell(blocks) or inline.wordless_cell(cell)
 
         self._in_cell = True
         text = pipe_table(rows, cell_text)
@@ -194,8 +204,15 @@ class _Walk:
     # Inline elements
 
     def span(self, element: HtmlElement) -> None:
-        style = element.get("style")
-        look = inline.styled_as(element.get("class", "")) or (style and inline.styled_as(style))
+        classes, style = element.get("class", ""), element.get("style")
+        look = inline.styled_as(classes) or (style and inline.styled_as(style))
+        is_apart = has_own_box(classes) or (style and has_own_box(style))
+        if look == "raised" and (cents := inline.cents(element, self._line.recent)):
+            self._line.attach(cents)
+            return
+        # A letter in a box of its own belongs to a word that is set letter by letter.
+        if is_apart := is_apart and (len(element) or len(element.text or "") > 1):
+            self._add(APART)
         if look == "struck" and inline.is_one_price(element):
             self.struck(element)
         elif len(element):
@@ -207,6 +224,8 @@ class _Walk:
             self._add(text)
         else:
             self.icon(element)
+        if is_apart:
+            self._add(APART)
 
     def verbatim(self, element: HtmlElement) -> None:
         if next(element.iter("pre", "br", "div"), None) is None:
@@ -219,11 +238,17 @@ class _Walk:
         if href is None:
             self.span(element)
         elif "#" not in href or text_of(element).strip() not in inline.PERMALINK_MARKS:
-            self._line.open_link()
+            before = self._line.recent
+            edge = APART * has_own_box(element.get("class", ""))
+            self._add(edge)
+            start = self._line.open_link()
             self.children(element)
             text = self._line.close_link()
             if target := inline.link_target(href, text, self._base):
                 self._add(f" ({target})" if text or self._in_cell or ":/" not in target else "")
+            elif target := inline.followed_address(element, text, before, self._base):
+                self._line.address_link(start, text, target)
+            self._add(edge)
 
     def button(self, element: HtmlElement) -> None:
         self._add(" ")
@@ -246,6 +271,15 @@ class _Walk:
     def raised(self, element: HtmlElement) -> None:
         self._add(inline.raised(element, self._line.recent))
 
+    def lowered(self, element: HtmlElement) -> None:
+        if self._line.recent[-1:].isdigit() and (element.text or "")[:1].isdigit():
+            self._add("_")
+        self.children(element)
+
+    def embedded(self, element: HtmlElement) -> None:
+        if address := inline.download_address(element.get("src", ""), self._base):
+            self._add(f" ({address}) ")
+
     def image(self, element: HtmlElement) -> None:
         alt = inline.alt_text(element)
         if not alt:
@@ -258,12 +292,11 @@ class _Walk:
             waiting.append(RenderedBlock("image", text, self._owner, self._containers))
 
     def icon(self, element: HtmlElement) -> None:
-        in_item = bool(self._containers) and isinstance(self._containers[-1], Item)
-        if text := inline.icon_text(element, in_cell=self._in_cell, in_item=in_item):
+        if text := inline.icon_label(element, in_cell=self._in_cell):
             self._add(f" {text} ")
 
     def formula(self, element: HtmlElement) -> None:
-        self._add(element.get("alttext") or element.findtext(".//annotation") or text_of(element))
+        self._add(f"{APART}{text_of(element)}{APART}")
 
     def line_break(self, _: HtmlElement) -> None:
         self._add(BREAK)
@@ -284,6 +317,7 @@ _NOT_INLINE = (*_BLOCK_TAGS.split(), "br", "table", "pre")
 _TAGS: dict[Callable[[_Walk, HtmlElement], None], str] = {
     _Walk.block: _BLOCK_TAGS,
     _Walk.heading: "h1 h2 h3 h4 h5 h6",
+    _Walk.card: CARD_TAG,
     _Walk.quote: "blockquote",
     _Walk.item: "li",
     _Walk.numbered_list: "ol",
@@ -299,58 +333,15 @@ _TAGS: dict[Callable[[_Walk, HtmlElement], None], str] = {
     _Walk.options: "select",
     _Walk.struck: "del s strike",
     _Walk.raised: "sup",
+    _Walk.lowered: "sub",
+    _Walk.embedded: "iframe embed",
     _Walk.image: "img",
     _Walk.icon: "svg",
     _Walk.formula: "math",
     _Walk.line_break: "br",
-    _Walk.skip: "audio canvas datalist head iframe input noembed noframes rp rt script style template "
+    _Walk.skip: "audio canvas datalist head input noembed noframes rp rt script style template "
     "textarea title video",
 }
 _HANDLERS: dict[object, Callable[[_Walk, HtmlElement], None]] = {
     tag: handler for handler, tags in _TAGS.items() for tag in tags.split()
 }
-
-
-def _normalize_widgets(root: HtmlElement) -> None:
-    """Rewrites scripted widgets as the plain HTML that means the same, which is all that the walk knows."""
-    for element in root.xpath("descendant-or-self::*/@role/.."):
-        role = element.get("role")
-        if role in ("table", "grid"):
-            _make_table(element)
-        elif role == "heading" and element.tag not in _HEADINGS:
-            level = f"h{element.get('aria-level')}"
-            element.tag = level if level in _HEADINGS else "h2"
-        elif role == "button" and element.tag in ("div", "span", "a") and element.get("aria-expanded"):
-            element.tag = "button"
-    for button in list(root.iterdescendants("button")):
-        _make_details(button, root)
-
-
-def _make_table(table: HtmlElement) -> None:
-    table.tag = "table"
-    for part in table.iterdescendants():
-        if tag := _TABLE_PARTS.get(part.get("role", "")):
-            part.tag = tag
-
-
-def _make_details(button: HtmlElement, root: HtmlElement) -> None:
-    """An accordion's button and the panel after it become `summary` and `details`."""
-    label = text_of(button).strip()
-    opens_panel = "aria-expanded" in button.attrib and len(label.split()) > 2
-    if not (label.rstrip("+ \n").endswith(("?", "？")) or opens_panel) or len(label) > _LONGEST_QUESTION:
-        return
-    button.tag = "span"
-    question = button
-    while question.getnext() is None and not (question.tail or "").strip():
-        parent = question.getparent()
-        if parent is None or parent is root or text_of(parent).strip() != label:
-            return
-        question = parent
-    panel = question.getnext()
-    is_titled = next(question.iter(*_HEADINGS, "dt", "summary", "td", "th", "li"), None) is not None
-    if panel is None or is_titled or panel.tag == "button" or (question.tail or "").strip():
-        return
-    details = root.makeelement("details")
-    question.addprevious(details)
-    question.tag = "summary"
-    details.extend((question, panel))

@@ -1,0 +1,136 @@
+"""Keeps once what a page sends twice: for each screen size, and for the eye and the screen reader."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+
+from lxml.html import HtmlElement
+
+from ingest.extract.visible.elements import Elements, shown_text, words_of
+from ingest.extract.visible.platforms import platforms
+
+_NARROW = words_of("mobile phone wap")
+_DEVICES = _NARROW | words_of("tablet desktop pc")
+_WIDE = words_of("desktop pc md lg xl large")
+_SIZES = _DEVICES | _WIDE | words_of("xs sm small medium")
+_HIDING = words_of("hidden hide none")
+_SHOWING = words_of("only show visible")
+_DISPLAYS = words_of("block flex grid inline table")
+_LANDMARKS = ("header", "nav", "main", "aside", "footer")
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_TERM = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
+_GUIDANCE = re.compile(
+    r"opens? (?:in )?(?:an? )?(?:new|external|modal|media)|external link|^skip to|^(?:in|de)crease quantity|"
+    r"^(?:toggle|expand|collapse|open|close)\b|新窗口|跳[至转到]",
+    re.IGNORECASE,
+)
+"""What a screen reader is told about the controls, which says nothing of the subject."""
+
+
+def remove_screen_copies(page: Elements) -> None:
+    variants = page.matching(*platforms().screen_variants)
+    marks = {
+        element: _screen_classes(element.get("class", ""))
+        for element in page.with_word(_HIDING | _SHOWING | _DEVICES)
+    }
+    marks = {element: mark for element, mark in marks.items() if mark and element.tag not in ("td", "th")}
+    marks |= {element: frozenset(element.get("class", "").split()) for element in variants}
+    # By what they say, and then by the screens that they are for.
+    groups: dict[object, dict[frozenset[str], list[HtmlElement]]] = defaultdict(lambda: defaultdict(list))
+    for element in page.in_order(marks):
+        if text := "".join(shown_text(element).split()):
+            groups[text, next(element.iterancestors(*_LANDMARKS), None)][marks[element]].append(element)
+    for group in groups.values():
+        kept: list[HtmlElement] = []
+        for mark in sorted(group, key=_is_narrow_only):
+            copies = list(filter(page.holds, group[mark]))
+            if not kept:
+                kept = copies
+            elif len(copies) <= len(kept):
+                for copy in copies:
+                    if not _are_nested(copy, kept):
+                        page.remove(copy)
+    for element in page.in_order(element for element, mark in marks.items() if _is_narrow_only(mark)):
+        beside = (element.getprevious(), element.getnext())
+        wide = [e for e in beside if e is not None and e in marks and not _is_narrow_only(marks[e])]
+        # Cards for a phone say what the table beside them says, in another order.
+        if any(set() < _terms(element) <= _terms(other) for other in wide):
+            page.remove(element)
+
+
+def remove_spoken_copies(page: Elements) -> None:
+    """Text for screen readers stays where it says what an icon or a style shows, such as "Included" or "Was"."""
+    for spoken in page.with_class(platforms().screen_reader):
+        text, parent = shown_text(spoken), spoken.getparent()
+        if not text or parent is None:
+            continue
+        drawn = [e for e in (spoken.getprevious(), spoken.getnext()) if e is not None and _draws(e, text)]
+        if drawn:
+            page.remove(drawn[0])
+        elif _GUIDANCE.search(text) or _repeats(spoken, text):
+            page.remove(spoken)
+    # A ticker repeats its text to fill the line, and hides the repeats from screen readers.
+    for element, value in page.values_of("aria-hidden"):
+        before = element.getprevious()
+        if (
+            value == "true"
+            and before is not None
+            and (before.tag, len(before)) == (element.tag, len(element))
+        ):
+            text = shown_text(element)
+            if len(text) > 3 and text == shown_text(before):
+                page.remove(element)
+
+
+@lru_cache(maxsize=4096)
+def _screen_classes(classes: str) -> frozenset[str]:
+    """Those that tie an element to some screen sizes."""
+    switches = (
+        _HIDING | _SHOWING | (_DISPLAYS if {"hidden", "d-none"} & set(classes.split()) else frozenset())
+    )
+    named = ((name, words_of(name)) for name in classes.split())
+    return frozenset(
+        name
+        for name, words in named
+        if words & _DEVICES
+        or (words & _SIZES and words & switches and not words & {"overflow", "max", "flex"} - switches)
+    )
+
+
+def _is_narrow_only(mark: frozenset[str]) -> bool:
+    return any(
+        bool(words & _WIDE)
+        if words & _HIDING
+        else bool(words & _NARROW or (words & _SHOWING and "xs" in words))
+        for words in map(words_of, mark)
+    )
+
+
+def _are_nested(element: HtmlElement, others: list[HtmlElement]) -> bool:
+    above = set(element.iterancestors())
+    return any(other in above or element in other.iterancestors() for other in others)
+
+
+def _terms(element: HtmlElement) -> set[str]:
+    return set(_TERM.findall(" ".join(element.itertext()).lower()))
+
+
+def _draws(element: HtmlElement, spoken: str) -> bool:
+    """Whether it sets the same text for the eye, perhaps in pieces or without its decimal mark."""
+    letters = (
+        "".join(filter(str.isalnum, shown_text(element))) if element.get("aria-hidden") == "true" else ""
+    )
+    return bool(letters) and letters in "".join(filter(str.isalnum, spoken))
+
+
+def _repeats(spoken: HtmlElement, text: str) -> bool:
+    """As "Current price is $19" does after the price, and a product's name does after "Add to cart"."""
+    before, numbers = spoken.getprevious(), set(_NUMBER.findall(text))
+    if before is None:
+        return False
+    is_struck = next(before.iter("del", "s"), None) is not None
+    if not is_struck and re.search(r"\b(?:was|original|regular|previous)\b", text, re.IGNORECASE):
+        return False
+    shown = shown_text(before)
+    return shown == text or (bool(numbers) and numbers <= set(_NUMBER.findall(shown)))

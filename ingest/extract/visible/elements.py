@@ -1,0 +1,156 @@
+"""An index of a page's elements, so that a rule costs nothing on a page that has none of its markup."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
+from itertools import chain
+
+from cssselect import HTMLTranslator
+from cssselect.xpath import XPathExpr
+from lxml import etree
+from lxml.html import HtmlElement
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_NEGATION = re.compile(r":not\([^)]*\)")
+_KEY = re.compile(r"\.[\w-]+|\[[\w-]+")
+
+
+class Elements:
+    """Every lookup is in document order, and leaves out what has been removed since the index was made."""
+
+    def __init__(self, root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
+        self.root = root
+        self._kept = {above for element in keep for above in (element, *element.iterancestors())}
+        self._order = {element: position for position, element in enumerate(root.iter())}
+        self._by_attribute: dict[str, list[HtmlElement]] = defaultdict(list)
+        for element in self._order:
+            for name in element.keys():  # noqa: SIM118 (an element is no dict)
+                self._by_attribute[name].append(element)
+        alike: dict[str, list[HtmlElement]] = defaultdict(list)
+        for element in self._by_attribute["class"]:
+            alike[element.get("class", "")].append(element)
+        self._by_name: dict[str, list[list[HtmlElement]]] = defaultdict(list)
+        for classes, elements in alike.items():
+            for name in _names(classes):
+                self._by_name[name].append(elements)
+
+    @property
+    def attribute_names(self) -> list[str]:
+        return list(self._by_attribute)
+
+    def with_attribute(self, *names: str) -> list[HtmlElement]:
+        return self.in_order(chain.from_iterable(self._by_attribute.get(name, ()) for name in names))
+
+    def values_of(self, name: str) -> list[tuple[HtmlElement, str]]:
+        """Unlike the other lookups, with the removed elements, which makes it quick for a common attribute."""
+        return [(element, element.get(name, "")) for element in self._by_attribute.get(name, ())]
+
+    def with_class(self, classes: Iterable[str]) -> list[HtmlElement]:
+        return self.with_word(f".{name}" for name in classes)
+
+    def with_word(self, words: Iterable[str]) -> list[HtmlElement]:
+        """Those with any of these words in a class, as `priceTable__row` has `table`."""
+        return self.in_order(e for word in words for alike in self._by_name.get(word, ()) for e in alike)
+
+    def matching(self, *selectors: str) -> list[HtmlElement]:
+        return self.in_order(e for css in selectors for e in self._candidates(css) if _matcher(css)(e))
+
+    def in_order(self, elements: Iterable[HtmlElement]) -> list[HtmlElement]:
+        return sorted(filter(self.holds, set(elements)), key=lambda element: self._order.get(element, -1))
+
+    def holds(self, element: HtmlElement) -> bool:
+        return next(element.iterancestors("html"), None) is self.root
+
+    def remove(self, element: HtmlElement) -> None:
+        """Unless a selector of the site's names it, or something inside it."""
+        if element not in self._kept and element.tag != "body" and element.getparent() is not None:
+            element.drop_tree()
+
+    def _candidates(self, css: str) -> Iterable[HtmlElement]:
+        key, needed = _keys(css)
+        if not all(name in self._by_name for name in needed):
+            return ()
+        if key.startswith("."):
+            return chain.from_iterable(self._by_name[key])
+        return self._by_attribute.get(key[1:], ()) if key.startswith("[") else self.root.iter(key)
+
+
+def words_in(element: HtmlElement) -> frozenset[str]:
+    """The words of its classes, in lower case."""
+    return words_of(element.get("class", ""))
+
+
+@lru_cache(maxsize=16384)
+def words_of(names: str) -> frozenset[str]:
+    return frozenset(map(str.lower, _WORD.findall(names)))
+
+
+def shown_text(element: HtmlElement) -> str:
+    """On one line, without scripts, styles and the titles of drawings."""
+    if not len(element):
+        return "" if element.tag in _UNSHOWN else " ".join((element.text or "").split())
+    if next(element.iter(*_UNSHOWN), None) is None:
+        return " ".join(etree.tostring(element, method="text", encoding="unicode", with_tail=False).split())
+    return " ".join("".join(_SHOWN_TEXTS(element)).split())
+
+
+def set_text(element: HtmlElement, text: str) -> None:
+    """Replaces all that is inside it."""
+    del element[:]
+    element.text = text
+
+
+def wrap_content(element: HtmlElement, tag: str) -> HtmlElement:
+    """Puts a new element around all that is inside this one, which selectors can thus still name."""
+    wrapper = element.makeelement(tag)
+    wrapper.extend(list(element))
+    wrapper.text, element.text = element.text, None
+    element.append(wrapper)
+    return wrapper
+
+
+def is_inside(element: HtmlElement, *tags: str) -> bool:
+    return next(element.iterancestors(*tags), None) is not None
+
+
+_UNSHOWN = ("script", "style", "template", "noscript", "svg")
+_SHOWN_TEXTS = etree.XPath(
+    f".//text()[not({' or '.join(f'ancestor::{tag}' for tag in _UNSHOWN)})]", smart_strings=False
+)
+
+
+@lru_cache(maxsize=16384)
+def _names(classes: str) -> frozenset[str]:
+    """Each class behind a dot, and each word."""
+    return words_of(classes).union([f".{name}" for name in classes.split()])
+
+
+@cache
+def _keys(css: str) -> tuple[str, tuple[str, ...]]:
+    """What a match is looked up by, and the classes without which the page has none."""
+    positive = _NEGATION.sub("", css)
+    subject = positive.split()[-1]
+    key = _KEY.search(subject)
+    return key[0] if key else subject, tuple(name for name in _KEY.findall(positive) if name[0] == ".")
+
+
+class _FromTheSubject(HTMLTranslator):
+    """Translates a selector into a test of one element. cssselect's own XPath searches the whole tree."""
+
+    def xpath_descendant_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+        return right.add_condition(f"ancestor::{left}")
+
+    def xpath_child_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+        return right.add_condition(f"parent::{left}")
+
+    def xpath_direct_adjacent_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+        return right.add_condition(f"preceding-sibling::*[1]/self::{left}")
+
+    def xpath_indirect_adjacent_combinator(self, left: XPathExpr, right: XPathExpr) -> XPathExpr:
+        return right.add_condition(f"preceding-sibling::{left}")
+
+
+@cache
+def _matcher(css: str) -> etree.XPath:
+    return etree.XPath(f"boolean({_FromTheSubject().css_to_xpath(css, prefix='self::')})")

@@ -1,0 +1,38 @@
+"""Reads `platforms.toml`, merging the entries of all platforms."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Platforms:
+    never_shown: tuple[str, ...]
+    struck: tuple[str, ...]
+    screen_variants: tuple[str, ...]
+    hiding: frozenset[str]
+    screen_reader: frozenset[str]
+    text_runs: frozenset[str]
+    counters: tuple[str, ...]
+    tabs: tuple[tuple[str, str], ...]
+
+
+@cache
+def platforms() -> Platforms:
+    sections = tomllib.loads(files(__package__).joinpath("platforms.toml").read_text("utf-8")).values()
+
+    def merged(key: str) -> tuple[Any, ...]:
+        return tuple(entry for section in sections for entry in section.get(key, ()))
+
+    return Platforms(
+        never_shown=merged("never_shown"),
+        struck=merged("struck"),
+        screen_variants=merged("screen_variants"),
+        hiding=frozenset(merged("hiding")),
+        screen_reader=frozenset(merged("screen_reader")),
+        text_runs=frozenset(merged("text_runs")),
+        counters=merged("counters"),
+        tabs=tuple((label, panel) for label, panel in merged("tabs")),
+    )

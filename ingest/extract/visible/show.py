@@ -1,0 +1,34 @@
+"""The one pass over a page, after which its markup is plain HTML that says what is shown."""
+
+from collections.abc import Collection
+
+from lxml.html import HtmlElement
+
+from ingest.extract.visible.cards import join_cards
+from ingest.extract.visible.copies import remove_screen_copies, remove_spoken_copies
+from ingest.extract.visible.elements import Elements
+from ingest.extract.visible.formulas import write_formulas
+from ingest.extract.visible.grids import make_tables
+from ingest.extract.visible.hidden import remove_never_shown, remove_unopenable
+from ingest.extract.visible.marks import write_marks, write_strikes
+from ingest.extract.visible.tabs import label_panels
+from ingest.extract.visible.values import decode_addresses, finish_counters
+from ingest.extract.visible.widgets import apply_roles, bind_accordions
+
+
+def show_as_seen(root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
+    """Changes the tree, so look for a site's selectors first. Their matches, `keep`, stay though hidden."""
+    page = Elements(root, keep)
+    remove_never_shown(page)
+    decode_addresses(page)
+    finish_counters(page)
+    write_formulas(page)
+    remove_spoken_copies(page)
+    label_panels(page)  # first, since a panel with a label can be opened
+    remove_unopenable(page)
+    remove_screen_copies(page)
+    apply_roles(page)
+    bind_accordions(page)
+    write_strikes(page)
+    make_tables(page, write_marks(page))
+    join_cards(page)

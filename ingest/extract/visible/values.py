@@ -1,0 +1,97 @@
+"""Writes out the values that a script would: counters' final numbers, and addresses that Cloudflare hid."""
+
+import re
+from itertools import islice
+
+from lxml.html import HtmlElement
+
+from ingest.extract.visible.elements import Elements, set_text, shown_text, words_in, words_of
+from ingest.extract.visible.platforms import platforms
+
+# Other scripts use these attributes too, so the element must look like a counter.
+_COUNTER_ATTRIBUTES = tuple(
+    f"data-{name}" for name in ("count", "counter", "to", "target", "end", "stop", "final", "number", "num")
+)
+_VALUE_ATTRIBUTES = ("data-value", "data-val", "data-max")
+_ANIMATED = words_of("counter counters countup purecounter odometer")
+_COUNTER_WORDS = _ANIMATED | words_of("count counting number numbers num stat stats timer")
+_NUMBER = re.compile(r"-?\d+(?:[., ]\d+)*")
+_FINAL = re.compile(rf"\W?{_NUMBER.pattern}\s?[+%kKMB万亿]{{0,2}}")
+_ZERO = re.compile(r"\D{0,3}0+(?:[.,]0+)?\D{0,12}")
+_CLOAKED_LINK = "/cdn-cgi/l/email-protection#"
+
+
+def finish_counters(page: Elements) -> None:
+    finished: set[HtmlElement] = set()
+    for name in (*platforms().counters, *_COUNTER_ATTRIBUTES, *_VALUE_ATTRIBUTES):
+        for counter in page.with_attribute(name):
+            final = counter.get(name, "").strip()
+            if (
+                counter not in finished
+                and _FINAL.fullmatch(final)
+                and (dial := _dial(counter, name)) is not None
+            ):
+                _write(dial, counter, final)
+                finished.update((counter, dial))
+    for counter in page.with_word(_ANIMATED):
+        # Its number is in a script. No number is better than a false one.
+        if counter not in finished and not len(counter) and shown_text(counter) == "0":
+            counter.text = None
+
+
+def _dial(counter: HtmlElement, attribute: str) -> HtmlElement | None:
+    """The element that shows the running number, or None if this is no counter."""
+    is_certain = attribute in platforms().counters
+    around = frozenset().union(*map(words_in, (counter, *islice(counter.iterancestors(), 2))))
+    if counter.tag in ("input", "option", "button", "a", "li", "select"):
+        return None
+    if "odometer" in words_in(counter) or (is_certain and not len(counter)):
+        return counter
+    leaves = [
+        e
+        for e in islice(counter.iter(), 12)
+        if not len(e) and e.tag in ("span", "div", "p", "strong", "b", "em", "h2", "h3", "h4")
+    ]
+    at_zero = [leaf for leaf in leaves if _ZERO.fullmatch(shown_text(leaf))]
+    if at_zero and (
+        is_certain or around & _COUNTER_WORDS or (attribute in _COUNTER_ATTRIBUTES and not len(counter))
+    ):
+        return at_zero[0]
+    if not (is_certain or words_in(counter) & _ANIMATED) or any(map(str.isdigit, shown_text(counter))):
+        return None
+    blank = (leaf for leaf in leaves if not shown_text(leaf))
+    return next(
+        (leaf for leaf in blank if leaf is counter or words_in(leaf) & {"value", *_COUNTER_WORDS}), None
+    )
+
+
+def _write(dial: HtmlElement, counter: HtmlElement, final: str) -> None:
+    text = "" if len(dial) else shown_text(dial)
+    if _NUMBER.search(text) and _NUMBER.fullmatch(final):
+        final = _NUMBER.sub(final, text, count=1)
+    prefix, suffix = (counter.get(f"data-{side}", "") for side in ("prefix", "suffix"))
+    parent = dial.getparent()
+    said = final + ("" if parent is None else shown_text(parent))
+    set_text(dial, f"{prefix * (prefix not in said)}{final}{suffix * (suffix not in said)}")
+
+
+def decode_addresses(page: Elements) -> None:
+    """Cloudflare does this to whatever has an @, such as `package@1.2` in a code block."""
+    cloaked = page.with_attribute("data-cfemail")
+    for element in cloaked:
+        if text := _decoded(element.get("data-cfemail", "")):
+            set_text(element, text)
+            element.drop_tag()
+    for link, href in page.values_of("href"):
+        if _CLOAKED_LINK in href and (address := _decoded(href.partition("#")[2])):
+            link.set("href", f"mailto:{address}")
+
+
+def _decoded(code: str) -> str:
+    """The first byte is a key, with which each of the others was combined."""
+    try:
+        key, *data = bytes.fromhex(code)
+        text = bytes(byte ^ key for byte in data).decode()
+    except ValueError:
+        return ""
+    return text if text.isprintable() else ""
