@@ -10,6 +10,7 @@ from ingest.config.values import split_attribute
 from ingest.extract.dom import select, text_of, web_address
 from ingest.extract.head.json_ld import Thing, texts_at, types_of
 from ingest.extract.markdown.walk import blocks_of
+from ingest.extract.visible.elements import shown_text
 from ingest.extract.visible.show import show_as_seen
 
 Texts = dict[str, tuple[str, ...]]
@@ -64,9 +65,13 @@ def _text(element: HtmlElement, base: str) -> str:
         return text_of(element)
     # Read as the body is, so that $19<sup>99</sup> is $19.99. That changes elements, hence the copy.
     copy = deepcopy(element)
-    for old_price in list(copy.iterdescendants(*_STRUCK)):
-        old_price.clear(keep_tail=True)
-    copy.tag = "span" if copy.tag in _STRUCK else copy.tag
+    old_prices = list(copy.iterdescendants(*_STRUCK))
+    is_all_struck = bool(old_prices) and shown_text(old_prices[0]) == shown_text(copy)
+    for old_price in (copy, *old_prices):
+        if old_price is not copy and not is_all_struck:
+            old_price.clear(keep_tail=True)
+        elif old_price.tag in _STRUCK:
+            old_price.tag = "span"
     return "\n".join(block.text for block in blocks_of([copy], base) if block.kind != "image")
 
 

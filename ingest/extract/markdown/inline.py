@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from ingest.extract.dom import text_of, web_address
-from ingest.extract.markdown.paragraph import APART, CURRENCIES, decimal_mark
+from ingest.extract.markdown.paragraph import APART, decimal_mark
 
 PERMALINK_MARKS = frozenset({"¶", "#", "§", "🔗", "⚓", "↩", "↩︎"})
 
@@ -19,13 +19,10 @@ _YES_OR_NO = re.compile(
     re.IGNORECASE,
 )
 _ICON_FONT = re.compile(r"material-(?:icons|symbols)")
-_STRUCK = re.compile(
-    r"strike|(?:old|was|original|compare(?:[-_]?at)?)[-_]*price|price[-_]*(?:old|was|compare|original)",
-    re.IGNORECASE,
-)
 _RAISED = re.compile(
-    r"(?<![a-z])(?:cents?|fraction|decimals?|sup|super(?:script)?|align-top|self-start)(?![a-z])|Cents|Fraction|Decimal"
+    r"(?<![a-z])(?:cents?|fraction|decimals?|sup|super(?:script)?|align-top|self-start)(?![a-z])|Cents|Fraction|Decimal|vertical-align"
 )
+_SMALL = re.compile(r"\b(?:text-(?:xs|sm|base)|small|font-size)\b")
 _POINTING = re.compile(
     r"\b(?:here|th(?:is|e following) (?:link|page|form|guide|article|survey))\W*$|^(?:click|tap)\b|点击|點擊|[这這][里裡]|此[处處]|点此",
     re.IGNORECASE,
@@ -44,7 +41,6 @@ _DOWNLOAD = re.compile(
     r"\.(?:pdf|zip|gz|rar|7z|dmg|pkg|exe|msi|apk|deb|rpm|docx?|xlsx?|pptx?|csv)(?:$|[?#])", re.IGNORECASE
 )
 _FILE_NAME = re.compile(r"\S+\.(?:png|jpe?g|gif|webp|svg|avif)", re.IGNORECASE)
-_PRICE = re.compile(rf"\D{{0,20}}?(?:[{CURRENCIES}] ?\d[\d,.\s]*|\d[\d,.\s]*[{CURRENCIES}元])\D{{0,10}}")
 
 
 def icon_label(icon: HtmlElement, *, in_cell: bool) -> str:
@@ -75,16 +71,11 @@ def is_yes_or_no(label: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def styled_as(style: str) -> Literal["icon", "struck", "raised"] | None:
+def styled_as(style: str) -> Literal["icon", "raised", "small"] | None:
     """What a `class` or `style` attribute makes of the text."""
     if _ICON_FONT.search(style):
         return "icon"
-    return "struck" if _STRUCK.search(style) else "raised" if _RAISED.search(style) else None
-
-
-def is_one_price(element: HtmlElement) -> bool:
-    """A class such as `compare-price` also sits on wrappers that hold the current price."""
-    return _PRICE.fullmatch(" ".join(text_of(element).split())) is not None
+    return "raised" if _RAISED.search(style) else "small" if _SMALL.search(style) else None
 
 
 def alt_text(image: HtmlElement) -> str:

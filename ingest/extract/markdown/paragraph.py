@@ -34,6 +34,11 @@ class InlineText:
     def recent(self) -> str:
         return "".join(self.pieces[-6:])
 
+    @property
+    def is_after_a_box(self) -> bool:
+        """Whether the last thing read was an element that a style sheet may set apart from the next."""
+        return bool(self.pieces) and self.pieces[-1] in (APART, MAYBE_APART)
+
     def attach(self, text: str) -> None:
         """Adds it with no space before it."""
         while self.pieces and not self.pieces[-1].strip(f" \t\r\n{APART}{MAYBE_APART}"):

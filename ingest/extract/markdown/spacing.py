@@ -40,7 +40,7 @@ def edge_between(left: HtmlElement, right: HtmlElement, parent: HtmlElement) -> 
     if seen := {"joined", "apart"}.intersection(right.get(SEEN, "").split()):
         return APART * ("apart" in seen)
     if left.tag == right.tag == "a":
-        return APART if left.get("href") != right.get("href") else MAYBE_APART
+        return MAYBE_APART if len(href := left.get("href", "")) > 1 and href == right.get("href") else APART
     if not (left.text or len(left)):  # an icon or a spacer
         return APART if left.get("class") or left.tag not in _FORMATTING else ""
     return _edge(

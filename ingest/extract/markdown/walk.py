@@ -207,15 +207,16 @@ class _Walk:
         classes, style = element.get("class", ""), element.get("style")
         look = inline.styled_as(classes) or (style and inline.styled_as(style))
         is_apart = has_own_box(classes) or (style and has_own_box(style))
-        if look == "raised" and (cents := inline.cents(element, self._line.recent)):
+        may_be_cents = look == "raised" or (
+            (look == "small" or element.tag == "small") and self._line.is_after_a_box
+        )
+        if may_be_cents and (cents := inline.cents(element, self._line.recent)):
             self._line.attach(cents)
             return
         # A letter in a box of its own belongs to a word that is set letter by letter.
         if is_apart := is_apart and (len(element) or len(element.text or "") > 1):
             self._add(APART)
-        if look == "struck" and inline.is_one_price(element):
-            self.struck(element)
-        elif len(element):
+        if len(element):
             if self._in_cell and inline.is_labelled_icon(element):
                 self.icon(element)
             else:

@@ -1,108 +1,122 @@
-"""Finds the cards of a list of products, so that each can be read as one line with its name first."""
+"""Keeps each card of a list of products or plans whole, with its name first."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from itertools import islice
+from statistics import median
 
-from lxml import etree
 from lxml.html import HtmlElement
 
-from ingest.extract.markdown.paragraph import CURRENCIES
 from ingest.extract.markdown.walk import CARD_TAG
-from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of, wrap_content
-from ingest.extract.visible.marks import MARKS
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of, wrap_content
+from ingest.extract.visible.prices import CURRENCY, PRICE
+from ingest.extract.visible.shapes import CROSS, TICK
 
-_LONGEST_CARD = 600
-_LONGEST_LINE = 300
+_LONGEST_CARD = 1000
+_USUAL_LINE = 350
 _REACH = 12
-_SIGNS = (*CURRENCIES, "元", "USD", "EUR")
-_WITH_A_SIGN = etree.XPath(f"body//text()[{' or '.join(f'contains(., {sign!r})' for sign in _SIGNS)}]")
-_PRICE = re.compile(rf"(?:{'|'.join(map(re.escape, _SIGNS))}) ?\d|\d ?(?:{'|'.join(map(re.escape, _SIGNS))})")
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_CARD_TAGS = frozenset({"div", "li", "article", "a", "section"})
 _NAME_WORDS = words_of("title name heading")
-_CARD_TAGS = ("div", "li", "article", "a", "section")
+_NOT_NAME_WORDS = words_of("price badge brand vendor btn button label tag")
 _STOCK = re.compile(r"sold|stock|unavailable|pre-?order|售罄|缺货|预售", re.IGNORECASE)
 
 
 def join_cards(page: Elements) -> None:
-    priced: dict[HtmlElement, None] = {}
-    holders = [
-        text.getparent().getparent() if text.is_tail else text.getparent() for text in _WITH_A_SIGN(page.root)
-    ]
-    holders = [
-        e
-        for e in dict.fromkeys(holders)
-        if e.tag not in ("script", "style") and not is_inside(e, "table", "pre")
-    ]
-    for holder in holders:
-        priced.update(dict.fromkeys((holder, *islice(holder.iterancestors(), _REACH))))
-    judged: dict[HtmlElement, bool] = {}
-    for holder in holders:
+    done: set[HtmlElement] = set()
+    for priced in _priced_siblings(page):
+        if any(card in done for card in priced) or not page.holds(priced[0]):
+            continue
+        names = {card: name for card in priced if (name := _name(card)) is not None}
+        if len(names) < 2 or 2 * len(names) < len(priced):
+            continue
+        done.update(priced[0].iterancestors())
+        siblings = (*priced[0].itersiblings(preceding=True), *priced[0].itersiblings())
+        cards = [priced[0], *(e for e in siblings if _kind(e) == _kind(priced[0]))]
+        texts = {card: shown_text(card) for card in cards}
+        if max(map(len, texts.values())) > _LONGEST_CARD or any(
+            card.find(".//h1") is not None for card in cards
+        ):
+            continue
+        # All or none: a line that followed a card with a heading would seem to be under that heading.
+        as_lines = median(map(len, texts.values())) <= _USUAL_LINE and all(map(_is_teaser, names))
+        for card, name in names.items():
+            if not texts[card].startswith(shown_text(name)):
+                _put_first(name, card)
+        for card in cards if as_lines else ():
+            _make_line(page, card, names.get(card))
+
+
+def _priced_siblings(page: Elements) -> list[list[HtmlElement]]:
+    """Groups of like siblings that each hold a price, the innermost first."""
+    groups: dict[object, list[HtmlElement]] = defaultdict(list)
+    seen = set()
+    for holder in page.with_text(CURRENCY):
         for element in (holder, *islice(holder.iterancestors(), _REACH)):
-            if element not in judged:
-                judged[element] = _is_in_a_list(element, priced) and _join(page, element)
-            if judged[element]:
+            if element in seen or element.tag in ("td", "th", "pre"):
                 break
+            seen.add(element)
+            if element.tag in _CARD_TAGS or "-" in str(element.tag):
+                groups[element.getparent(), _kind(element)].append(element)
+    lists = (group for group in groups.values() if len(group) > 1)
+    return sorted(lists, key=lambda group: -len(list(group[0].iterancestors())))
 
 
-def _is_in_a_list(element: HtmlElement, priced: dict[HtmlElement, None]) -> bool:
-    if element.tag not in _CARD_TAGS and "-" not in str(element.tag):
-        return False
-    beside = (*islice(element.itersiblings(), 2), *islice(element.itersiblings(preceding=True), 2))
-    kind = element.get("class", "").split()[:1]
-    return any(
-        e.tag == element.tag and e in priced and e.get("class", "").split()[:1] == kind for e in beside
-    )
-
-
-def _join(page: Elements, card: HtmlElement) -> bool:
-    """Whether the search for a card ends at this element."""
-    text = shown_text(card)
-    if len(text) > _LONGEST_CARD or next(card.iter(CARD_TAG, "table", "h1"), None) is not None:
-        return True
-    name = _name(card)
-    if name is None or not _PRICE.search(text):
-        return False
-    # A price or a badge that comes before the name would seem to belong to the card before.
-    if not text.startswith(shown_text(name)):
-        name.drop_tree()
-        name.tail = " "
-        wrap_content(card, "div")
-        card.insert(0, name)
-    # A plan with its features, or a description, keeps its lines.
-    is_brief = len(text) <= _LONGEST_LINE and MARKS.isdisjoint(text.replace("–", ""))
-    is_linked = card.tag == "a" or any(next(card.iter(tag), None) is not None for tag in ("a", "img"))
-    if is_brief and is_linked:
-        for button in list(card.iter("button")):
-            if not (
-                _STOCK.search(label := shown_text(button)) or _PRICE.search(label) or name in button.iter()
-            ):
-                page.remove(button)
-        wrap_content(card, CARD_TAG)
-    return True
+def _kind(element: HtmlElement) -> tuple[object, ...]:
+    return element.tag, *element.get("class", "").split()[:1]
 
 
 def _name(card: HtmlElement) -> HtmlElement | None:
-    inside = list(card.iterdescendants())
-    for candidates in (
-        [e for e in inside if e.tag in _HEADINGS],
-        [
-            e
-            for e in inside
-            if words_in(e) & _NAME_WORDS and not words_in(e) & {"price", "badge", "brand", "vendor"}
-        ],
-        sorted(
-            (e for e in inside if e.tag == "a" and not words_in(e) & {"btn", "button"}),
-            key=lambda e: -len(shown_text(e)),
-        ),
-        [e for e in inside if not len(e) and not words_in(e) & {"badge", "label", "tag"}]
-        if card.tag == "a" or card.find(".//img") is not None
-        else [],
-    ):
-        for element in candidates:
-            if (
-                len(text := shown_text(element)) > 1
-                and not _PRICE.search(text)
-                and any(map(str.isalpha, text))
-            ):
-                return element
+    for element in _possible_names(card):
+        text = shown_text(element)
+        if len(text) > 1 and not PRICE.search(text) and any(map(str.isalpha, text)):
+            return element if PRICE.search(shown_text(card)) else None
     return None
+
+
+def _possible_names(card: HtmlElement) -> Iterator[HtmlElement]:
+    """The likeliest first."""
+    yield from card.iterdescendants(*_HEADINGS)
+    plain = [e for e in card.iterdescendants() if words_in(e).isdisjoint(_NOT_NAME_WORDS)]
+    yield from (e for e in plain if words_in(e) & _NAME_WORDS)
+    if card.tag == "a" or next(card.iter("a", "img"), None) is not None:
+        links = [e for e in plain if e.tag == "a"]
+        leaves = [e for e in plain if not len(e) and e.tag not in ("button", "option")]
+        yield from sorted(links, key=lambda e: -len(shown_text(e)))
+        yield from (
+            sorted(leaves, key=lambda e: -len(shown_text(e)))[:1]
+            if card.find(".//img") is not None or card.tag == "a"
+            else ()
+        )
+
+
+def _is_teaser(card: HtmlElement) -> bool:
+    """Rather than a plan, whose features each keep their line."""
+    features = [
+        item
+        for item in card.iterdescendants("li")
+        if len(shown_text(item).split()) > 1 and item.find(".//a") is None
+    ]
+    text = shown_text(card)
+    if text.count(TICK) + text.count(CROSS) > 1 or card.find(".//table") is not None:
+        return False
+    if card.find(".//img") is not None:
+        return True
+    return not features and next(card.iter("a"), None) is not None and len(list(card.iter("p"))) < 4
+
+
+def _put_first(name: HtmlElement, card: HtmlElement) -> None:
+    """A price or a badge that came before the name would seem to belong to the card before."""
+    name.drop_tree()
+    name.tail = " "
+    wrap_content(card, "div")
+    card.insert(0, name)
+
+
+def _make_line(page: Elements, card: HtmlElement, name: HtmlElement | None) -> None:
+    for button in list(card.iter("button")):
+        label = shown_text(button)
+        if not (_STOCK.search(label) or PRICE.search(label) or name in button.iter()):
+            page.remove(button)
+    wrap_content(card, CARD_TAG)

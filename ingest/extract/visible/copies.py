@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from lxml.html import HtmlElement
 
@@ -19,6 +19,7 @@ _DISPLAYS = words_of("block flex grid inline table")
 _LANDMARKS = ("header", "nav", "main", "aside", "footer")
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 _TERM = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
 _GUIDANCE = re.compile(
     r"opens? (?:in )?(?:an? )?(?:new|external|modal|media)|external link|^skip to|^(?:in|de)crease quantity|"
@@ -61,25 +62,25 @@ def remove_screen_copies(page: Elements) -> None:
 
 def remove_spoken_copies(page: Elements) -> None:
     """Text for screen readers stays where it says what an icon or a style shows, such as "Included" or "Was"."""
-    for spoken in page.with_class(platforms().screen_reader):
+    for spoken in page.in_order(page.with_class(platforms().screen_reader) + page.with_word(["sr"])):
         text, parent = shown_text(spoken), spoken.getparent()
         if not text or parent is None:
             continue
-        drawn = [e for e in (spoken.getprevious(), spoken.getnext()) if e is not None and _draws(e, text)]
+        drawn = [e for e in (spoken.getprevious(), spoken.getnext()) if e is not None and _draws(e, spoken)]
         if drawn:
             page.remove(drawn[0])
         elif _GUIDANCE.search(text) or _repeats(spoken, text):
             page.remove(spoken)
-    # A ticker repeats its text to fill the line, and hides the repeats from screen readers.
+    # What is hidden from screen readers and repeats its neighbour is a ticker's filling, or a price in pieces.
     for element, value in page.values_of("aria-hidden"):
-        before = element.getprevious()
         if (
             value == "true"
-            and before is not None
-            and (before.tag, len(before)) == (element.tag, len(element))
+            and element.tag != "svg"
+            and len(element) < 9
+            and len(letters := _letters(element)) > 2
         ):
-            text = shown_text(element)
-            if len(text) > 3 and text == shown_text(before):
+            beside = (e for e in (element.getprevious(), element.getnext()) if e is not None)
+            if any(_is_spoken_form(other, element, letters) for other in beside):
                 page.remove(element)
 
 
@@ -116,12 +117,21 @@ def _terms(element: HtmlElement) -> set[str]:
     return set(_TERM.findall(" ".join(element.itertext()).lower()))
 
 
-def _draws(element: HtmlElement, spoken: str) -> bool:
+def _letters(element: HtmlElement) -> str:
+    return _NOT_A_LETTER.sub("", shown_text(element))
+
+
+def _draws(element: HtmlElement, spoken: HtmlElement) -> bool:
     """Whether it sets the same text for the eye, perhaps in pieces or without its decimal mark."""
-    letters = (
-        "".join(filter(str.isalnum, shown_text(element))) if element.get("aria-hidden") == "true" else ""
-    )
-    return bool(letters) and letters in "".join(filter(str.isalnum, spoken))
+    return element.get("aria-hidden") == "true" and "" != _letters(element) in _letters(spoken)
+
+
+def _is_spoken_form(other: HtmlElement, drawn: HtmlElement, letters: str) -> bool:
+    if letters.isdigit():
+        return not len(other) and letters in map(
+            partial(_NOT_A_LETTER.sub, ""), _NUMBER.findall(shown_text(other))
+        )
+    return (other.tag, len(other)) == (drawn.tag, len(drawn)) and shown_text(other) == shown_text(drawn)
 
 
 def _repeats(spoken: HtmlElement, text: str) -> bool:

@@ -11,6 +11,7 @@ from cssselect.xpath import XPathExpr
 from lxml import etree
 from lxml.html import HtmlElement
 
+_SHORT = 300
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NEGATION = re.compile(r":not\([^)]*\)")
 _KEY = re.compile(r"\.[\w-]+|\[[\w-]+")
@@ -22,14 +23,17 @@ class Elements:
     def __init__(self, root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
         self.root = root
         self._kept = {above for element in keep for above in (element, *element.iterancestors())}
-        self._order = {element: position for position, element in enumerate(root.iter())}
+        body = root.find("body")
+        self._order = {element: at for at, element in enumerate(() if body is None else body.iter())}
         self._by_attribute: dict[str, list[HtmlElement]] = defaultdict(list)
-        for element in self._order:
-            for name in element.keys():  # noqa: SIM118 (an element is no dict)
-                self._by_attribute[name].append(element)
+        self._texts: dict[str, list[HtmlElement]] = defaultdict(list)
         alike: dict[str, list[HtmlElement]] = defaultdict(list)
-        for element in self._by_attribute["class"]:
-            alike[element.get("class", "")].append(element)
+        by_attribute, texts = self._by_attribute, self._texts
+        for element in self._order:
+            for name, value in element.items():
+                (alike[value] if name == "class" else by_attribute[name]).append(element)
+            if text := element.text:
+                texts[text].append(element)
         self._by_name: dict[str, list[list[HtmlElement]]] = defaultdict(list)
         for classes, elements in alike.items():
             for name in _names(classes):
@@ -52,6 +56,16 @@ class Elements:
     def with_word(self, words: Iterable[str]) -> list[HtmlElement]:
         """Those with any of these words in a class, as `priceTable__row` has `table`."""
         return self.in_order(e for word in words for alike in self._by_name.get(word, ()) for e in alike)
+
+    def with_text(self, pattern: re.Pattern[str]) -> list[HtmlElement]:
+        """Those whose own first text, as it was sent, is short and has the pattern."""
+        found = (
+            e
+            for text, alike in self._texts.items()
+            if len(text) < _SHORT and pattern.search(text)
+            for e in alike
+        )
+        return self.in_order(e for e in found if e.tag not in _UNSHOWN)
 
     def matching(self, *selectors: str) -> list[HtmlElement]:
         return self.in_order(e for css in selectors for e in self._candidates(css) if _matcher(css)(e))

@@ -8,11 +8,13 @@ from lxml.html import HtmlElement
 
 from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of
 from ingest.extract.visible.marks import MARKS
+from ingest.extract.visible.prices import PRICE
 
 _Row = list[HtmlElement]
 
 _LONGEST_CELL = 200
 _MOST_COLUMNS = 12
+_MOST_CELLS = 80
 _ROW_WORDS = words_of("row tr")
 _TABLE_WORDS = words_of("table compare comparison matrix spec specs specification specifications")
 _HEADER_WORDS = words_of("head header heading thead th")
@@ -73,7 +75,7 @@ def _cells(row: HtmlElement) -> _Row:
         row = row[0]
     cells = [cell for cell in row if cell.tag not in ("script", "style", "hr", "br")]
     if (
-        not 2 <= len(cells) <= _MOST_COLUMNS
+        not 2 <= len(cells) <= _MOST_CELLS
         or (row.text or "").strip()
         or any((c.tail or "").strip() for c in row)
     ):
@@ -107,9 +109,14 @@ def _from_rows(parent: HtmlElement, named: set[HtmlElement], earlier: _Row) -> _
         elements, rows = [element for element, _ in run], [cells for _, cells in run]
         if not width or not (is_table or not named.isdisjoint(elements)):
             continue
-        if all(words_in(element) & {"col", "column"} for element in elements):
+        # Columns that each hold one plan's values read like very long rows.
+        if width > _MOST_COLUMNS or all(words_in(element) & {"col", "column"} for element in elements):
             rows = [list(cells) for cells in zip(*rows, strict=True)]
-            if len(elements) > 2 and _CORNER.fullmatch(shown_text(rows[0][0])):
+            if (
+                2 < len(elements) <= _MOST_COLUMNS
+                and _is_header(rows[0], rows[1:], parent)
+                and _holds_values(rows[1:], True)
+            ):
                 _replace(elements, rows[0], rows[1:])
             continue
         if len(rows) > 1 and _is_header(rows[0], rows[1:], elements[0]):
@@ -150,7 +157,9 @@ def _header_before(first: HtmlElement, rows: list[_Row]) -> _Row:
 
 
 def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
-    texts = list(map(shown_text, cells))
+    texts = [
+        shown_text(cell) or next((image.get("alt", "") for image in cell.iter("img")), "") for cell in cells
+    ]
     if not all(texts[1:]) or any(MARKS.intersection(text.split()) for text in texts):
         return False
     if words_in(element) & _HEADER_WORDS and not words_in(rows[0][0].getparent()) & _HEADER_WORDS:
@@ -160,8 +169,9 @@ def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
     if len(cells) < 3:
         return False
     values = [shown_text(cell) for row in rows for cell in row[1:]]
-    are_figures = 2 * sum(map(_is_figure, values)) >= len(values) and not any(map(_is_figure, texts))
-    return bool(_CORNER.fullmatch(texts[0])) or are_figures
+    are_figures = 2 * sum(map(_is_figure, values)) >= len(values) and not any(map(_is_figure, texts[1:]))
+    has_corner = _CORNER.fullmatch(texts[0]) and not any(map(PRICE.match, texts))
+    return are_figures or bool(has_corner and not any(PRICE.search(shown_text(row[0])) for row in rows))
 
 
 def _is_figure(text: str) -> bool:

@@ -21,11 +21,13 @@ _SHOWN_SOMETIMES = re.compile(
 _DEVICES = ("desktop", "tablet", "mobile")
 _STATUS = re.compile(
     r"sold[ -]?out|out of stock|unavailable|(?:not|no longer) available|discontinued|^(?:on )?sale\W*$|"
-    r"\bin stock|back.?order|pre.?order|thank(?:s| you)|went wrong|\berror\b|\binvalid\b|is (?:empty|required)|"
+    r"\bin stock|back.?order|pre.?order|thank(?:s| you)|went wrong|\berror\b|\b(?:in)?valid\b|\bfailed\b|is (?:empty|required)|"
     r"\bno \w+ (?:were )?found|added to|售罄|售完|[缺无有]货|下架|停产|(?:提交|发送|添加)(?:成功|失败)|暂无",
     re.IGNORECASE,
 )
 """What a script shows only when it has become true."""
+_STATUS_WORDS = words_of("error errors success alert msg toast")
+_CONDITIONS = ("v-if", "v-else", "v-show", "x-cloak", "ng-if", "ng-show")
 _PANEL_ROLES = frozenset({"tabpanel", "region", "dialog", "tooltip", "menu"})
 _PANEL_WORDS = words_of(
     "tab tabs tabcontent pane panel accordion collapse collapsed collapsible toggle expand expandable answer faq "
@@ -67,6 +69,8 @@ def remove_unopenable(page: Elements) -> None:
     if not is_rendered:
         hidden += page.with_attribute("hidden") + page.with_class(platforms().hiding)
         hidden += [element for element, style in page.values_of("style") if _HIDING_STYLE.search(style)]
+        # A script would decide these, and most of them are content.
+        hidden += [e for e in page.with_attribute(*_CONDITIONS) if _is_status(e, shown_text(e))]
     controls = _Controls(page)
     for element in page.in_order(hidden):
         if element.tag in ("td", "th") or _is_for_some_screens(element.get("class", "")):
@@ -108,7 +112,7 @@ def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool
     label = _label_before(element)
     if label is not None and shown_text(label).rstrip("+ ").endswith(("?", "？")):
         return True
-    if len(text) <= _LONGEST_MESSAGE and _STATUS.search(text):
+    if _is_status(element, text):
         return False
     around = (element, *islice(element.iterancestors(), 2))
     if any(not _PANEL_WORDS.isdisjoint(words_of(f"{e.get('class', '')} {e.get('id', '')}")) for e in around):
@@ -119,6 +123,10 @@ def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool
         or _is_in_a_series(element, text)
         or (is_inside(element, "p") and "more" in shown_text(next(element.iterancestors("p"))).lower()[-20:])
     )
+
+
+def _is_status(element: HtmlElement, text: str) -> bool:
+    return len(text) <= _LONGEST_MESSAGE and bool(_STATUS.search(text) or words_in(element) & _STATUS_WORDS)
 
 
 def _label_before(element: HtmlElement) -> HtmlElement | None:

@@ -5,7 +5,6 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ingest.core.web import SEEN
 from ingest.extract.visible.elements import (
     Elements,
     is_inside,
@@ -15,10 +14,11 @@ from ingest.extract.visible.elements import (
     words_of,
     wrap_content,
 )
-from ingest.extract.visible.platforms import platforms
 from ingest.extract.visible.shapes import CROSS, DASH, TICK, shape_of
 
-MARKS = frozenset({TICK, CROSS, DASH})
+MARKS = frozenset(f"{TICK}✔✅☑√{CROSS}✘✕✖❌×{DASH}")
+"""Those that we write, and those that pages do."""
+_TYPED_MARK = re.compile(rf"^\s*[{''.join(sorted(MARKS - {DASH}))}]\ufe0f?\s*$")
 
 _WORDS = {
     CROSS: words_of(
@@ -38,9 +38,6 @@ _OTHER_ICONS = words_of(
 _EXCLUDED_ITEM = re.compile(
     r"(?:^|[\s_-])(?:(?:not|non|un)[-_]?(?:included|available|supported)|excluded|disabled|cross(?:ed)?|no)(?:\s|$)"
 )
-_STRUCK = re.compile(
-    r"(?:^|\s)(?:text-decoration-)?line-through|text-decoration(?:-line)?\s*:[^;]*line-through"
-)
 _CONTROLS = ("a", "button", "summary", "label", "nav", "pre")
 _COLOURS = {TICK: words_of("green emerald success"), CROSS: words_of("red rose danger")}
 _LONGEST_FEATURE = 150
@@ -48,8 +45,14 @@ _REACH = 4
 
 
 def write_marks(page: Elements) -> list[HtmlElement]:
-    """Returns the icons that have become marks."""
-    written = []
+    """Returns the elements that hold a mark and nothing else."""
+    written = [
+        e
+        for e in page.with_text(_TYPED_MARK)
+        if not len(e) and not is_inside(e, *_CONTROLS) and e.tag not in _CONTROLS
+    ]
+    for typed in written:
+        typed.text = (typed.text or "").replace("\ufe0f", "")
     named = [e for e in page.with_word(_NAMING_WORDS) if not len(e) or e.tag == "svg"]
     named += page.with_attribute("data-icon", "data-lucide", "data-feather")
     icons = page.in_order([*named, *page.root.iter("svg", "img", "ion-icon", "iconify-icon")])
@@ -77,14 +80,36 @@ def write_marks(page: Elements) -> list[HtmlElement]:
     return written
 
 
-def write_strikes(page: Elements) -> None:
-    struck = page.matching(*platforms().struck)
-    struck += [e for e in page.with_word(["through"]) if _STRUCK.search(e.get("class", ""))]
-    struck += [e for e, style in page.values_of("style") if "line-through" in style and _STRUCK.search(style)]
-    struck += [e for e, seen in page.values_of(SEEN) if "struck" in seen.split()]
-    for element in page.in_order(struck):
-        if element.tag not in ("body", "table", "tbody", "tr", "ul", "ol"):
-            wrap_content(element, "del")
+def attach_marks(marks: list[HtmlElement]) -> None:
+    """Puts each mark on the line of its feature, where a layout gives the two a box each."""
+    moves = []
+    for mark in marks:
+        box, sign = mark, shown_text(mark)
+        while (
+            (parent := box.getparent()) is not None
+            and parent.tag not in ("td", "th")
+            and shown_text(parent) == sign
+        ):
+            box = parent
+        if (
+            parent is None
+            or parent.tag in ("td", "th", "tr")
+            or (parent.text or "").strip()
+            or (box.tail or "").strip()
+        ):
+            continue
+        leads = shown_text(parent)[0] in MARKS
+        feature = next((e for e in box.itersiblings(preceding=not leads) if shown_text(e)), None)
+        if feature is not None and shown_text(feature)[0] not in MARKS:
+            moves.append((box, feature, sign, leads))
+    for box, feature, sign, leads in moves:
+        line = next((e for e in feature.iter() if (e.text or "").strip() and shown_text(e)), feature)
+        set_text(box, "")
+        if leads:
+            line.text = f"{sign} {line.text or ''}"
+        else:
+            line.append(line.makeelement("span"))
+            line[-1].text = f" {sign}"
 
 
 def _mark(icon: HtmlElement) -> str:

@@ -10,7 +10,8 @@ from ingest.extract.visible.elements import Elements
 from ingest.extract.visible.formulas import write_formulas
 from ingest.extract.visible.grids import make_tables
 from ingest.extract.visible.hidden import remove_never_shown, remove_unopenable
-from ingest.extract.visible.marks import write_marks, write_strikes
+from ingest.extract.visible.marks import attach_marks, write_marks
+from ingest.extract.visible.prices import write_strikes
 from ingest.extract.visible.tabs import label_panels
 from ingest.extract.visible.values import decode_addresses, finish_counters
 from ingest.extract.visible.widgets import apply_roles, bind_accordions
@@ -30,5 +31,7 @@ def show_as_seen(root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
     apply_roles(page)
     bind_accordions(page)
     write_strikes(page)
-    make_tables(page, write_marks(page))
+    marks = write_marks(page)
+    make_tables(page, marks)
+    attach_marks(marks)
     join_cards(page)

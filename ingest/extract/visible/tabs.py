@@ -2,16 +2,19 @@
 
 import re
 from collections import defaultdict
+from copy import deepcopy
 from itertools import islice
 
+from lxml import etree
 from lxml.html import HtmlElement
 
-from ingest.extract.visible.elements import Elements, set_text, shown_text, words_in, words_of, wrap_content
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of, wrap_content
 from ingest.extract.visible.platforms import platforms
 
 _LONGEST_LABEL = 100
 _REACH = 6
 """How many levels above its labels a set of tabs may keep its panels."""
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _TAB_WORDS = words_of("tab tabs tablist tabbar tabnav")
 _PANEL_WORDS = words_of("pane panel content contents con cont body box item")
 _SELECTED = words_of("active current selected on cur")
@@ -155,36 +158,34 @@ def _label(
     page: Elements, row: list[HtmlElement], panels: dict[HtmlElement, HtmlElement], done: set[HtmlElement]
 ) -> None:
     """A label whose panel was not sent goes too, or it would seem to head the panel that was."""
-    texts = {label: _text(label) for label in row}
-    if not panels or not done.isdisjoint(panels.values()) or max(map(len, texts.values())) > _LONGEST_LABEL:
+    if (
+        not panels
+        or not done.isdisjoint(panels.values())
+        or any(len(shown_text(label)) > _LONGEST_LABEL for label in row)
+    ):
         return
     for label, panel in panels.items():
-        _head(panel, texts[label])
+        _head(panel, label)
         done.add(panel)
     for label in row:
         done.add(label)
         page.remove(label)
 
 
-def _text(label: HtmlElement) -> str:
-    pieces = (piece for child in label for piece in (shown_text(child), child.tail or ""))
-    return " ".join(" ".join([label.text or "", *pieces]).split())
-
-
-def _head(panel: HtmlElement, label: str) -> None:
-    text = shown_text(panel)
+def _head(panel: HtmlElement, label: HtmlElement) -> None:
+    text, name = shown_text(panel), shown_text(label)
     panel.set("role", "tabpanel")
-    title = next(panel.iter("h1", "h2", "h3", "h4", "h5", "h6"), None)
-    is_titled = (
-        title is not None
-        and shown_text(title).casefold() == label.casefold()
-        and text.startswith(shown_text(title))
-    )
-    if not (text and label) or is_titled or panel.tag in ("table", "tbody", "tr"):
+    title = next(panel.iter(*_HEADINGS), None)
+    is_titled = title is not None and shown_text(title) == name and text.startswith(name)
+    if not (text and name) or is_titled or panel.tag in ("table", "tbody", "tr"):
         return
+    term = deepcopy(label)
+    etree.strip_elements(term, "img", "svg", with_tail=False)
+    for part in term.iter("a", "button", "li", *_HEADINGS):
+        part.tag = "div"
+    term.tag, term.tail = "dt", None
+    term.attrib.clear()
     wrap_content(panel, "div")
-    term = panel.makeelement("dt")
-    set_text(term, label)
     wrap_content(panel, "dl").insert(0, term)
 
 
@@ -209,4 +210,6 @@ def _label_billing_periods(page: Elements, done: set[HtmlElement]) -> None:
     }
     for pair in pairs if all(labels.values()) else ():
         for period, prices in pair.items():
-            _head(prices, labels[period])
+            label = prices.makeelement("dt")
+            label.text = labels[period]
+            _head(prices, label)
