@@ -2,7 +2,8 @@
 
     python -m benchmarks.extraction DATA_FOLDER [--worst N]
 
-The folder holds `pages.jsonl.xz`, with `url`, `page_type`, `html` and `main_content` on each line.
+Each `*.jsonl.xz` in the folder has `url`, `page_type`, `html` and `main_content` on each line. On pages that
+the shipped model was fitted on, the F1 of `auto` is too high: `benchmarks.extraction_fit` prints the fair one.
 """
 
 import argparse
@@ -11,9 +12,7 @@ import lzma
 import re
 import time
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from statistics import mean
 from urllib.parse import urlsplit
@@ -30,23 +29,25 @@ class Page:
     kind: str
     html: str
     wanted: str
-    held_out: bool
 
     @property
     def site(self) -> str:
-        return _site(self.url)
+        return (urlsplit(self.url).hostname or "").removeprefix("www.")
 
 
 def load_pages(folder: Path) -> list[Page]:
-    """Every other site of each kind is held out, so that no site's markup is in both halves."""
-    with lzma.open(folder / "pages.jsonl.xz", "rt", encoding="utf-8") as lines:
-        rows = [json.loads(line) for line in lines]
-    rows.sort(key=lambda row: (row["page_type"], _site(row["url"])))
-    held_out = set(list(dict.fromkeys(_site(row["url"]) for row in rows))[1::2])
-    return [
-        Page(row["url"], row["page_type"], row["html"], row["main_content"], _site(row["url"]) in held_out)
-        for row in rows
-    ]
+    rows = []
+    for path in sorted(folder.glob("*.jsonl.xz")):
+        with lzma.open(path, "rt", encoding="utf-8") as lines:
+            rows += map(json.loads, lines)
+    if not rows:
+        raise SystemExit(f"{folder} has no labelled pages. Name a folder with *.jsonl.xz files.")
+    return [Page(row["url"], row["page_type"], row["html"], row["main_content"]) for row in rows]
+
+
+def markdown_of(page: Page, method: str = "auto") -> str:
+    options = ExtractOptions(ExtractConfig(method=method))
+    return extract(page.html.encode(), "text/html; charset=utf-8", page.url, options).markdown
 
 
 def words(markdown: str) -> list[str]:
@@ -62,40 +63,28 @@ def score(markdown: str, wanted: str) -> tuple[float, float, float]:
     return 2 * shared / (got.total() + label.total()), shared / (got.total() or 1), shared / label.total()
 
 
-def report(name: str, read: Callable[[Page], str], pages: list[Page], worst: int) -> None:
-    started = time.process_time()
-    texts = [read(page) for page in pages]
-    print(f"\n{name}: {1000 * (time.process_time() - started) / len(pages):.1f} ms of CPU a page")
-    scores = {page: score(text, page.wanted) for page, text in zip(pages, texts, strict=True)}
-    kinds = sorted({page.kind for page in pages})
-    print(" " * 9, *(f"{column[:9]:>9}" for column in ("pages", "F1", "precision", "recall", *kinds)))
-    tuning = [page for page in pages if not page.held_out]
-    for half, part in (("tuning", tuning), ("held out", [p for p in pages if p.held_out]), ("all", pages)):
-        figures = [mean(scores[page][measure] for page in part) for measure in range(3)]
-        figures += [mean(scores[page][0] for page in part if page.kind == kind) for kind in kinds]
-        print(f"{half:9} {len(part):9}", *(f"{figure:9.3f}" for figure in figures))
-    for page in sorted(tuning, key=scores.__getitem__)[:worst]:
+def report(texts: dict[Page, str], worst: int = 0) -> None:
+    scores = {page: score(text, page.wanted) for page, text in texts.items()}
+    print(" " * 13, *(f"{column:>9}" for column in ("pages", "F1", "precision", "recall")))
+    for kind in ("all", *sorted({page.kind for page in texts})):
+        part = [figures for page, figures in scores.items() if kind in ("all", page.kind)]
+        print(f"{kind:13} {len(part):9}", *(f"{mean(column):9.3f}" for column in zip(*part, strict=True)))
+    for page in sorted(scores, key=scores.__getitem__)[:worst]:
         print(*(f"{figure:.2f}" for figure in scores[page]), page.kind, page.url)
-
-
-def _markdown(options: ExtractOptions, page: Page) -> str:
-    return extract(page.html.encode(), "text/html; charset=utf-8", page.url, options).markdown
-
-
-def _site(url: str) -> str:
-    return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--worst", type=int, default=0, help="list the N worst pages of the tuning half")
+    parser.add_argument("--worst", type=int, default=0, help="list the N worst pages")
     arguments = parser.parse_args()
     pages = load_pages(arguments.folder)
-    for method, worst in (("auto", arguments.worst), ("trafilatura", 0)):
-        options = ExtractOptions(ExtractConfig(method=method))
-        _markdown(options, pages[0])  # so that imports are not timed
-        report(method, partial(_markdown, options), pages, worst)
+    for method in ("auto", "trafilatura"):
+        markdown_of(pages[0], method)  # so that imports are not timed
+        started = time.process_time()
+        texts = {page: markdown_of(page, method) for page in pages}
+        print(f"\n{method}: {1000 * (time.process_time() - started) / len(pages):.1f} ms of CPU a page")
+        report(texts, arguments.worst)
 
 
 if __name__ == "__main__":

@@ -1,73 +1,96 @@
-"""Fits the weights that choose a page's body, on the tuning half of the labelled pages.
+"""Fits the trees that choose a page's body. Needs the `bench` extra.
 
-    python -m benchmarks.extraction_fit DATA_FOLDER
+    python -m benchmarks.extraction_fit DATA_FOLDER [--worst N]
 
-Prints the F1 by cross-validation within that half, which is the figure to tune by, and writes the weights.
+Prints the F1 by cross-validation, in which no page is read by a model that saw its site. That is the figure
+to tune by and to quote. Then fits on all the pages, and writes the trees.
 """
 
 import argparse
 import json
+import zlib
 from collections import defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import mean
+from unittest.mock import patch
 
+import lightgbm
 import numpy as np
 
-from benchmarks.extraction import Page, load_pages, score, words
-from ingest.extract.body.choose import choose_blocks
-from ingest.extract.body.model import Model, agreement_of
-from ingest.extract.body.outline import Outline
+from benchmarks.extraction import Page, load_pages, markdown_of, report, words
+from ingest.extract.body import choose
+from ingest.extract.body.model import SCORE_UNIT, Model, Tree
 from ingest.extract.body.roles import FRAME, SECONDARY
 from ingest.extract.body.signals import Signals, signals_of
-from ingest.extract.dom import parse_html
-from ingest.extract.markdown.blocks import RenderedBlock, write_markdown
-from ingest.extract.markdown.walk import blocks_of
 
-WEIGHTS = Path(__file__).parent.parent / "ingest/extract/body/weights.json"
+TREES = Path(__file__).parent.parent / "ingest/extract/body/trees.json"
 CREDIT = "Fitted on a sample of WCXB v1.0, (c) 2026 Murrough Foley, CC BY 4.0"
-FOLDS = 5
+SEED = 0
+FOLDS = 10
 SHINGLE = 4
-PENALTY = 0.12
-AGREEMENT_PENALTY = 0.012
+BLUR = 0.3
+"""Each measure is off by about this share in the fit. Exact numbers would let a tree recognise one page."""
+LEAST_WEIGHT = 2.5
+"""A lighter block takes part by lot, at this weight. The mean weight is 1."""
+BOOSTING = {
+    "objective": "cross_entropy",
+    "num_iterations": 200,
+    "num_leaves": 16,
+    "learning_rate": 0.13,
+    "extra_trees": True,
+    "feature_fraction": 0.3,
+    "min_data_in_leaf": 30,
+    "lambda_l2": 50,
+    "max_bin": 31,
+    "monotone_constraints_method": "intermediate",
+    "seed": SEED,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
 
 # The direction of these is known. Left free, they would learn the accidents of a few pages, such as an FAQ
 # that a label left out.
 NEVER_AGAINST = {
-    *("faq", "named faq", "tab", "table", "code", "term", "price", "named price", "named details", "title"),
-    *("inner", "main", "named main", "named content", "named body", "secondary share"),
-    *("first look", "in core", "in best", "in flow", "liked near", "liked around", "liked wide"),
-    *("liked before", "liked after", "previous liked", "next liked"),
+    *("faq", "named faq", "tab", "table", "code", "term", "price", "named price", "named details"),
+    *("inner", "main", "named main", "named content", "named body", "sentence", "prose near"),
+    *("under details", "under questions"),
 }
 NEVER_FOR = {
     *(*FRAME, *SECONDARY, "frame", "secondary", "header", "form", "hidden", "named header", "named hidden"),
     *("named byline", "named button", "named widget", "named slider", "site talk", "call to act", "teaser"),
-    *("linked", "linked on a wordy page", "no prose around on a wordy page", "said before"),
     *("outside wrapper main", "outside wrapper article", "outside wrapper named body"),
-    *("before title", "under afterword", "before flow", "after flow"),
+    *("linked", "said before", "under afterword", "under reviews"),
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Example:
     page: Page
-    blocks: list[RenderedBlock]
-    outline: Outline
-    signals: list[Signals]
+    signals: Signals
     labels: list[float]
-    importance: list[float]
-    """About how far each block can move its page's F1."""
+    weights: np.ndarray
 
 
 def example_of(page: Page) -> Example | None:
-    blocks = blocks_of([parse_html(page.html)], page.url)
-    texts = [block for block in blocks if block.kind != "image"]
-    if not texts:
+    """Watches a whole extraction, so that the fit sees the very blocks that the product does."""
+    with patch.object(choose, "signals_of", wraps=signals_of) as watched:
+        read_with(Model([0]), page)
+    if not watched.called:
         return None
-    outline, block_words = Outline(texts), [words(block.text) for block in texts]
-    scale = len(words(page.wanted)) + 0.15 * sum(map(len, block_words)) + 50
-    importance = [len(found) / scale for found in block_words]
-    return Example(page, blocks, outline, signals_of(outline), label(block_words, page.wanted), importance)
+    [outline] = watched.call_args.args
+    block_words = [words(block.text) for block in outline.blocks]
+    counts = np.array([len(found) for found in block_words])
+    # A page weighs about as much as its blocks can move its F1. The root keeps short blocks from being ignored.
+    page_weight = counts.sum() / (len(words(page.wanted)) + 0.15 * counts.sum() + 50)
+    weights = page_weight * np.sqrt(counts) / max(np.sqrt(counts).sum(), 1)
+    return Example(page, signals_of(outline), label(block_words, page.wanted), weights)
+
+
+def read_with(model: Model, page: Page) -> str:
+    with patch.object(choose, "shipped_model", lambda: model):
+        return markdown_of(page)
 
 
 def label(blocks: list[list[str]], wanted: str) -> list[float]:
@@ -92,67 +115,58 @@ def label(blocks: list[list[str]], wanted: str) -> list[float]:
     return labels
 
 
-def regress(rows: list[Signals], examples: list[Example], lenient: set[str]) -> dict[str, float]:
-    """Logistic regression by Newton's method. Each step is solved a weight at a time, to keep the signs."""
-    names = sorted({name for row in rows for name in row})
-    x = matrix(rows, names)
-    y = np.concatenate([example.labels for example in examples])
-    importance = np.concatenate([example.importance for example in examples])
+def fit(examples: list[Example]) -> list[Tree]:
+    random = np.random.default_rng(SEED)
+    measures = [*examples[0].signals.page, *examples[0].signals.measures]
+    marks = sorted({mark for example in examples for row in example.signals.marks for mark in row})
+    names = [*measures, *marks]
+    weights = np.concatenate([example.weights for example in examples])
+    weights /= weights.mean()
+    drawn = random.random(len(weights)) * LEAST_WEIGHT < weights
+    x = np.vstack([matrix(example.signals, marks) for example in examples])[drawn]
+    x[:, : len(measures)] *= random.lognormal(0, BLUR, (len(x), len(measures)))
+    y = np.concatenate([example.labels for example in examples])[drawn]
     signs = [(name in NEVER_AGAINST) - (name in NEVER_FOR) for name in names]
-    penalty = np.array([AGREEMENT_PENALTY if name in lenient else PENALTY for name in names])
-    weights = np.zeros(len(names))
-    for _ in range(7):
-        chance = 1 / (1 + np.exp(-x @ weights))
-        slope = x.T @ (importance * (chance - y)) + penalty * weights
-        curve = (x.T * (importance * chance * (1 - chance))) @ x + np.diag(penalty)
-        for at in [*range(len(names))] * 100:
-            moved = weights[at] - slope[at] / curve[at, at]
-            moved = 0 if moved * signs[at] < 0 else moved
-            slope += curve[at] * (moved - weights[at])
-            weights[at] = moved
-    return {name: round(w, 3) for name, w in zip(names, weights.tolist(), strict=True) if round(w, 3)}
+    data = lightgbm.Dataset(x, y, weight=np.maximum(weights[drawn], LEAST_WEIGHT))
+    booster = lightgbm.train({**BOOSTING, "monotone_constraints": signs}, data)
+    return [tree_of(tree["tree_structure"], names) for tree in booster.dump_model()["tree_info"]]
 
 
-def matrix(rows: list[Signals], names: list[str]) -> np.ndarray:
-    column = {name: at for at, name in enumerate(names)}
-    x = np.zeros((len(rows), len(names)))
-    for line, row in zip(x, rows, strict=True):
-        known = row.keys() & column
-        line[[column[name] for name in known]] = [row[name] for name in known]
-    return x
+def matrix(signals: Signals, marks: list[str]) -> np.ndarray:
+    marked = {row: np.array([mark in row for mark in marks]) for row in set(signals.marks)}
+    of_page = np.tile(list(signals.page.values()), (len(signals.marks), 1))
+    columns = [of_page, *signals.measures.values(), [marked[row] for row in signals.marks]]
+    return np.column_stack(columns).astype(np.float32)
 
 
-def fit(examples: list[Example]) -> Model:
-    signals = [row for example in examples for row in example.signals]
-    first = regress(signals, examples, lenient=set())
-    agreement = []
-    for example in examples:
-        log_odds = matrix(example.signals, list(first)) @ list(first.values())
-        agreement += agreement_of(example.outline, (1 / (1 + np.exp(-log_odds))).tolist())
-    both = [own | around for own, around in zip(signals, agreement, strict=True)]
-    return Model(first, regress(both, examples, lenient={name for row in agreement for name in row}))
+def tree_of(node: dict, names: list[str]) -> Tree:
+    if "leaf_value" in node:
+        return round(node["leaf_value"] / SCORE_UNIT)
+    lower, higher = tree_of(node["left_child"], names), tree_of(node["right_child"], names)
+    return names[node["split_feature"]], float(f"{node['threshold']:.3g}"), lower, higher
 
 
-def cross_validate(examples: list[Example]) -> float:
-    sites = list(dict.fromkeys(example.page.site for example in examples))
-    scores = []
+def cross_validate(pages: list[Page], examples: list[Example]) -> dict[Page, str]:
+    """The Markdown of each page, by a model that was fitted without the page's site."""
+    folds = {page: zlib.crc32(page.site.encode()) % FOLDS for page in pages}
+    texts = {}
     for fold in range(FOLDS):
-        unseen = sites[fold::FOLDS]
-        model = fit([example for example in examples if example.page.site not in unseen])
-        for example in examples:
-            if example.page.site in unseen:
-                markdown, _ = write_markdown(choose_blocks(example.blocks, model))
-                scores.append(score(markdown, example.page.wanted)[0])
-    return mean(scores)
+        model = Model(fit([example for example in examples if folds[example.page] != fold]))
+        texts |= {page: read_with(model, page) for page in pages if folds[page] == fold}
+    return texts
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    pages = [page for page in load_pages(parser.parse_args().folder) if not page.held_out]
+    parser.add_argument("--worst", type=int, default=0, help="list the N worst pages")
+    arguments = parser.parse_args()
+    pages = load_pages(arguments.folder)
     examples = [example for page in pages if (example := example_of(page))]
-    print(f"F1 on {len(examples)} pages, by {FOLDS}-fold cross-validation: {cross_validate(examples):.3f}")
-    WEIGHTS.write_text(json.dumps({"credit": CREDIT, **asdict(fit(examples))}, indent=1) + "\n")
+    print(f"By {FOLDS}-fold cross-validation:")
+    report(cross_validate(pages, examples), arguments.worst)
+    lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in fit(examples))
+    TREES.write_text(f'{{"credit": "{CREDIT}", "trees": [\n{lines}\n]}}\n')
 
 
 if __name__ == "__main__":

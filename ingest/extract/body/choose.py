@@ -3,100 +3,111 @@
 import re
 from itertools import compress
 
-from ingest.extract.body.model import Model, core, shipped_model
-from ingest.extract.body.outline import Outline
+from ingest.extract.body.cards import cards_of, keep_cards_whole, keep_names_of_prices
+from ingest.extract.body.model import shipped_model
+from ingest.extract.body.outline import Outline, Region
 from ingest.extract.body.roles import SECONDARY
-from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Signals, signals_of
+from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Marks, Signals, signals_of
 from ingest.extract.markdown.blocks import RenderedBlock
 
 _CLUTTER = (SECONDARY - {"aside", "named sidebar", "named promotion"}).union(
     {"named byline", "named button", "call to act", "teaser"}
 )
 _ASIDES = frozenset({"under afterword", "site talk", "said before"})
-_PROMOTIONAL = frozenset({"named promotion", "named sidebar", "named slider", "cards"})
+_PROMOTIONAL = frozenset({"named promotion", "named sidebar", "named slider"})
 """These hold slogans, but also a product's description."""
 _TARGET = re.compile(r"\w@\w|\(https?://|\d{3}[ -]\d{4}")
 """An address, a download or a telephone number: a link that is itself an answer."""
 _COPYRIGHT = re.compile("©|rights reserved|版权所有", re.IGNORECASE)
-_LENIENCE = 0.75
-"""Lowers the bar, since a lost answer costs more than a stray line."""
+_LOWEST_BAR = 0.28
+_SHARE_OF_BEST = 0.7
+"""On a page where no block is likely, the bar is this share of the best chance."""
 _BODY_SHARE = 0.9
 _LONGEST_OPENING_POST = 2000
 
 
-def choose_blocks(blocks: list[RenderedBlock], model: Model | None = None) -> list[RenderedBlock]:
+def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
     """Never none of them."""
     texts = [block for block in blocks if block.kind != "image"]
     if not texts:
         return blocks
     page = Outline(texts)
     signals = signals_of(page)
-    kept = _likeliest(page, (model or shipped_model()).chances(page, signals))
+    kept = _likeliest(page, shipped_model().chances(signals))
     _keep_plain_blocks(page, signals, kept)
-    _keep_replies(page, signals, kept)
-    _trim_end(page, signals, kept)
-    _keep_headings(page, kept)
+    _keep_replies(page, signals.marks, kept)
+    _trim_end(page, signals.marks, kept)
+    cards = cards_of(page, signals.marks)
+    keep_names_of_prices(page, signals.marks, kept)
+    keep_cards_whole(page, signals.marks, cards, kept)
+    _keep_headings(page, cards, kept)
     return _with_images(blocks, page, kept)
 
 
 def _likeliest(page: Outline, chances: list[float]) -> list[bool]:
     """The choice with the highest expected F1, so that the bar is lower on a page where nothing is sure."""
     expected = sum(chance * size for chance, size in zip(chances, page.sizes, strict=True))
-    found = taken = best = bar = 0.0
+    found = taken = best_f1 = 0.0
     for chance, size in sorted(zip(chances, page.sizes, strict=True), reverse=True):
         found += chance * size
         taken += size
-        if (f1 := 2 * found / (taken + expected)) > best:
-            best, bar = f1, chance
-    return [chance >= _LENIENCE * bar for chance in chances]
+        best_f1 = max(best_f1, 2 * found / (taken + expected))
+    # A block raises the F1 if its chance is over half of it.
+    bar = min(max(best_f1 / 2, _LOWEST_BAR), _SHARE_OF_BEST * max(chances))
+    return [chance >= bar for chance in chances]
 
 
-def _keep_plain_blocks(page: Outline, signals: list[Signals], kept: list[bool]) -> None:
+def _keep_plain_blocks(page: Outline, signals: Signals, kept: list[bool]) -> None:
     """Within the body a block needs a reason to go: a price or a warning is short, and still an answer."""
     kept_size = page.size_of(kept)
-    body = core(page, kept_size, _BODY_SHARE)
+    body = page.core(kept_size, _BODY_SHARE)
     start = body.start if page.title is None else page.title
-    for index, (row, near) in enumerate(zip(signals, page.enclosing(NEAR), strict=True)):
-        if kept[index] or not (_is_plain(row, _CLUTTER) or _is_answer(page.blocks[index], row)):
+    for index, (row, near) in enumerate(zip(signals.marks, page.enclosing(NEAR), strict=True)):
+        block = page.blocks[index]
+        if kept[index] or not (_is_plain(block, row, _CLUTTER) or _is_answer(block, row)):
             continue
         is_prose = page.sizes[index] >= SHORTEST_PROSE
         in_body = start <= index < body.end and _ASIDES.isdisjoint(row)
-        in_kept_card = "paragraph" in row and kept_size.within(near) > 0.5 * page.size.within(near)
-        kept[index] = in_kept_card or (in_body and (is_prose or _PROMOTIONAL.isdisjoint(row)))
+        is_new = "said before" not in row or "price" in row
+        among_kept = "paragraph" in row and is_new and kept_size.within(near) > 0.5 * page.size.within(near)
+        is_promotional = signals.measures["cards share"][index] > 0 or not _PROMOTIONAL.isdisjoint(row)
+        kept[index] = among_kept or (in_body and (is_prose or not is_promotional))
 
 
-def _keep_replies(page: Outline, signals: list[Signals], kept: list[bool]) -> None:
+def _keep_replies(page: Outline, marks: list[Marks], kept: list[bool]) -> None:
     """Comments on an article are an afterthought. Under a short post, they hold the answer."""
-    replies = {index for index, row in enumerate(signals) if "named comments" in row}
+    replies = {index for index, row in enumerate(marks) if "named comments" in row}
     post = sum(size for index, size in enumerate(page.unlinked_sizes) if kept[index] and index not in replies)
     if post < min(_LONGEST_OPENING_POST, sum(page.unlinked_sizes[index] for index in replies)):
         for index in replies:
-            kept[index] = kept[index] or _is_plain(signals[index], _CLUTTER - {"named comments"})
+            kept[index] |= _is_plain(page.blocks[index], marks[index], _CLUTTER - {"named comments"})
 
 
-def _is_plain(row: Signals, clutter: frozenset[str]) -> bool:
-    return "inner" in row and row["linked"] < 0.5 and clutter.isdisjoint(row)
+def _is_plain(block: RenderedBlock, row: Marks, clutter: frozenset[str]) -> bool:
+    return "inner" in row and block.linked < 0.5 * len(block.text) and clutter.isdisjoint(row)
 
 
-def _is_answer(block: RenderedBlock, row: Signals) -> bool:
+def _is_answer(block: RenderedBlock, row: Marks) -> bool:
     """Though it be a link or a button."""
     return "inner" in row and "secondary" not in row and ("price" in row or bool(_TARGET.search(block.text)))
 
 
-def _trim_end(page: Outline, signals: list[Signals], kept: list[bool]) -> None:
+def _trim_end(page: Outline, marks: list[Marks], kept: list[bool]) -> None:
     """A copyright line goes, and so does the heading of teasers that were left out."""
     for index in reversed(list(compress(range(len(kept)), kept))[1:]):
         block = page.blocks[index]
         is_copyright = page.sizes[index] < SHORTEST_PROSE and _COPYRIGHT.search(block.text)
-        if not (is_copyright or (block.level and "under afterword" in signals[index])):
+        if not (is_copyright or (block.level and "under afterword" in marks[index])):
             break
         kept[index] = False
 
 
-def _keep_headings(page: Outline, kept: list[bool]) -> None:
-    """Text keeps the heading or the term that stands right above it."""
+def _keep_headings(page: Outline, cards: list[Region], kept: list[bool]) -> None:
+    """Text keeps the heading or the term that stands right above it, unless that is the end of a card."""
+    card_ends = {card.end for card in cards}
     for index in reversed(range(len(kept) - 1)):
-        if kept[index + 1] and page.inner[index] and page.blocks[index].kind in ("heading", "term"):
+        is_title = page.inner[index] and page.blocks[index].kind in ("heading", "term")
+        if is_title and kept[index + 1] and index + 1 not in card_ends:
             kept[index] = True
     if page.title is not None and not page.blocks[page.title].linked:
         kept[page.title] = True

@@ -1,95 +1,95 @@
-"""Each block's chance of being body: logistic regression in two passes.
+"""Each block's chance of being body, by gradient-boosted trees. `benchmarks/extraction_fit.py` fits them.
 
-`benchmarks/extraction_fit.py` writes the weights.
+Walking every tree for every block is slow in Python, and importing NumPy starts threads. So the trees are
+walked all at once, as in QuickScorer: an integer has one bit for each leaf of each tree, and each signal
+clears the leaves that its value rules out. One leaf of each tree is left.
 """
 
 import json
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, reduce
 from importlib.resources import files
-from math import exp, log
+from math import exp
+from operator import and_
 
-from ingest.extract.body.outline import Outline, Region, Totals
-from ingest.extract.body.signals import Signals, add_shares
+from ingest.extract.body.signals import Signals
 
-_NEIGHBOURS = 3
+Tree = int | tuple[str, float, "Tree", "Tree"]
+"""A leaf's score, or a signal, a threshold, the tree for values up to it, and the tree for greater ones."""
+
+SCORE_UNIT = 0.005
+"""In log odds. Scores are whole numbers, so that they can be summed by counting bits."""
+
+_Split = tuple[float, int, int]
+"""A threshold, the leaves for values up to it, and the leaves for greater ones."""
 
 
-@dataclass(frozen=True, slots=True)
 class Model:
-    first: Mapping[str, float]
-    """Weighs a block's own signals."""
-    second: Mapping[str, float]
-    """Weighs them again, with what the first pass made of the rest of the page."""
-
-    def chances(self, page: Outline, signals: list[Signals]) -> list[float]:
-        first = [_chance(_weigh(row, self.first)) for row in signals]
-        return [
-            _chance(_weigh(row, self.second) + _weigh(agreement, self.second))
-            for row, agreement in zip(signals, agreement_of(page, first), strict=True)
+    def __init__(self, trees: Iterable[Tree]) -> None:
+        self._scores: list[int] = []
+        self._splits: dict[str, list[_Split]] = defaultdict(list)
+        leaves_by_tree = [self._add(tree) for tree in trees]
+        self._all_leaves = sum(leaves_by_tree)
+        self._sieves = {name: _Sieve(splits, self._all_leaves) for name, splits in self._splits.items()}
+        lowest = min(self._scores)
+        self._base = lowest * len(leaves_by_tree)
+        self._digits = [
+            sum(1 << leaf for leaf, score in enumerate(self._scores) if (score - lowest) >> digit & 1)
+            for digit in range((max(self._scores) - lowest).bit_length())
         ]
+        """For each binary digit, the leaves whose score has it, counting from the lowest score."""
+
+    def chances(self, signals: Signals) -> list[float]:
+        of_page = self._all_leaves
+        by_measure, of_marks = [], []
+        for name, sieve in self._sieves.items():
+            if name in signals.page:
+                of_page &= sieve.leaves([signals.page[name]])[0]
+            elif name in signals.measures:
+                by_measure.append(sieve.leaves(signals.measures[name]))
+            else:
+                of_marks.append((name, sieve.leaves([False, True])))
+        by_marks = {
+            marks: reduce(and_, [leaves[name in marks] for name, leaves in of_marks], of_page)
+            for marks in set(signals.marks)
+        }
+        rows = zip(map(by_marks.__getitem__, signals.marks), *by_measure, strict=True)
+        return [self._chance(reduce(and_, row)) for row in rows]
+
+    def _chance(self, leaves: int) -> float:
+        score = self._base
+        for digit, having in enumerate(self._digits):
+            score += (leaves & having).bit_count() << digit
+        return 1 / (1 + exp(-score * SCORE_UNIT))
+
+    def _add(self, tree: Tree) -> int:
+        """Gives each leaf of the tree a bit, and returns those bits."""
+        if isinstance(tree, int):
+            self._scores.append(tree)
+            return 1 << (len(self._scores) - 1)
+        name, threshold, lower, higher = tree
+        low, high = self._add(lower), self._add(higher)
+        self._splits[name].append((threshold, low, high))
+        return low | high
+
+
+class _Sieve:
+    """The leaves that are still possible at each value of one signal."""
+
+    def __init__(self, splits: list[_Split], all_leaves: int) -> None:
+        self._thresholds = sorted({threshold for threshold, _, _ in splits})
+        self._leaves = [
+            reduce(and_, (~high if value <= at else ~low for at, low, high in splits), all_leaves)
+            for value in (*self._thresholds, float("inf"))
+        ]
+
+    def leaves(self, values: Iterable[float]) -> list[int]:
+        leaves, thresholds = self._leaves, self._thresholds
+        return [leaves[bisect_left(thresholds, value)] for value in values]
 
 
 @cache
 def shipped_model() -> Model:
-    weights = json.loads(files("ingest.extract.body").joinpath("weights.json").read_bytes())
-    return Model(weights["first"], weights["second"])
-
-
-def _weigh(row: Signals, weights: Mapping[str, float]) -> float:
-    return sum([value * weights[name] for name, value in row.items() if name in weights])
-
-
-def _chance(log_odds: float) -> float:
-    return 1 / (1 + exp(-log_odds))
-
-
-def agreement_of(page: Outline, first: list[float]) -> list[Signals]:
-    """The second pass's features. `first` is each block's chance alone; "liked" text is weighted by it."""
-    liked = Totals(size * chance for size, chance in zip(page.sizes, first, strict=True))
-    liking = sum(size * chance**2 for size, chance in zip(page.sizes, first, strict=True)) / liked.whole
-    amount = log(liked.whole / 5000 + 0.05)
-
-    def share(start: int, end: int) -> float:
-        return liked.between(start, end) / (page.size.between(start, end) + 1)
-
-    rows = [
-        {
-            "first look": chance,
-            "previous liked": share(index - 1, index),
-            "next liked": share(index + 1, index + 2),
-            "liked before": share(index - _NEIGHBOURS, index),
-            "liked after": share(index + 1, index + 1 + _NEIGHBOURS),
-            "liked so far": liked.between(0, index) / liked.whole,
-            "page liking": liking,
-            "page liked": amount,
-        }
-        for index, chance in enumerate(first)
-    ]
-    add_shares(rows, page, "liked", liked)
-    best = max(page.regions, key=lambda region: liked.within(region) - 0.5 * page.size.within(region))
-    for name, region in (("in core", core(page, liked, 0.6)), ("in best", best)):
-        for row in rows[region.start : region.end]:
-            row[name] = 1
-    flow, weight = _flow(page, liked)
-    for index, row in enumerate(rows):
-        row["before flow" if index < flow.start else "in flow" if index < flow.end else "after flow"] = weight
-    return rows
-
-
-def core(page: Outline, part: Totals, share: float) -> Region:
-    """The smallest region that holds this share of `part`, which is over a half."""
-    return next(region for region in reversed(page.regions) if part.within(region) >= share * part.whole)
-
-
-def _flow(page: Outline, liked: Totals) -> tuple[Region, float]:
-    """The region whose own paragraphs hold most of the liked text, and their share of it."""
-    held: dict[Region, float] = defaultdict(float)
-    for index, region in enumerate(page.innermost):
-        while region.parent and (region.end - region.start < 3 or "item" in region.roles):
-            region = region.parent
-        held[region] += liked.between(index, index + 1)
-    flow = max(held, key=held.__getitem__)
-    return flow, held[flow] / liked.whole
+    return Model(json.loads(files("ingest.extract.body").joinpath("trees.json").read_bytes())["trees"])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import mul
 
 from lxml.html import HtmlElement
 
@@ -22,6 +23,8 @@ class Region:
 
     parent: "Region | None"
     element: HtmlElement
+    style: tuple[object, str]
+    """The element's tag and classes."""
     roles: frozenset[str]
     start: int
     end: int
@@ -39,6 +42,11 @@ class Totals:
 
     def within(self, region: Region) -> float:
         return self._running[region.end] - self._running[region.start]
+
+    def shares_before(self) -> list[float]:
+        """For each block, how much of the whole comes before it."""
+        whole = self.whole + 1
+        return [before / whole for before in self._running[:-1]]
 
 
 class Outline:
@@ -70,7 +78,7 @@ class Outline:
         self.inner_size = self.size_of(self.inner)
 
     def size_of(self, chosen: list[bool]) -> Totals:
-        return Totals(size * is_chosen for size, is_chosen in zip(self.sizes, chosen, strict=True))
+        return Totals(map(mul, self.sizes, chosen))
 
     def around(self, element: HtmlElement) -> Region | None:
         """The nearest region around an element that has no text. None if part of the frame comes first."""
@@ -90,6 +98,10 @@ class Outline:
                 found[region] = region if is_enough or region.parent is None else found[region.parent]
             self._enclosing[size] = [found[region] for region in self.innermost]
         return self._enclosing[size]
+
+    def core(self, part: Totals, share: float) -> Region:
+        """The smallest region that holds this share of `part`, which is over a half."""
+        return next(region for region in reversed(self.regions) if part.within(region) >= share * part.whole)
 
     def _find_title(self) -> int | None:
         titles = [index for index, block in enumerate(self.blocks) if block.level == 1]
@@ -119,7 +131,8 @@ class Outline:
         if region is None:
             above = element.getparent()
             parent = None if above is None else self._region(above, index)
-            region = self._known[element] = Region(parent, element, roles_of(element), index, index)
+            style = element.tag, element.get("class", "")
+            region = self._known[element] = Region(parent, element, style, roles_of(element), index, index)
             self.regions.append(region)
         region.end = index + 1
         return region
