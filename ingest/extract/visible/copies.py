@@ -9,13 +9,14 @@ from lxml.html import HtmlElement
 from ingest.extract.visible.elements import Elements, shown_text, words_of
 from ingest.extract.visible.platforms import platforms
 
-_NARROW = words_of("mobile phone wap")
+_NARROW = words_of("mobile wap")
 _DEVICES = _NARROW | words_of("tablet desktop pc")
 _WIDE = words_of("desktop pc md lg xl large")
-_SIZES = _DEVICES | _WIDE | words_of("xs sm small medium")
+_SIZES = _DEVICES | _WIDE | words_of("xs sm small medium phone")
 _HIDING = words_of("hidden hide none")
 _SHOWING = words_of("only show visible")
 _DISPLAYS = words_of("block flex grid inline table")
+_FEW_TERMS = 5
 _LANDMARKS = ("header", "nav", "main", "aside", "footer")
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -56,7 +57,7 @@ def remove_screen_copies(page: Elements) -> None:
         beside = (element.getprevious(), element.getnext())
         wide = [e for e in beside if e is not None and e in marks and not _is_narrow_only(marks[e])]
         # Cards for a phone say what the table beside them says, in another order.
-        if any(set() < _terms(element) <= _terms(other) for other in wide):
+        if len(terms := _terms(element)) > _FEW_TERMS and any(terms <= _terms(other) for other in wide):
             page.remove(element)
 
 
@@ -100,6 +101,8 @@ def _screen_classes(classes: str) -> frozenset[str]:
 
 
 def _is_narrow_only(mark: frozenset[str]) -> bool:
+    if any(words & _WIDE and words & _DISPLAYS for words in map(words_of, mark)):
+        return False
     return any(
         bool(words & _WIDE)
         if words & _HIDING

@@ -23,6 +23,7 @@ _COLUMN_LIST = re.compile(r"grid-cols-\[([^\]]+)\]|grid-template-columns\s*:([^;
 _CORNER = re.compile(
     r"(?:features?|plans?|models?|specs?|specifications?|compare.*|功能|型号|参数|项目|版本|)", re.I
 )
+_FIGURE = re.compile(r"\W*(?:\d+[.,]\d+|[$€£¥]\d+)\W*|\d+ ?€")
 _NOT_IN_A_GRID = ("table", "nav", "footer", "pre", "button", "a")
 _NOT_IN_A_CELL = ("table", "input", "select", "textarea", "pre", "h1", "h2", "dl", "details")
 _LINES = ("p", "h3", "h4", "h5", "h6", "li")
@@ -97,7 +98,8 @@ def _is_cell(element: HtmlElement) -> bool:
         or next(element.iter(*_NOT_IN_A_CELL), None) is not None
     ):
         return False
-    return len(list(islice(element.iter(*_LINES), 3))) < 3 and len(shown_text(element)) <= _LONGEST_CELL
+    counts = (len(list(islice(element.iter(*tags), 3))) for tags in (_LINES, ("a",)))
+    return max(counts) < 3 and len(shown_text(element)) <= _LONGEST_CELL
 
 
 def _from_rows(parent: HtmlElement, named: set[HtmlElement], earlier: _Row) -> _Row:
@@ -157,9 +159,9 @@ def _header_before(first: HtmlElement, rows: list[_Row]) -> _Row:
 
 
 def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
-    texts = [
-        shown_text(cell) or next((image.get("alt", "") for image in cell.iter("img")), "") for cell in cells
-    ]
+    texts = list(map(shown_text, cells))
+    if not any(texts[1:]):  # a row of logos
+        texts[1:] = [next((image.get("alt", "") for image in cell.iter("img")), "") for cell in cells[1:]]
     if not all(texts[1:]) or any(MARKS.intersection(text.split()) for text in texts):
         return False
     if words_in(element) & _HEADER_WORDS and not words_in(rows[0][0].getparent()) & _HEADER_WORDS:
@@ -170,7 +172,7 @@ def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
         return False
     values = [shown_text(cell) for row in rows for cell in row[1:]]
     are_figures = 2 * sum(map(_is_figure, values)) >= len(values) and not any(map(_is_figure, texts[1:]))
-    has_corner = _CORNER.fullmatch(texts[0]) and not any(map(PRICE.match, texts))
+    has_corner = _CORNER.fullmatch(texts[0]) and not any(map(_FIGURE.fullmatch, texts))
     return are_figures or bool(has_corner and not any(PRICE.search(shown_text(row[0])) for row in rows))
 
 
@@ -191,15 +193,15 @@ def _holds_values(rows: list[_Row], has_header: bool) -> bool:
         or not any(any(row[1:]) for row in texts)
     ):
         return False
+    if any(row[0][0] in MARKS for row in texts):
+        return False
     if has_header:
-        return True
+        return len(rows) > 1 or all(map(_is_figure, texts[0][1:]))
     cells = [cell for row in rows for cell in row]
     if any(
         next(cell.iter("a", "img", "button"), None) is not None or len(list(cell.iter(*_LINES))) > 1
         for cell in cells
     ):
-        return False
-    if any(row[0][0] in MARKS for row in texts):
         return False
     are_marks = all(any(text in MARKS for text in row[1:]) for row in texts)
     are_pairs = len(rows[0]) == 2 and all(

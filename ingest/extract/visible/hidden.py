@@ -7,12 +7,13 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
-from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
 from ingest.extract.visible.platforms import platforms
 
 _LONGEST_MESSAGE = 200
 """A longer hidden text may be the page itself, which a script is about to show."""
 _LONGEST_LABEL = 150
+_LONGEST_FIGURE = 30
 
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _SHOWN_SOMETIMES = re.compile(
@@ -28,6 +29,9 @@ _STATUS = re.compile(
 """What a script shows only when it has become true."""
 _STATUS_WORDS = words_of("error errors success alert msg toast")
 _CONDITIONS = ("v-if", "v-else", "v-show", "x-cloak", "ng-if", "ng-show")
+_MORE = re.compile(
+    r"\W*(?:(?:read|show|see|view|load) )?(?:more|all)\b.{0,20}|.{0,2}(?:更多|展开|全部|全文).{0,4}", re.I
+)
 _PANEL_ROLES = frozenset({"tabpanel", "region", "dialog", "tooltip", "menu"})
 _PANEL_WORDS = words_of(
     "tab tabs tabcontent pane panel accordion collapse collapsed collapsible toggle expand expandable answer faq "
@@ -121,7 +125,7 @@ def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool
         any(name in element.attrib for name in _STATE_ATTRIBUTES)
         or (label is not None and _opens(label, element))
         or _is_in_a_series(element, text)
-        or (is_inside(element, "p") and "more" in shown_text(next(element.iterancestors("p"))).lower()[-20:])
+        or _is_offered_as_more(element)
     )
 
 
@@ -146,12 +150,23 @@ def _opens(label: HtmlElement, panel: HtmlElement) -> bool:
 
 
 def _is_in_a_series(element: HtmlElement, text: str) -> bool:
-    """As the later rows of a list are, until "Show all" is pressed. A bare figure needs its label."""
-    words = words_in(element) - _STATES
-    if element.tag not in ("li", "tr") and not (words and len(text) > _LONGEST_LABEL // 5):
+    """As the later items of a list are, until "Show all" is pressed. A bare figure needs its label."""
+    if element.tag not in ("li", "tr") and not (any(_shape(element)[1:]) and len(text) > _LONGEST_FIGURE):
         return False
-    beside = (element.getprevious(), element.getnext())
-    return any(e is not None and (e.tag, words_in(e) - _STATES) == (element.tag, words) for e in beside)
+    return any(
+        e is not None and _shape(e) == _shape(element) for e in (element.getprevious(), element.getnext())
+    )
+
+
+def _shape(element: HtmlElement) -> tuple[object, ...]:
+    return element.tag, words_in(element) - _STATES, words_in(element[0]) if len(element) else None
+
+
+def _is_offered_as_more(element: HtmlElement) -> bool:
+    """The rest of a text, with "Read more" beside it or beside its paragraph."""
+    around = (e for e in (element, element.getparent()) if e is not None)
+    beside = (e for inner in around for e in (inner.getprevious(), inner.getnext()) if e is not None)
+    return any(len(e) < 3 and _MORE.fullmatch(shown_text(e)) for e in beside)
 
 
 def _is_concealed(element: HtmlElement, declarations: str) -> bool:
