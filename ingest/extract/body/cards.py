@@ -14,14 +14,14 @@ _BUTTONS = frozenset({"call to act", "buying"})
 
 def cards_of(page: Outline, marks: list[Marks]) -> list[Region]:
     """Like siblings, at least half of them with a price. Inner cards come before those around them."""
-    prices = Totals("price" in row for row in marks)
+    prices = Totals(["price" in row for row in marks])
     if not prices.whole:
         return []
     siblings: dict[tuple[object, ...], list[Region]] = defaultdict(list)
     for region in page.regions:
         has_title = page.title is not None and region.start <= page.title < region.end
         if region.end - region.start > 1 and page.size.within(region) <= _LARGEST_CARD and not has_title:
-            siblings[region.parent, region.element.tag].append(region)
+            siblings[region.parent, region.style[0]].append(region)
     return [
         card
         for group in reversed(siblings.values())
@@ -36,7 +36,7 @@ def keep_cards_whole(page: Outline, marks: list[Marks], cards: list[Region], kep
         span = range(card.start, card.end)
         taken = [index for index in span if kept[index]]
         has_price = any("price" in marks[index] for index in taken)
-        stays = has_price or 2 * sum(page.sizes[index] for index in taken) >= page.size.within(card)
+        stays = has_price or 2 * sum(map(page.sizes.item, taken)) >= page.size.within(card)
         said = {page.blocks[index].text for index in taken}
         for index in span:
             text = page.blocks[index].text

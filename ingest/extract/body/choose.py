@@ -3,9 +3,11 @@
 import re
 from itertools import compress
 
+import numpy as np
+
 from ingest.extract.body.cards import cards_of, keep_cards_whole, keep_names_of_prices
 from ingest.extract.body.model import shipped_model
-from ingest.extract.body.outline import Outline, Region
+from ingest.extract.body.outline import Numbers, Outline, Region
 from ingest.extract.body.roles import SECONDARY
 from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Marks, Signals, signals_of
 from ingest.extract.markdown.blocks import RenderedBlock
@@ -22,6 +24,7 @@ _COPYRIGHT = re.compile("©|rights reserved|版权所有", re.IGNORECASE)
 _LOWEST_BAR = 0.28
 _SHARE_OF_BEST = 0.7
 """On a page where no block is likely, the bar is this share of the best chance."""
+_SURE = 0.8
 _BODY_SHARE = 0.9
 _LONGEST_OPENING_POST = 2000
 
@@ -33,9 +36,11 @@ def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
         return blocks
     page = Outline(texts)
     signals = signals_of(page)
-    kept = _likeliest(page, shipped_model().chances(signals))
+    chances = shipped_model().chances(signals)
+    kept = _likeliest(page, chances)
+    _drop_doubtful(page, signals.marks, chances, kept)
     _keep_plain_blocks(page, signals, kept)
-    _keep_replies(page, signals.marks, kept)
+    _judge_replies(page, signals.marks, chances, kept)
     _trim_end(page, signals.marks, kept)
     cards = cards_of(page, signals.marks)
     keep_names_of_prices(page, signals.marks, kept)
@@ -44,17 +49,25 @@ def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
     return _with_images(blocks, page, kept)
 
 
-def _likeliest(page: Outline, chances: list[float]) -> list[bool]:
+def _likeliest(page: Outline, chances: Numbers) -> list[bool]:
     """The choice with the highest expected F1, so that the bar is lower on a page where nothing is sure."""
-    expected = sum(chance * size for chance, size in zip(chances, page.sizes, strict=True))
-    found = taken = best_f1 = 0.0
-    for chance, size in sorted(zip(chances, page.sizes, strict=True), reverse=True):
-        found += chance * size
-        taken += size
-        best_f1 = max(best_f1, 2 * found / (taken + expected))
+    order = np.argsort(-chances, kind="stable")
+    found, taken = np.cumsum((chances * page.sizes)[order]), np.cumsum(page.sizes[order])
+    best_f1 = (2 * found / (taken + found[-1])).max()
     # A block raises the F1 if its chance is over half of it.
-    bar = min(max(best_f1 / 2, _LOWEST_BAR), _SHARE_OF_BEST * max(chances))
-    return [chance >= bar for chance in chances]
+    bar = min(max(best_f1 / 2, _LOWEST_BAR), _SHARE_OF_BEST * chances.max())
+    kept: list[bool] = (chances >= bar).tolist()
+    return kept
+
+
+def _drop_doubtful(page: Outline, marks: list[Marks], chances: Numbers, kept: list[bool]) -> None:
+    """Links above the title or under "Related" stay only if the model is sure.
+
+    It saw few short pages, and takes any list of links on one for a listing. A price shows that it is one.
+    """
+    for index in np.flatnonzero((page.linked > 0.8) & (chances < _SURE) & kept).tolist():
+        if (index < (page.title or 0) or "under afterword" in marks[index]) and "price" not in marks[index]:
+            kept[index] = False
 
 
 def _keep_plain_blocks(page: Outline, signals: Signals, kept: list[bool]) -> None:
@@ -62,25 +75,33 @@ def _keep_plain_blocks(page: Outline, signals: Signals, kept: list[bool]) -> Non
     kept_size = page.size_of(kept)
     body = page.core(kept_size, _BODY_SHARE)
     start = body.start if page.title is None else page.title
-    for index, (row, near) in enumerate(zip(signals.marks, page.enclosing(NEAR), strict=True)):
-        block = page.blocks[index]
-        if kept[index] or not (_is_plain(block, row, _CLUTTER) or _is_answer(block, row)):
+    near = page.enclosing(NEAR)
+    kept_near = kept_size.within_each(near) / page.size.within_each(near)
+    for index, (block, row) in enumerate(zip(page.blocks, signals.marks, strict=True)):
+        if (
+            kept[index]
+            or "inner" not in row
+            or not (_is_plain(block, row, _CLUTTER) or _is_answer(block, row))
+        ):
             continue
-        is_prose = page.sizes[index] >= SHORTEST_PROSE
+        is_prose = page.sizes.item(index) >= SHORTEST_PROSE
         in_body = start <= index < body.end and _ASIDES.isdisjoint(row)
         is_new = "said before" not in row or "price" in row
-        among_kept = "paragraph" in row and is_new and kept_size.within(near) > 0.5 * page.size.within(near)
-        is_promotional = signals.measures["cards share"][index] > 0 or not _PROMOTIONAL.isdisjoint(row)
+        among_kept = "paragraph" in row and is_new and kept_near.item(index) > 0.5
+        is_promotional = signals.measures["cards share"].item(index) > 0 or not _PROMOTIONAL.isdisjoint(row)
         kept[index] = among_kept or (in_body and (is_prose or not is_promotional))
 
 
-def _keep_replies(page: Outline, marks: list[Marks], kept: list[bool]) -> None:
+def _judge_replies(page: Outline, marks: list[Marks], chances: Numbers, kept: list[bool]) -> None:
     """Comments on an article are an afterthought. Under a short post, they hold the answer."""
-    replies = {index for index, row in enumerate(marks) if "named comments" in row}
-    post = sum(size for index, size in enumerate(page.unlinked_sizes) if kept[index] and index not in replies)
-    if post < min(_LONGEST_OPENING_POST, sum(page.unlinked_sizes[index] for index in replies)):
-        for index in replies:
+    is_reply = ["named comments" in row for row in marks]
+    replies = page.unlinked_sizes[is_reply].sum()
+    post = page.unlinked_sizes[np.logical_not(is_reply) & kept].sum()
+    for index in compress(range(len(kept)), is_reply):
+        if post < min(_LONGEST_OPENING_POST, replies):
             kept[index] |= _is_plain(page.blocks[index], marks[index], _CLUTTER - {"named comments"})
+        elif post > max(_LONGEST_OPENING_POST, replies):
+            kept[index] &= chances.item(index) >= _SURE
 
 
 def _is_plain(block: RenderedBlock, row: Marks, clutter: frozenset[str]) -> bool:
@@ -89,7 +110,7 @@ def _is_plain(block: RenderedBlock, row: Marks, clutter: frozenset[str]) -> bool
 
 def _is_answer(block: RenderedBlock, row: Marks) -> bool:
     """Though it be a link or a button."""
-    return "inner" in row and "secondary" not in row and ("price" in row or bool(_TARGET.search(block.text)))
+    return "secondary" not in row and ("price" in row or bool(_TARGET.search(block.text)))
 
 
 def _trim_end(page: Outline, marks: list[Marks], kept: list[bool]) -> None:

@@ -1,93 +1,96 @@
 """Each block's chance of being body, by gradient-boosted trees. `benchmarks/extraction_fit.py` fits them.
 
-Walking every tree for every block is slow in Python, and importing NumPy starts threads. So the trees are
-walked all at once, as in QuickScorer: an integer has one bit for each leaf of each tree, and each signal
-clears the leaves that its value rules out. One leaf of each tree is left.
+Walking every tree for every block is slow, so all are walked at once, as in QuickScorer (Lucchese et al., 2015).
+A tree is a word with one bit for each leaf. Each test that a block's value exceeds clears the leaves of its
+lower branch, and the first leaf that is left is the one that a walk would reach.
 """
 
 import json
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache, reduce
+from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
-from math import exp
-from operator import and_
 
-from ingest.extract.body.signals import Signals
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.extract.body.outline import Numbers
+from ingest.extract.body.signals import Marks, Signals
 
 Tree = int | tuple[str, float, "Tree", "Tree"]
 """A leaf's score, or a signal, a threshold, the tree for values up to it, and the tree for greater ones."""
 
 SCORE_UNIT = 0.005
-"""In log odds. Scores are whole numbers, so that they can be summed by counting bits."""
+"""In log odds. Whole numbers keep the file small, and their sum is the same on every machine."""
+MOST_LEAVES = 16
 
-_Split = tuple[float, int, int]
-"""A threshold, the leaves for values up to it, and the leaves for greater ones."""
+_Leaves = NDArray[np.uint16]
+"""Rows with a word for each tree."""
+_ALL = 2**MOST_LEAVES - 1
+_BATCH = 1024
+"""In blocks. It bounds the memory that a very long page takes."""
 
 
 class Model:
-    def __init__(self, trees: Iterable[Tree]) -> None:
-        self._scores: list[int] = []
-        self._splits: dict[str, list[_Split]] = defaultdict(list)
-        leaves_by_tree = [self._add(tree) for tree in trees]
-        self._all_leaves = sum(leaves_by_tree)
-        self._sieves = {name: _Sieve(splits, self._all_leaves) for name, splits in self._splits.items()}
-        lowest = min(self._scores)
-        self._base = lowest * len(leaves_by_tree)
-        self._digits = [
-            sum(1 << leaf for leaf, score in enumerate(self._scores) if (score - lowest) >> digit & 1)
-            for digit in range((max(self._scores) - lowest).bit_length())
-        ]
-        """For each binary digit, the leaves whose score has it, counting from the lowest score."""
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self._scores = np.zeros((len(trees), MOST_LEAVES), np.int32)
+        self._tests: dict[str, list[tuple[float, int, int]]] = defaultdict(list)
+        """By signal: a threshold, the tree's number, and the leaves that greater values leave."""
+        for number, tree in enumerate(trees):
+            self._add(tree, number, 0)
+        self._tables = {name: self._table(sorted(tests)) for name, tests in self._tests.items()}
+        self._mark_rows = {name: row for row, name in enumerate(self._tables, 1)}
+        untested = np.full(len(trees), _ALL, np.uint16)
+        self._mark_leaves = np.array([untested, *(leaves[-1] for _, leaves in self._tables.values())])
 
-    def chances(self, signals: Signals) -> list[float]:
-        of_page = self._all_leaves
-        by_measure, of_marks = [], []
-        for name, sieve in self._sieves.items():
-            if name in signals.page:
-                of_page &= sieve.leaves([signals.page[name]])[0]
-            elif name in signals.measures:
-                by_measure.append(sieve.leaves(signals.measures[name]))
-            else:
-                of_marks.append((name, sieve.leaves([False, True])))
-        by_marks = {
-            marks: reduce(and_, [leaves[name in marks] for name, leaves in of_marks], of_page)
-            for marks in set(signals.marks)
-        }
-        rows = zip(map(by_marks.__getitem__, signals.marks), *by_measure, strict=True)
-        return [self._chance(reduce(and_, row)) for row in rows]
+    def chances(self, signals: Signals) -> Numbers:
+        distinct: dict[Marks, int] = {}
+        rows = np.array([distinct.setdefault(marks, len(distinct)) for marks in signals.marks])
+        by_marks = self._left_by_marks(list(distinct))
+        for name in signals.page.keys() & self._tables:
+            by_marks &= self._left_by(name, signals.page[name])
+        scores = []
+        for start in range(0, len(rows), _BATCH):
+            left = by_marks.take(rows[start : start + _BATCH], axis=0)
+            for name in signals.measures.keys() & self._tables:
+                left &= self._left_by(name, signals.measures[name][start : start + _BATCH])
+            first_leaves = np.bitwise_count(~left & (left - 1))
+            scores.append(
+                self._scores.take(first_leaves + np.arange(0, self._scores.size, MOST_LEAVES)).sum(1)
+            )
+        chances: Numbers = 1 / (1 + np.exp(-SCORE_UNIT * np.concatenate(scores)))
+        return chances
 
-    def _chance(self, leaves: int) -> float:
-        score = self._base
-        for digit, having in enumerate(self._digits):
-            score += (leaves & having).bit_count() << digit
-        return 1 / (1 + exp(-score * SCORE_UNIT))
+    def _left_by(self, name: str, values: float | Numbers) -> _Leaves:
+        thresholds, leaves = self._tables[name]
+        return leaves.take(thresholds.searchsorted(values), axis=0)
 
-    def _add(self, tree: Tree) -> int:
-        """Gives each leaf of the tree a bit, and returns those bits."""
+    def _left_by_marks(self, distinct: list[Marks]) -> _Leaves:
+        """A mark exceeds all its tests. Row 0 clears nothing, and fills the shorter lists."""
+        known = [[self._mark_rows.get(mark, 0) for mark in marks] for marks in distinct]
+        most = max(map(len, known))
+        left: _Leaves = self._mark_leaves.take([0] * len(known), axis=0)
+        for column in np.array([rows + [0] * (most - len(rows)) for rows in known]).T:
+            left &= self._mark_leaves.take(column, axis=0)
+        return left
+
+    def _add(self, tree: Tree, number: int, first: int) -> int:
+        """Numbers the leaves from `first`, and returns the next free number."""
         if isinstance(tree, int):
-            self._scores.append(tree)
-            return 1 << (len(self._scores) - 1)
+            self._scores[number, first] = tree
+            return first + 1
         name, threshold, lower, higher = tree
-        low, high = self._add(lower), self._add(higher)
-        self._splits[name].append((threshold, low, high))
-        return low | high
+        middle = self._add(lower, number, first)
+        self._tests[name].append((threshold, number, _ALL - (2**middle - 2**first)))
+        return self._add(higher, number, middle)
 
-
-class _Sieve:
-    """The leaves that are still possible at each value of one signal."""
-
-    def __init__(self, splits: list[_Split], all_leaves: int) -> None:
-        self._thresholds = sorted({threshold for threshold, _, _ in splits})
-        self._leaves = [
-            reduce(and_, (~high if value <= at else ~low for at, low, high in splits), all_leaves)
-            for value in (*self._thresholds, float("inf"))
-        ]
-
-    def leaves(self, values: Iterable[float]) -> list[int]:
-        leaves, thresholds = self._leaves, self._thresholds
-        return [leaves[bisect_left(thresholds, value)] for value in values]
+    def _table(self, tests: list[tuple[float, int, int]]) -> tuple[Numbers, _Leaves]:
+        """One signal's thresholds, and the leaves that are left once none, one, two or more are exceeded."""
+        thresholds = sorted({threshold for threshold, _, _ in tests})
+        leaves = np.full((len(thresholds) + 1, len(self._scores)), _ALL, np.uint16)
+        for threshold, number, left in tests:
+            leaves[thresholds.index(threshold) + 1, number] &= left
+        return np.array(thresholds), np.bitwise_and.accumulate(leaves)
 
 
 @cache

@@ -87,26 +87,29 @@ _NOT_A_NAME = re.compile(
 )
 _TITLES = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "dt"})
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
+_TELLING = frozenset({"id", "role", "itemprop", "data-testid", "hidden", "aria-hidden", "style"})
 
 
-def roles_of(element: HtmlElement) -> frozenset[str]:
-    get = element.get
-    if element.tag in ("html", "body"):
+def roles_of(element: HtmlElement, tag: str, classes: str) -> frozenset[str]:
+    """The caller has read the tag and the classes, which are all that most elements have."""
+    if tag in ("html", "body"):
         return frozenset()
+    if _TELLING.isdisjoint(element.keys()):
+        return _roles(tag, "", classes, False)
+    get = dict(element.items()).get
     hidden = (
         get("hidden") is not None or get("aria-hidden") == "true" or _HIDDEN_STYLE.search(get("style", ""))
     )
-    classes = get("class", "")
     # Such an id is made from a title, and `cookie-objects` is then a topic, not a consent banner.
-    is_titled = element.tag in _TITLES or (element.tag == "section" and not classes)
+    is_titled = tag in _TITLES or (tag == "section" and not classes)
     names = f"{classes} {'' if is_titled else get('id', '')} {get('itemprop', '')} {get('data-testid', '')}"
-    return _roles(str(element.tag), get("role", ""), names, bool(hidden))
+    return _roles(tag, get("role", ""), names, bool(hidden))
 
 
 @lru_cache(maxsize=4096)
 def _roles(tag: str, aria_role: str, names: str, hidden: bool) -> frozenset[str]:
     roles = {_BY_TAG.get(tag), _BY_ARIA_ROLE.get(aria_role), "hidden" if hidden else None}
-    roles.update(role for name in (*names.split(), *([tag] * ("-" in tag))) for role in _named_roles(name))
+    roles.update(*map(_named_roles, names.split()), _named_roles(tag) if "-" in tag else ())
     return frozenset(filter(None, roles))
 
 
@@ -115,6 +118,6 @@ def _named_roles(name: str) -> tuple[str, ...]:
     if _NOT_A_NAME.match(name):
         return ()
     # In `card__footer--dark`, what follows the dashes is a variant of the thing, not the thing.
-    words = [word.lower().removesuffix("s") for word in _WORD.findall(name.partition("--")[0])]
-    words += ["".join(words), *_RUN_TOGETHER.findall(" ".join(words))]
-    return tuple(_BY_WORD[word] for word in words if word in _BY_WORD)
+    words = (" ".join(_WORD.findall(name.partition("--")[0])).lower() + " ").replace("s ", " ")
+    found = (*words.split(), words.replace(" ", ""), *_RUN_TOGETHER.findall(words))
+    return tuple(filter(None, map(_BY_WORD.get, found)))

@@ -1,18 +1,21 @@
 """The evidence on each block, by name, for the model to weigh. A change here calls for a new fit."""
 
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import compress
+from itertools import accumulate, compress
 
-from ingest.extract.body.outline import Outline, Region, Totals
+import numpy as np
+
+from ingest.extract.body.outline import Numbers, Outline, Region, Totals
 from ingest.extract.body.roles import FRAME, SECONDARY
 from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.paragraph import CURRENCIES
 
 Marks = frozenset[str]
-Measures = dict[str, list[float]]
+Measures = dict[str, Numbers]
 
 SHORTEST_PROSE = 80
 NEAR = 150
@@ -22,10 +25,21 @@ _WIDE = 3000
 
 _CODES = "usd|eur|gbp|chf|cad|aud|rmb|cny|kr|zł"
 _PRICE = re.compile(rf"[{CURRENCIES}] ?\d|\d ?(?:[€元円]|(?:{_CODES})\b)|\b(?:{_CODES}|rs)\.? ?\d")
+_MONEY = (
+    *CURRENCIES,
+    "元",
+    "円",
+    *_CODES.split("|"),
+    "rs.",
+    "rs ",
+    *(f"rs{digit}" for digit in range(1, 10)),
+)
+"""Only a block that has one of these is searched for a price."""
 _DIGIT = re.compile(r"\d")
-_SITE_TALK = re.compile(
-    r"cookie|©|copyright|rights reserved|privacy|terms of|subscribe|newsletter|sign (?:up|in)|log ?in|"
-    r"affiliate|commission|javascript|your (?:browser|cart|inbox|email)|版权|备案|icp备|隐私|登录|注册|订阅"
+_SITE_TALK = (
+    *("cookie", "©", "copyright", "rights reserved", "privacy", "terms of", "subscribe", "newsletter"),
+    *("sign up", "sign in", "log in", "login", "affiliate", "commission", "javascript", "your browser"),
+    *("your cart", "your inbox", "your email", "版权", "备案", "icp备", "隐私", "登录", "注册", "订阅"),
 )
 _CALL_TO_ACT = re.compile(
     r"(?:(?:read|learn|see|view|show|load) (?:more|all)|share|follow|add to|shop|skip|back to|click|contact|"
@@ -59,19 +73,16 @@ class Signals:
 
 def signals_of(page: Outline) -> Signals:
     """What can be seen of each block, of the elements around it, and of the page."""
-    prose = Totals(
-        size if inner and size >= SHORTEST_PROSE else 0
-        for size, inner in zip(page.unlinked_sizes, page.inner, strict=True)
-    )
-    own = list(map(_own_marks, page.blocks, page.sizes))
+    prose = Totals(page.unlinked_sizes * page.inner * (page.unlinked_sizes >= SHORTEST_PROSE))
+    own = _own_marks(page)
     _mark_repeats(own, page)
     _mark_sections(own, page, prose)
     by_roles = _role_marks(page)
     marks = [by_roles[roles].union(found) for roles, found in zip(page.roles, own, strict=True)]
-    prices = Totals("price" in found for found in marks)
+    prices = Totals(["price" in found for found in marks])
     measures = {
         "size": page.sizes,
-        "linked": [block.linked / len(block.text) for block in page.blocks],
+        "linked": page.linked,
         "secondary share": _secondary_share(page),
         **_place(page, prose),
         **_surroundings(page, marks, prose, prices),
@@ -81,29 +92,55 @@ def signals_of(page: Outline) -> Signals:
     return Signals(marks, measures, _of_page(page, marks, measures, prose))
 
 
-def _own_marks(block: RenderedBlock, size: float) -> list[str]:
-    text = block.text
-    start = text[:300].lower()
-    has_digit = _DIGIT.search(start)
+def _own_marks(page: Outline) -> list[list[str]]:
+    starts = [block.text[:300].lower() for block in page.blocks]
+    rows = list(
+        map(_plain_marks, page.blocks, page.innermost, starts, (page.sizes < SHORTEST_PROSE).tolist())
+    )
+    search = _Search(starts)
+    for index in search.having(_SITE_TALK):
+        rows[index].append("site talk")
+    for index in search.having(("\0i ", " i ", " my ")):
+        rows[index].append("first person")
+    for index in search.having(_MONEY):
+        if _DIGIT.search(starts[index]) and _PRICE.search(starts[index]):
+            rows[index].append("price")
+    return rows
+
+
+class _Search:
+    """Looks for a phrase in all the texts at once, which is far quicker than a pattern tried on each."""
+
+    def __init__(self, texts: list[str]) -> None:
+        self._joined = "\0" + "\0".join(texts)
+        self._ends = list(accumulate(len(text) + 1 for text in texts))
+
+    def having(self, phrases: Iterable[str]) -> set[int]:
+        return {index for phrase in phrases for index in self._find(phrase)}
+
+    def _find(self, phrase: str) -> Iterator[int]:
+        start = 0
+        while (at := self._joined.find(phrase, start)) >= 0:
+            index = bisect_right(self._ends, at)
+            yield index
+            start = self._ends[index]
+
+
+def _plain_marks(block: RenderedBlock, region: Region, start: str, is_short: bool) -> list[str]:
     marks: list[str] = [block.kind]
-    if block.element.tag == "p":
+    tag, classes = region.style
+    if tag == "p":
         marks.append("in p")
-    if not block.element.get("class"):
+    if not classes:
         marks.append("no class")
-    if text.endswith(_SENTENCE_END):
+    if block.text.endswith(_SENTENCE_END):
         marks.append("sentence")
-    if text.endswith(("...", "…", "…]")):
+    if block.text.endswith(("...", "…", "…]")):
         marks.append("teaser")
-    if has_digit and _PRICE.search(start):
-        marks.append("price")
-    if _SITE_TALK.search(start):
-        marks.append("site talk")
-    if size < SHORTEST_PROSE and not has_digit and _CALL_TO_ACT.match(start):
+    if is_short and _CALL_TO_ACT.match(start) and not _DIGIT.search(start):
         marks.append("call to act")
     if start.startswith(_BUYING):
         marks.append("buying")
-    if start.startswith("i ") or " i " in start or " my " in start:
-        marks.append("first person")
     return marks
 
 
@@ -119,9 +156,9 @@ def _mark_repeats(marks: list[list[str]], page: Outline) -> None:
 def _mark_sections(marks: list[list[str]], page: Outline, prose: Totals) -> None:
     """What the headings above a block announce."""
     open_levels: dict[str, int] = {}
-    for index, (found, block) in enumerate(zip(marks, page.blocks, strict=True)):
+    for found, block, before in zip(marks, page.blocks, prose.shares_before().tolist(), strict=True):
         if block.level:
-            topics = _topics(block, is_late=prose.between(0, index) > 0.15 * (prose.whole + 1))
+            topics = _topics(block, is_late=before > 0.15)
             still_open = {topic: level for topic, level in open_levels.items() if level < block.level}
             open_levels = dict.fromkeys(topics, block.level) | still_open
         found += open_levels
@@ -141,99 +178,94 @@ def _role_marks(page: Outline) -> dict[frozenset[str], Marks]:
     marks = {}
     for roles, inner in is_inner.items():
         groups = {"inner": inner, "frame": roles & FRAME, "secondary": roles & SECONDARY}
-        marks[roles] = roles.union(compress(groups, groups.values()), (f"outside {w}" for w in wrappers - roles))
+        marks[roles] = roles.union(
+            compress(groups, groups.values()), (f"outside {w}" for w in wrappers - roles)
+        )
     return marks
 
 
-def _secondary_share(page: Outline) -> list[float]:
+def _secondary_share(page: Outline) -> Numbers:
     """Comments or reviews that fill most of a page are its subject."""
+    sizes: dict[frozenset[str], float] = defaultdict(float)
+    for roles, size in compress(zip(page.roles, page.sizes.tolist(), strict=True), page.inner):
+        sizes[roles] += size
     held: dict[str, float] = defaultdict(float)
-    for roles, size in compress(zip(page.roles, page.sizes, strict=True), page.inner):
+    for roles, size in sizes.items():
         for role in roles & SECONDARY:
             held[role] += size / page.inner_size.whole
     shares = {roles: min((held[role] for role in roles & SECONDARY), default=0) for roles in set(page.roles)}
-    return [shares[roles] for roles in page.roles]
+    return np.array([shares[roles] for roles in page.roles], np.float64)
 
 
 def _place(page: Outline, prose: Totals) -> Measures:
     title = page.title or 0
-    depth: dict[Region | None, int] = {None: 0}
-    shared: dict[Region | None, float] = {}
-    for region in page.regions:
-        above = region.parent
-        depth[region] = depth[above] + (above is None or above.end - above.start > region.end - region.start)
-        has_title = region.start <= title < region.end
-        shared[region] = page.unlinked.within(region) / (page.unlinked.whole + 1) if has_title else shared[above]
-    title_depth = depth[page.innermost[title]]
-    since_heading: list[float] = []
-    for block in page.blocks:
-        since_heading.append(since_heading[-1] + 1 if since_heading and not block.level else 0)
+    indexes, depths = np.arange(len(page.blocks), dtype=np.float64), page.depths().astype(np.float64)
+    last_headings = np.maximum.accumulate(indexes * [block.level > 0 for block in page.blocks])
     return {
         "prose so far": prose.shares_before(),
         "inner so far": page.inner_size.shares_before(),
-        "blocks from title": [index - title for index in range(len(page.blocks))],
-        "blocks from heading": since_heading,
-        "depth below title": [depth[region] - title_depth for region in page.innermost],
-        "region shared with title": [shared[region] for region in page.innermost],
+        "blocks from title": indexes - title,
+        "blocks from heading": indexes - last_headings,
+        "depth below title": depths - depths[title],
+        "region shared with title": page.unlinked.within_each(page.shared_with(title))
+        / (page.unlinked.whole + 1),
     }
 
 
 def _surroundings(page: Outline, marks: list[Marks], prose: Totals, prices: Totals) -> Measures:
     """What the smallest region of a given size around each block is made of."""
-
-    def ratio(part: Totals, whole: Totals, size: float) -> list[float]:
-        regions = page.enclosing(size)
-        ratios = {region: part.within(region) / whole.within(region) for region in set(regions)}
-        return [ratios[region] for region in regions]
-
-    count = Totals([1] * len(marks))
+    near, around, wide = map(page.enclosing, (NEAR, _AROUND, _WIDE))
+    size_near, size_around, size_wide = map(page.size.within_each, (near, around, wide))
+    blocks_near, blocks_wide = near[1] - near[0], wide[1] - wide[0]
     repeated = page.size_of(["repeated" in found for found in marks])
     personal = page.size_of(["first person" in found for found in marks])
+    headings = Totals([block.level > 0 for block in page.blocks])
     return {
-        "prose near": ratio(prose, page.size, NEAR),
-        "prose around": ratio(prose, page.size, _AROUND),
-        "unlinked near": ratio(page.unlinked, page.size, NEAR),
-        "unlinked wide": ratio(page.unlinked, page.size, _WIDE),
-        "repeated near": ratio(repeated, page.size, NEAR),
-        "repeated wide": ratio(repeated, page.size, _WIDE),
-        "first person wide": ratio(personal, page.size, _WIDE),
-        "block size near": ratio(page.size, count, NEAR),
-        "block size wide": ratio(page.size, count, _WIDE),
-        "prices wide": ratio(prices, count, _WIDE),
-        "headings wide": ratio(Totals(block.level > 0 for block in page.blocks), count, _WIDE),
+        "prose near": prose.within_each(near) / size_near,
+        "prose around": prose.within_each(around) / size_around,
+        "unlinked near": page.unlinked.within_each(near) / size_near,
+        "unlinked wide": page.unlinked.within_each(wide) / size_wide,
+        "repeated near": repeated.within_each(near) / size_near,
+        "repeated wide": repeated.within_each(wide) / size_wide,
+        "first person wide": personal.within_each(wide) / size_wide,
+        "block size near": size_near / blocks_near,
+        "block size wide": size_wide / blocks_wide,
+        "prices wide": prices.within_each(wide) / blocks_wide,
+        "headings wide": headings.within_each(wide) / blocks_wide,
     }
 
 
 def _lookalikes(page: Outline) -> Measures:
     """Blocks in the same markup play the same part: an article's paragraphs, or each post's date."""
-    styles = [(region.style, region.parent and region.parent.style) for region in page.innermost]
-    counts = Counter(styles)
-    sizes = dict.fromkeys(counts, 0.0)
-    unlinked = dict.fromkeys(counts, 0.0)
-    for style, size, unlinked_size in zip(styles, page.sizes, page.unlinked_sizes, strict=True):
-        sizes[style] += size
-        unlinked[style] += unlinked_size
+    numbers: dict[object, int] = {}
+    styles = np.array(
+        [numbers.setdefault((r.style, r.parent and r.parent.style), len(numbers)) for r in page.innermost]
+    )
+    counts, sizes, unlinked = (
+        np.bincount(styles, weights)[styles].astype(np.float64)
+        for weights in (None, page.sizes, page.unlinked_sizes)
+    )
     return {
-        "lookalikes": [counts[style] for style in styles],
-        "lookalikes share": [sizes[style] / page.size.whole for style in styles],
-        "lookalikes size": [sizes[style] / counts[style] for style in styles],
-        "lookalikes unlinked": [unlinked[style] / sizes[style] for style in styles],
+        "lookalikes": counts,
+        "lookalikes share": sizes / page.size.whole,
+        "lookalikes size": sizes / counts,
+        "lookalikes unlinked": unlinked / sizes,
     }
 
 
 def _series(page: Outline, prices: Totals) -> Measures:
     """Like siblings are cards or posts: the subject of a listing or a thread, and a distraction elsewhere."""
-    links = Totals(block.linked > 0.8 * len(block.text) for block in page.blocks)
+    links = Totals((page.linked > 0.8).tolist())
     series: dict[tuple[object, ...], list[Region]] = defaultdict(list)
     for region in page.regions:
         if region.end - region.start > 1:
             tag, classes = region.style
             series[region.parent, tag, classes.strip().partition(" ")[0]].append(region)
     names = ("cards share", "series share", "series length", "series priced")
-    measures = {name: [0.0] * len(page.blocks) for name in names}
-    for members in series.values():
+    measures = {name: np.zeros(len(page.blocks)) for name in names}
+    for members in (members for members in series.values() if len(members) >= 3):
         sizes = [page.size.within(member) for member in members]
-        if len(members) < 3 or max(sizes) > 0.6 * sum(sizes):
+        if max(sizes) > 0.6 * sum(sizes):
             continue
         name = "cards share" if _share_having(links, members) > 0.8 else "series share"
         share = sum(map(page.inner_size.within, members)) / (page.inner_size.whole + 1)
@@ -244,7 +276,7 @@ def _series(page: Outline, prices: Totals) -> Measures:
         }
         for name, value in found.items():
             for member in members:
-                measures[name][member.start : member.end] = [value] * (member.end - member.start)
+                measures[name][member.start : member.end] = value
     return measures
 
 
@@ -253,22 +285,23 @@ def _share_having(part: Totals, regions: list[Region]) -> float:
 
 
 def _of_page(page: Outline, marks: list[Marks], measures: Measures, prose: Totals) -> dict[str, float]:
-    inner = list(compress(marks, page.inner))
+    inner = Counter(compress(marks, page.inner))
+    blocks = inner.total() + 1
     size = page.inner_size.whole + 1
 
     def share(mark: str) -> float:
-        return sum(mark in found for found in inner) / (len(inner) + 1)
+        return sum(count for found, count in inner.items() if mark in found) / blocks
 
     return {
         "page size": size,
-        "page block size": size / (len(inner) + 1),
+        "page block size": size / blocks,
         "page prose": prose.whole / size,
-        "page unlinked": sum(compress(page.unlinked_sizes, page.inner)) / size,
+        "page unlinked": page.unlinked_sizes[page.inner].sum() / size,
         "page prices": share("price"),
         "page product": share("named product"),
         "page filters": share("named filter"),
         "page buying": sum("buying" in found for found in marks),
-        "page cards": max(measures["cards share"]),
-        "page series": max(measures["series share"]),
+        "page cards": measures["cards share"].max(),
+        "page series": measures["series share"].max(),
         "page has title": page.title is not None,
     }
