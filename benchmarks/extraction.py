@@ -3,7 +3,8 @@
     python -m benchmarks.extraction DATA_FOLDER [--worst N]
 
 Each `*.jsonl.xz` in the folder has `url`, `page_type`, `html` and `main_content` on each line. On pages that
-the shipped model was fitted on, the F1 of `auto` is too high: `benchmarks.extraction_fit` prints the fair one.
+the shipped model was fitted on, the F1 of `auto` is too high.
+`benchmarks.extraction_fit --cross-validate` prints the fair one.
 """
 
 import argparse

@@ -1,9 +1,11 @@
 """Fits the trees that choose a page's body. Needs the `bench` extra.
 
-    python -m benchmarks.extraction_fit DATA_FOLDER [--worst N]
+    python -m benchmarks.extraction_fit DATA_FOLDER [--cross-validate [--worst N]]
 
-Prints the F1 by cross-validation, in which no page is read by a model that saw its site. That is the figure
-to tune by and to quote. Then fits on all the pages, and writes the trees.
+Fits on all the pages and writes the trees. The same pages and code give the same trees.
+
+With `--cross-validate` it writes nothing, and prints the F1 when no page is read by a model that saw its
+site. That is the figure to tune by and to quote.
 """
 
 import argparse
@@ -19,7 +21,7 @@ import numpy as np
 
 from benchmarks.extraction import Page, load_pages, markdown_of, report, words
 from ingest.extract.body import choose
-from ingest.extract.body.model import SCORE_UNIT, Model, Tree
+from ingest.extract.body.model import MOST_LEAVES, SCORE_UNIT, Model, Tree
 from ingest.extract.body.roles import FRAME, SECONDARY
 from ingest.extract.body.signals import Signals, signals_of
 
@@ -35,7 +37,7 @@ LEAST_WEIGHT = 2.5
 BOOSTING = {
     "objective": "cross_entropy",
     "num_iterations": 200,
-    "num_leaves": 16,
+    "num_leaves": MOST_LEAVES,
     "learning_rate": 0.13,
     "extra_trees": True,
     "feature_fraction": 0.3,
@@ -82,7 +84,7 @@ def example_of(page: Page) -> Example | None:
     [outline] = watched.call_args.args
     block_words = [words(block.text) for block in outline.blocks]
     counts = np.array([len(found) for found in block_words])
-    # A page weighs about as much as its blocks can move its F1. The root keeps short blocks from being ignored.
+    # A page weighs about as much as its blocks can move its F1. The root lets short blocks count too.
     page_weight = counts.sum() / (len(words(page.wanted)) + 0.15 * counts.sum() + 50)
     weights = page_weight * np.sqrt(counts) / max(np.sqrt(counts).sum(), 1)
     return Example(page, signals_of(outline), label(block_words, page.wanted), weights)
@@ -143,7 +145,8 @@ def tree_of(node: dict, names: list[str]) -> Tree:
     if "leaf_value" in node:
         return round(node["leaf_value"] / SCORE_UNIT)
     lower, higher = tree_of(node["left_child"], names), tree_of(node["right_child"], names)
-    return names[node["split_feature"]], float(f"{node['threshold']:.3g}"), lower, higher
+    # LightGBM writes a threshold of zero as 1e-35.
+    return names[node["split_feature"]], float(f"{round(node['threshold'], 9):.3g}"), lower, higher
 
 
 def cross_validate(pages: list[Page], examples: list[Example]) -> dict[Page, str]:
@@ -156,17 +159,26 @@ def cross_validate(pages: list[Page], examples: list[Example]) -> dict[Page, str
     return texts
 
 
+def examples_of(pages: list[Page]) -> list[Example]:
+    return [example for page in pages if (example := example_of(page))]
+
+
+def write_trees(trees: list[Tree]) -> None:
+    lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in trees)
+    TREES.write_text(f'{{"credit": "{CREDIT}", "trees": [\n{lines}\n]}}\n')
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("--cross-validate", action="store_true", help=f"score in {FOLDS} folds by site")
     parser.add_argument("--worst", type=int, default=0, help="list the N worst pages")
     arguments = parser.parse_args()
     pages = load_pages(arguments.folder)
-    examples = [example for page in pages if (example := example_of(page))]
-    print(f"By {FOLDS}-fold cross-validation:")
-    report(cross_validate(pages, examples), arguments.worst)
-    lines = ",\n".join(json.dumps(tree, separators=(",", ":")) for tree in fit(examples))
-    TREES.write_text(f'{{"credit": "{CREDIT}", "trees": [\n{lines}\n]}}\n')
+    if arguments.cross_validate:
+        report(cross_validate(pages, examples_of(pages)), arguments.worst)
+    else:
+        write_trees(fit(examples_of(pages)))
 
 
 if __name__ == "__main__":
