@@ -111,6 +111,36 @@ def test_a_wrapper_is_not_judged_by_its_name(chosen, name):
     assert chosen(f'<div class="{name}"><h1>Lamp</h1>{prose("wiring")}</div>').count("on wiring") == 4
 
 
+def test_a_menu_that_was_never_closed_does_not_take_the_listing_with_it():
+    links = "".join(f'<li><a href="/{n}">How to mount and wire the desk lamp L{n}</a>' for n in range(12))
+    markdown = read(f"<nav><div><h1>Guides</h1><p>One for each lamp.</p><ul>{links}</ul></div>").markdown
+    assert markdown.count("How to mount") == 12
+
+
+def test_a_page_of_documentation_keeps_its_short_entries_and_loses_its_contents(chosen):
+    names = ("mount", "wire", "dim", "switch", "reset")
+    contents = "".join(f'<li><a href="#{name}">Go to {name}</a>' for name in names)
+    entries = "".join(
+        f'<h2 id="{name}">lamp.{name}()</h2>{prose(name, 1)}<pre>lamp.{name}(1)</pre><p>New in 2.1.</p>'
+        for name in names
+    )
+    markdown = chosen(f'<div class="sidebar"><ul>{contents}</ul></div><div><h1>API</h1>{entries}</div>')
+    assert all(f"## lamp.{name}()" in markdown and f"lamp.{name}(1)" in markdown for name in names)
+    assert markdown.count("New in 2.1.") == len(names)
+    assert "Go to" not in markdown
+
+
+def test_a_collection_keeps_the_guide_that_follows_its_main_element():
+    cards = "".join(
+        f"<div><h3>Desk lamp L{n}</h3><p>Brass, with a linen shade</p>$49</div>" for n in range(16)
+    )
+    html = f"<main><h1>Lamps</h1>{cards}</main><div><h2>How to choose</h2>{prose('choosing', 7)}</div>"
+    markdown = read(html + f"<footer>{prose('the law', 2)}</footer>").markdown
+    assert (markdown.count("Desk lamp"), markdown.count("on choosing")) == (16, 7)
+    assert "How to choose" in markdown
+    assert "the law" not in markdown
+
+
 def test_a_logo_is_not_part_of_the_body():
     html = f'<header><a href="/"><img src="l.png" alt="Logo"></a></header><h1>Lamp</h1>{prose("wiring")}'
     assert "Logo" not in read(html).markdown

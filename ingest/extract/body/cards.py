@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ingest.extract.body.outline import Outline, Region, Totals
 from ingest.extract.body.roles import SECONDARY
-from ingest.extract.body.signals import Marks
+from ingest.extract.body.signals import NEAR, Marks
 
 _LARGEST_CARD = 2000
 _FARTHEST_NAME = 3
@@ -31,12 +31,12 @@ def cards_of(page: Outline, marks: list[Marks]) -> list[Region]:
 
 
 def keep_cards_whole(page: Outline, marks: list[Marks], cards: list[Region], kept: list[bool]) -> None:
-    """A card stays if a price or half of its text was to stay. Only a second copy of a line may be missing."""
+    """A card stays if a price, half of its text or a paragraph's worth was to stay, less repeated lines."""
     for card in cards:
         span = range(card.start, card.end)
         taken = [index for index in span if kept[index]]
         has_price = any("price" in marks[index] for index in taken)
-        stays = has_price or 2 * sum(map(page.sizes.item, taken)) >= page.size.within(card)
+        stays = has_price or sum(map(page.sizes.item, taken)) >= min(NEAR, page.size.within(card) / 2)
         said = {page.blocks[index].text for index in taken}
         for index in span:
             text = page.blocks[index].text

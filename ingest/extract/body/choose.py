@@ -1,31 +1,35 @@
 """Chooses the blocks of a page that has no selector. A model proposes, and rules make sure of the facts."""
 
 import re
+from functools import cache
 from itertools import compress
 
 import numpy as np
+from lxml.html import HtmlElement
 
 from ingest.extract.body.cards import cards_of, keep_cards_whole, keep_names_of_prices
 from ingest.extract.body.model import shipped_model
 from ingest.extract.body.outline import Numbers, Outline, Region
 from ingest.extract.body.roles import SECONDARY
-from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Marks, Signals, signals_of
+from ingest.extract.body.signals import LINK_SHARE, NEAR, SHORTEST_PROSE, Marks, Signals, signals_of
 from ingest.extract.markdown.blocks import RenderedBlock
 
 _CLUTTER = (SECONDARY - {"aside", "named sidebar", "named promotion"}).union(
     {"named byline", "named button", "call to act", "teaser"}
 )
 _ASIDES = frozenset({"under afterword", "site talk", "said before"})
+_NOT_A_GUIDE = _ASIDES | {"frame", "secondary", "hidden", "form"}
 _PROMOTIONAL = frozenset({"named promotion", "named sidebar", "named slider"})
 """These hold slogans, but also a product's description."""
 _TARGET = re.compile(r"\w@\w|\(https?://|\d{3}[ -]\d{4}")
 """An address, a download or a telephone number: a link that is itself an answer."""
 _COPYRIGHT = re.compile("©|rights reserved|版权所有", re.IGNORECASE)
-_LOWEST_BAR = 0.28
+_LOWEST_BAR = 0.22
 _SHARE_OF_BEST = 0.7
 """On a page where no block is likely, the bar is this share of the best chance."""
 _SURE = 0.8
 _BODY_SHARE = 0.9
+_SHORTEST_GUIDE = 1000
 _LONGEST_OPENING_POST = 2000
 
 
@@ -34,12 +38,13 @@ def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
     texts = [block for block in blocks if block.kind != "image"]
     if not texts:
         return blocks
-    page = Outline(texts)
+    page = Outline(_without_menus(texts) or texts)
     signals = signals_of(page)
     chances = shipped_model().chances(signals)
     kept = _likeliest(page, chances)
     _drop_doubtful(page, signals.marks, chances, kept)
     _keep_plain_blocks(page, signals, kept)
+    _keep_prose_outside_main(page, signals.marks, kept)
     _judge_replies(page, signals.marks, chances, kept)
     _trim_end(page, signals.marks, kept)
     cards = cards_of(page, signals.marks)
@@ -47,6 +52,22 @@ def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
     keep_cards_whole(page, signals.marks, cards, kept)
     _keep_headings(page, cards, kept)
     return _with_images(blocks, page, kept)
+
+
+def _without_menus(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
+    """The links in a `nav` are a quarter of all blocks, and not worth weighing."""
+
+    @cache
+    def is_menu(nav: HtmlElement | None) -> bool:
+        # One that was never closed holds the whole page.
+        return nav is not None and next(nav.iter("h1", "main", "article"), None) is None
+
+    return [
+        block
+        for block in blocks
+        if block.linked <= LINK_SHARE * len(block.text)
+        or not is_menu(next(block.element.iterancestors("nav"), None))
+    ]
 
 
 def _likeliest(page: Outline, chances: Numbers) -> list[bool]:
@@ -65,9 +86,10 @@ def _drop_doubtful(page: Outline, marks: list[Marks], chances: Numbers, kept: li
 
     It saw few short pages, and takes any list of links on one for a listing. A price shows that it is one.
     """
-    for index in np.flatnonzero((page.linked > 0.8) & (chances < _SURE) & kept).tolist():
-        if (index < (page.title or 0) or "under afterword" in marks[index]) and "price" not in marks[index]:
-            kept[index] = False
+    is_prose = page.unlinked_sizes[kept].sum() > 0.5 * page.sizes[kept].sum()
+    for index in np.flatnonzero((page.linked > LINK_SHARE) & (chances < _SURE) & kept).tolist():
+        is_aside = index < (page.title or 0) or (is_prose and "under afterword" in marks[index])
+        kept[index] = "price" in marks[index] or not is_aside
 
 
 def _keep_plain_blocks(page: Outline, signals: Signals, kept: list[bool]) -> None:
@@ -86,10 +108,24 @@ def _keep_plain_blocks(page: Outline, signals: Signals, kept: list[bool]) -> Non
             continue
         is_prose = page.sizes.item(index) >= SHORTEST_PROSE
         in_body = start <= index < body.end and _ASIDES.isdisjoint(row)
-        is_new = "said before" not in row or "price" in row
+        # A short line, such as "Yes" or a price, says something new in each place.
+        is_new = "said before" not in row or "price" in row or not is_prose
         among_kept = "paragraph" in row and is_new and kept_near.item(index) > 0.5
         is_promotional = signals.measures["cards share"].item(index) > 0 or not _PROMOTIONAL.isdisjoint(row)
         kept[index] = among_kept or (in_body and (is_prose or not is_promotional))
+
+
+def _keep_prose_outside_main(page: Outline, marks: list[Marks], kept: list[bool]) -> None:
+    """Shops put a collection's guide and FAQ after `main`. They stay if they are most of the page's prose."""
+    is_prose = page.unlinked_sizes >= SHORTEST_PROSE
+    outside = [
+        "outside wrapper main" in row and _NOT_A_GUIDE.isdisjoint(row) and index > (page.title or 0)
+        for index, row in enumerate(marks)
+    ]
+    guide = page.unlinked_sizes[is_prose & outside].sum()
+    if guide > max(_SHORTEST_GUIDE, page.unlinked_sizes[is_prose & kept & page.inner].sum()):
+        for index in np.flatnonzero((page.linked < 0.5) & outside).tolist():
+            kept[index] = True
 
 
 def _judge_replies(page: Outline, marks: list[Marks], chances: Numbers, kept: list[bool]) -> None:
@@ -100,7 +136,7 @@ def _judge_replies(page: Outline, marks: list[Marks], chances: Numbers, kept: li
     for index in compress(range(len(kept)), is_reply):
         if post < min(_LONGEST_OPENING_POST, replies):
             kept[index] |= _is_plain(page.blocks[index], marks[index], _CLUTTER - {"named comments"})
-        elif post > max(_LONGEST_OPENING_POST, replies):
+        elif post > max(_LONGEST_OPENING_POST, 3 * replies):
             kept[index] &= chances.item(index) >= _SURE
 
 

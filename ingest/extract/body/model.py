@@ -1,8 +1,8 @@
 """Each block's chance of being body, by gradient-boosted trees. `benchmarks/extraction_fit.py` fits them.
 
-Walking every tree for every block is slow, so all are walked at once, as in QuickScorer (Lucchese et al., 2015).
-A tree is a word with one bit for each leaf. Each test that a block's value exceeds clears the leaves of its
-lower branch, and the first leaf that is left is the one that a walk would reach.
+Walking every tree for every block is slow, so all are walked at once, as in QuickScorer (Lucchese and others,
+2015). A tree is a word with a bit for each leaf. Each test that a block's value exceeds clears the leaves of
+its lower branch, and the first leaf that is left is the one that a walk would reach.
 """
 
 import json

@@ -18,6 +18,8 @@ Spans = tuple[Indexes, Indexes]
 
 _IDEOGRAPHS = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _LETTERS_AN_IDEOGRAPH = 3
+_LEAST_WRAPPER = 0.25
+"""As a share of the text outside links."""
 _FOOTERS = frozenset({"footer", "named footer"})
 _HAVE_OWN_FOOTERS = frozenset({"article", "quote", "item", "named card", "named price"})
 
@@ -136,24 +138,24 @@ class Outline:
 
     def _inherit_roles(self) -> list[frozenset[str]]:
         inherited: list[frozenset[str]] = []
-        for region in self.regions:
+        shares = self.unlinked.within_each((self._starts, self._ends)) / (self.unlinked.whole or 1)
+        for region, share in zip(self.regions, shares.tolist(), strict=True):
             above = inherited[region.parent.number] if region.parent else frozenset()
             roles = region.roles
             if not roles:
                 inherited.append(above)
                 continue
-            if self._is_wrapper(region):
+            if share > _LEAST_WRAPPER and self._is_wrapper(region, share):
                 roles = frozenset(f"wrapper {role}" for role in roles & BODY)
             elif not roles.isdisjoint(_FOOTERS) and not above.isdisjoint(_HAVE_OWN_FOOTERS):
                 roles = roles - _FOOTERS | {"own footer"}
             inherited.append(above if roles <= above else above | roles)
         return [inherited[region.number] for region in self.innermost]
 
-    def _is_wrapper(self, region: Region) -> bool:
+    def _is_wrapper(self, region: Region, share: float) -> bool:
         """An element around the page itself, though it be called `sidebar-layout` or `modal-host`."""
-        share = self.unlinked.within(region) / (self.unlinked.whole or 1)
         if self.title is not None and region.start <= self.title < region.end:
-            return share > 0.25
+            return True
         return share > (0.6 if region.roles.isdisjoint(FRAME) else 0.9)
 
     def _region(self, element: HtmlElement, index: int) -> Region:

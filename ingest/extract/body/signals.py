@@ -18,6 +18,8 @@ Marks = frozenset[str]
 Measures = dict[str, Numbers]
 
 SHORTEST_PROSE = 80
+LINK_SHARE = 0.8
+"""A block with more of its text in links is a link."""
 NEAR = 150
 """About the size of a card."""
 _AROUND = 700
@@ -68,7 +70,7 @@ class Signals:
     measures: Measures
     """Each has a number for each block."""
     page: dict[str, float]
-    """Numbers that tell the kind of page: links and scraps are clutter on an article, but all of a listing."""
+    """Numbers that tell the kind of page: links are clutter on an article, but all of a listing."""
 
 
 def signals_of(page: Outline) -> Signals:
@@ -255,7 +257,7 @@ def _lookalikes(page: Outline) -> Measures:
 
 def _series(page: Outline, prices: Totals) -> Measures:
     """Like siblings are cards or posts: the subject of a listing or a thread, and a distraction elsewhere."""
-    links = Totals((page.linked > 0.8).tolist())
+    links = Totals((page.linked > LINK_SHARE).tolist())
     series: dict[tuple[object, ...], list[Region]] = defaultdict(list)
     for region in page.regions:
         if region.end - region.start > 1:
