@@ -10,9 +10,13 @@ Redirect = Literal["permanent", "temporary"]
 
 # What the fetcher adds to a page's HTML, so that extraction can repeat its work without a request.
 SEEN = "data-ingest-seen"
-"""An attribute with what the browser saw of an element: `hidden`, `struck`, `apart` or `joined`."""
-FRAME_TAG = "ingest-frame"
-"""An element with the document of the frame whose `src` it repeats, in `srcdoc`, and its address in `url`."""
+"""An attribute with words for what the browser saw of an element. On the root it says that a browser looked.
+
+`hidden` and `struck`; `tick` or `cross`, if one is drawn before it; `joined` to the text before it, `apart`
+from that or `raised` beside it; and `closed` off from the text after it.
+"""
+FRAME_URL = "data-ingest-url"
+"""An attribute with the address of the document that was fetched into a frame's `srcdoc`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,12 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ingest.config.schema import FetchConfig
+from w3lib.encoding import html_to_unicode
+
+from ingest.config.schema import ExtractConfig, FetchConfig
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.rate_limit import RateLimiter
 from ingest.core.urls import Hosts, resolve_url
@@ -19,7 +22,7 @@ from ingest.core.web import (
     NotModified,
     Validators,
 )
-from ingest.fetch import media
+from ingest.fetch import frames, media
 from ingest.fetch.browser import Browser
 from ingest.fetch.client import RedirectChain, SiteClient
 from ingest.fetch.crawl4ai import Crawl4ai
@@ -48,7 +51,11 @@ class PoliteFetcher:
         limiter: RateLimiter,
         saved: KeyValueStore,
         crawl4ai_token: str | None = None,
+        *,
+        extract: ExtractConfig | None = None,
     ) -> None:
+        """`extract` says which part of a page is wanted, and so which of its frames are."""
+        self._hosts, self._extract = hosts, extract or ExtractConfig()
         throttle = Throttle(config, limiter)
         self._transport = Transport(config, hosts)
         self._client = SiteClient(self._transport, throttle, hosts)
@@ -68,10 +75,10 @@ class PoliteFetcher:
             if not isinstance(reply, HttpResponse):
                 return reply
             if self._renderer is None or reply.media_type != media.HTML:
-                return _fetched(reply, chain)
+                return await self._with_frames(_fetched(reply, chain))
             outcome = await self._renderer.render(reply)
             if not isinstance(outcome, Moved):
-                return _fetched(reply, chain, outcome)
+                return await self._with_frames(_fetched(reply, chain, outcome))
             chain.move(outcome.location, permanent=False)
 
     async def download(self, url: str) -> Download | NotFound | NotFetched:
@@ -109,6 +116,39 @@ class PoliteFetcher:
         finally:
             await self._transport.close()
 
+    async def _with_frames(self, page: Fetched) -> Fetched:
+        if not (page.media_type.startswith(media.HTML) and b"frame" in page.body.lower()):
+            return page
+        _, html = html_to_unicode(page.media_type, page.body)
+        addresses = frames.frames_in(html, page.url, self._hosts.owns, self._extract)
+        documents = {source: found for source, url in addresses.items() if (found := await self._frame(url))}
+        if not documents:
+            return page
+        if len(body := frames.with_frames(html, documents).encode(errors="replace")) > MAX_PAGE_BYTES:
+            raise too_large(page.url, MAX_PAGE_BYTES)
+        # A frame can change while its page does not, so the page's validators prove nothing.
+        return replace(page, body=body, media_type=f"{media.HTML}; charset=utf-8", validators=None)
+
+    async def _frame(self, url: str) -> tuple[str, str] | None:
+        """Its address and its HTML. None if a visitor would see an error or a file there."""
+        chain = RedirectChain(url)
+        try:
+            reply = await self._client.get(chain, _frame_limit, self._robots.refusal)
+            if (
+                isinstance(reply, NotFetched)
+                or _gone_or_raise(reply, chain)
+                or _unreadable_or_raise(reply, chain)
+            ):
+                return None
+        except PermanentError:
+            return None
+        except TransientError as error:
+            raise TransientError(
+                f"A frame of the page did not load: {str(error).rstrip('.')}. "
+                "If the frame is not needed, add it to `extract.drop`"
+            ) from None
+        return reply.url, html_to_unicode(reply.content_type, reply.body)[1]
+
     async def _page(
         self, chain: RedirectChain, validators: Validators | None
     ) -> HttpResponse | NotModified | NotFound | NotFetched:
@@ -135,6 +175,10 @@ class PoliteFetcher:
 
 def _page_limit(media_type: str | None) -> int:
     return 0 if media_type is None else MAX_PDF_BYTES if media_type == media.PDF else MAX_PAGE_BYTES
+
+
+def _frame_limit(media_type: str | None) -> int:
+    return MAX_PAGE_BYTES if media_type == media.HTML else 0
 
 
 def _gone_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFound | None:

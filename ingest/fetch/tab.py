@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator
+from importlib.resources import files
 
 from playwright.async_api import Browser, BrowserContext, ElementHandle, Error, Page
 
 from ingest.config.schema import Action, FetchConfig
 from ingest.core.errors import TransientError
+from ingest.core.web import SEEN
 from ingest.fetch.errors import TransientResponseError
 from ingest.fetch.interceptor import RequestInterceptor
 from ingest.fetch.subresources import Subresources
@@ -54,6 +56,7 @@ class Tab:
             self._page = await self._context.new_page()
             await self._page.route("**/*", self._interceptor.answer)
             await self._page.add_init_script(_NO_SUBMITTING)
+            await self._page.add_init_script(files(__package__).joinpath("seen.js").read_text("utf-8"))
         async with self._step():
             await self._page.goto(self.url, wait_until="commit", timeout=0)
             while not self._interceptor.destination and (await self._page.evaluate(_STATE))[0] == "loading":  # noqa: ASYNC110
@@ -76,8 +79,9 @@ class Tab:
         return True
 
     async def html(self) -> str:
+        """With its shadow roots, and with what its style sheets hide, strike out or set apart."""
         async with self._step():
-            return await self._page.content()
+            return str(await self._page.evaluate("name => ingestAsSeen(name)", SEEN))
 
     async def text(self) -> str:
         """What a visitor can read now."""

@@ -33,6 +33,8 @@ def spans(*pieces, attributes=""):
         (f"<li>{spans('$', '1', '50', attributes='style=font-size:11pt')}</li>", "- $150"),
         ('<p><span class="c1">Costs $1</span><span class="c7">50</span> a year</p>', "Costs $150 a year"),
         ('<p><span lang="EN-US">2</span><span style="font-size:9pt">4</span>个月</p>', "24个月"),
+        ('<li><span style="font-size:11pt">$1</span><span style="font-size:10pt">50</span>', "- $150"),
+        ('<li><span style="font-size:48px">$1</span><span style="font-size:20px">50</span>', "- $1.50"),
         ("<p><strong>$1</strong><strong>50</strong></p>", "$150"),
         ('<p>Pay <span>$1</span><span></span><span style="color:red">50</span></p>', "Pay $150"),
         ('<h2><span class="text-blue-600">Near</span><span>Hub</span></h2>', "## NearHub"),
@@ -219,7 +221,8 @@ def test_a_formula_keeps_its_meaning_once(html, text):
 def test_streamed_parts_take_the_place_of_their_fallbacks():
     shell = '<!--$?--><template id="B:0"></template>Wait<!--$--><p>more</p><!--/$--><!--/$--><p>End</p>'
     parts = (
-        '<div hidden id="S:7"><p>Price</p><table><tr><th>A<th>B</tr><template id="P:1"></template></table></div>'
+        '<div hidden id="S:7"><p>Price</p><table><tr><th>A<th>B</tr><template id="P:1"></template></table>'
+        "</div>"
         '<table hidden><tbody id="S:1"><tr><td>1<td>2</tbody></table><script>$RC("B:0","S:7")</script>'
     )
     assert render(shell, parts) == "Price\n\n| A | B |\n| --- | --- |\n| 1 | 2 |\n\nEnd"
@@ -272,6 +275,15 @@ def test_each_panel_follows_its_label(label, labels, panel, panels):
 def test_a_label_whose_panel_was_not_sent_heads_nothing():
     labels = '<b role="tab" aria-selected="true">Monthly</b><b role="tab" aria-selected="false">Yearly</b>'
     assert lines(f'<div role="tablist">{labels}</div><div role="tabpanel">$9</div>') == ["Monthly: $9"]
+
+
+def test_an_accordion_in_the_markup_of_tabs_loses_no_question():
+    first = '<b role="tab" aria-controls="a">When?</b><div id="a">Today</div>'
+    assert lines(f'<div role="tablist">{first}<b role="tab">Where?</b><div>Here</div></div>')[1:] == [
+        "Today",
+        "Where?",
+        "Here",
+    ]
 
 
 def test_tabs_within_a_tab_keep_their_own_panels():
@@ -373,7 +385,7 @@ def divs(texts, classes=""):
         divs(map(divs, GRID), "grid grid-cols-3"),
         divs([divs(GRID[0][1:])], "top") + divs([divs(map(divs, GRID[1:]), "comparison_row")]),
         divs([divs(cell for row in GRID for cell in row)], "grid md:grid-cols-3"),
-        f'<div style="grid-template-columns: 2fr repeat(2, 1fr)">{divs(c for row in GRID for c in row)}</div>',
+        f'<div style="grid-template-columns: 2fr repeat(2, 1fr)">{divs(sum(GRID, ()))}</div>',
         divs([divs(map(divs, zip(*GRID, strict=True)), "column")], "compare"),
     ],
 )
@@ -419,7 +431,7 @@ def test_a_product_card_is_one_line_that_starts_with_its_name():
 
 
 def test_a_plan_keeps_its_lines_with_its_name_first():
-    plan = '<div class="plan"><p>${0}</p><h3>Plan {0}</h3><ul><li>{0} large pens</ul><a href="/buy">Buy</a></div>'
+    plan = '<div><p>${0}</p><h3>Plan {0}</h3><ul><li>{0} large pens</ul><a href="/">Buy</a></div>'
     assert lines(plan.format(1) + plan.format(2))[4:] == ["### Plan 2", "$2", "- 2 large pens", "Buy"]
 
 
@@ -449,7 +461,7 @@ PIECES = [
         '<i class="fa-check"></i>',
         '<b class="old-price">',
     ),
-    *('<template shadowrootmode="open">', "<slot>", "</template>", '<!--$?--><template id="B:0"></template>'),
+    *('<a-b><template shadowrootmode="open">', "<slot>", "</template>", '<!--$?--><template id="B:0">'),
     *(
         "<!--/$-->",
         '<div id="S:0">',

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from ingest import extract_page
 from ingest.config.schema import Action
 from ingest.core.errors import ConfigError, TransientError
 from tests.fetch.fetchers import paths
@@ -37,6 +38,33 @@ async def test_a_script_shell_is_rendered(website, browser):
     with pytest.raises(TransientError, match="/data answered HTTP 503"):
         await fetcher.fetch(f"{website.url}/a")
     assert paths(website).count("/app.js") == 1
+
+
+STYLED = """<style>.a { display: none } .b { text-decoration: line-through } .c { margin: 0 1em }
+.d { font-size: 50%; vertical-align: top } .e::before { content: "✗" } .f { visibility: hidden; opacity: 0 }
+</style><main><p class="a">Half price in May</p><p class="hidden">Shown after all</p><p class="f">Fades in</p>
+<p><span class="b">$25</span> <span>$19</span><span class="d">99</span></p><ul><li class="e">SSO</ul>
+<p>Ports<span class="c">4</span>5</p><div><span class="label">$1</span><span class="value">50</span></div>
+<button aria-controls="more">Terms</button><div id="more" class="a">Net 30 <p class="a">Sold out</p></div>
+<x-y>two years</x-y></main><script>
+document.querySelector("x-y").attachShadow({mode: "closed"}).innerHTML = "<p>Covered for <slot></slot></p>"
+</script>"""
+
+
+async def test_the_browser_says_what_is_shown(website, browser):
+    website.publish("/a", STYLED)
+    page = await browser().fetch(f"{website.url}/a")
+    assert extract_page(page.body.decode(), page.url, "main").markdown.split("\n\n") == [
+        "Shown after all",
+        "Fades in",
+        "~~$25~~ $19.99",
+        "- ✗ SSO",
+        "Ports 4 5",
+        "$150",
+        "Terms",
+        "Net 30",
+        "Covered for two years",
+    ]
 
 
 @pytest.fixture

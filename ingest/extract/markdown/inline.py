@@ -20,17 +20,22 @@ _YES_OR_NO = re.compile(
 )
 _ICON_FONT = re.compile(r"material-(?:icons|symbols)")
 _RAISED = re.compile(
-    r"(?<![a-z])(?:cents?|fraction|decimals?|sup|super(?:script)?|align-top|self-start)(?![a-z])|Cents|Fraction|Decimal|vertical-align"
+    r"(?<![a-z])(?:cents?|fraction|decimals?|sup|super(?:script)?|align-top|self-start)(?![a-z])"
+    r"|Cents|Fraction|Decimal|vertical-align"
 )
 _SMALL = re.compile(r"\b(?:text-(?:xs|sm|base)|small|font-size)\b")
+_FONT_SIZE = re.compile(r"font-size\s*:\s*(\d*\.?\d+)(px|pt|r?em|%)")
+_PIXELS = {"px": 1.0, "pt": 4 / 3, "em": 16.0, "rem": 16.0, "%": 0.16}
 _POINTING = re.compile(
-    r"\b(?:here|th(?:is|e following) (?:link|page|form|guide|article|survey))\W*$|^(?:click|tap)\b|点击|點擊|[这這][里裡]|此[处處]|点此",
+    r"\b(?:here|th(?:is|e following) (?:link|page|form|guide|article|survey))\W*$|^(?:click|tap)\b"
+    r"|点击|點擊|[这這][里裡]|此[处處]|点此",
     re.IGNORECASE,
 )
 """A link's text that says nothing without its address."""
 _ACTION = (
-    r"visit|go to|head (?:over )?to|click(?: on)?|fill (?:in|out)|complete|submit|follow|refer to|see|open|use|"
-    r"download|(?:apply|register|book|sign (?:up|in)|log in|available|found|online)(?: (?:at|on|to|via|through))"
+    r"visit|go to|head (?:over )?to|click(?: on)?|fill (?:in|out)|complete|submit|follow|refer to|see|open|"
+    r"use|download|(?:apply|register|book|sign (?:up|in)|log in|available|found|online) "
+    r"(?:at|on|to|via|through)"
 )
 _TOLD_TO_FOLLOW = re.compile(
     rf"(?:\b(?:{_ACTION}) (?:(?:the|our|this|your|an?) )?|(?:访问|前往|点击|填写|详见|参见|登录|进入)\W?)$",
@@ -114,6 +119,16 @@ def followed_address(link: HtmlElement, text: str, before: str, base: str) -> st
         return ""
     address = web_address(href, base)
     return "" if address.partition("://")[2].rstrip("/") in text else address
+
+
+def is_smaller(element: HtmlElement) -> bool:
+    """Clearly so, beside the element before it. Pasted text gives a size to every piece of a word."""
+    before = element.getprevious()
+    if before is not None and (before.tag, before.items()) == (element.tag, element.items()):
+        return False
+    styles = (element.get("style", ""), "" if before is None else before.get("style", ""))
+    own, other = (size and float(size[1]) * _PIXELS[size[2]] for size in map(_FONT_SIZE.search, styles))
+    return not own or own < 0.72 * (other or _PIXELS["em"])
 
 
 def cents(element: HtmlElement, before: str) -> str:

@@ -53,7 +53,7 @@ class InlineText:
         return self._link_start
 
     def address_link(self, start: int, text: str, address: str) -> None:
-        """Writes the link that has just been closed with its address, unless it began in an earlier paragraph."""
+        """Gives the link just closed its address, unless it began in an earlier paragraph."""
         raw = "".join(self.pieces[start:])
         if raw.strip() == text:
             self.pieces[start:] = [raw.replace(text, f"[{text}]({address})")]

@@ -35,10 +35,8 @@ _TYPOGRAPHY = re.compile(
 
 def edge_between(left: HtmlElement, right: HtmlElement, parent: HtmlElement) -> str:
     """The mark that stands where they touch. It is empty if they run on."""
-    if left.tag in _ATTACHED or right.tag in _ATTACHED:
+    if left.tag in _ATTACHED or right.tag in _ATTACHED or "joined" in right.get(SEEN, ""):
         return ""
-    if seen := {"joined", "apart"}.intersection(right.get(SEEN, "").split()):
-        return APART * ("apart" in seen)
     if left.tag == right.tag == "a":
         return MAYBE_APART if len(href := left.get("href", "")) > 1 and href == right.get("href") else APART
     if not (left.text or len(left)):  # an icon or a spacer

@@ -206,15 +206,16 @@ class _Walk:
     def span(self, element: HtmlElement) -> None:
         classes, style = element.get("class", ""), element.get("style")
         look = inline.styled_as(classes) or (style and inline.styled_as(style))
-        is_apart = has_own_box(classes) or (style and has_own_box(style))
+        is_boxed = has_own_box(classes) or (style and has_own_box(style))
+        is_sized = look == "small" or element.tag == "small"
         may_be_cents = look == "raised" or (
-            (look == "small" or element.tag == "small") and self._line.is_after_a_box
+            is_sized and self._line.is_after_a_box and inline.is_smaller(element)
         )
         if may_be_cents and (cents := inline.cents(element, self._line.recent)):
             self._line.attach(cents)
             return
         # A letter in a box of its own belongs to a word that is set letter by letter.
-        if is_apart := is_apart and (len(element) or len(element.text or "") > 1):
+        if is_apart := is_boxed and (len(element) or len(element.text or "") > 1):
             self._add(APART)
         if len(element):
             if self._in_cell and inline.is_labelled_icon(element):

@@ -28,7 +28,7 @@ def join_cards(page: Elements) -> None:
     for priced in _priced_siblings(page):
         if any(card in done for card in priced) or not page.holds(priced[0]):
             continue
-        names = {card: name for card in priced if (name := _name(card)) is not None}
+        names = _names([card for card in priced if PRICE.search(shown_text(card))])
         if len(names) < 2 or 2 * len(names) < len(priced):
             continue
         done.update(priced[0].iterancestors())
@@ -41,6 +41,7 @@ def join_cards(page: Elements) -> None:
             continue
         # All or none: a line that followed a card with a heading would seem to be under that heading.
         as_lines = median(map(len, texts.values())) <= _USUAL_LINE and all(map(_is_teaser, names))
+        names |= _names([card for card in cards if card not in priced])
         for card, name in names.items():
             if not texts[card].startswith(shown_text(name)):
                 _put_first(name, card)
@@ -67,12 +68,14 @@ def _kind(element: HtmlElement) -> tuple[object, ...]:
     return element.tag, *element.get("class", "").split()[:1]
 
 
-def _name(card: HtmlElement) -> HtmlElement | None:
-    for element in _possible_names(card):
-        text = shown_text(element)
-        if len(text) > 1 and not PRICE.search(text) and any(map(str.isalpha, text)):
-            return element if PRICE.search(shown_text(card)) else None
-    return None
+def _names(cards: list[HtmlElement]) -> dict[HtmlElement, HtmlElement]:
+    found = ((card, next(filter(_is_a_name, _possible_names(card)), None)) for card in cards)
+    return {card: name for card, name in found if name is not None}
+
+
+def _is_a_name(element: HtmlElement) -> bool:
+    text = shown_text(element)
+    return len(text) > 1 and not PRICE.search(text) and any(map(str.isalpha, text))
 
 
 def _possible_names(card: HtmlElement) -> Iterator[HtmlElement]:
@@ -117,6 +120,6 @@ def _put_first(name: HtmlElement, card: HtmlElement) -> None:
 def _make_line(page: Elements, card: HtmlElement, name: HtmlElement | None) -> None:
     for button in list(card.iter("button")):
         label = shown_text(button)
-        if not (_STOCK.search(label) or PRICE.search(label) or name in button.iter()):
+        if not (_STOCK.search(label) or PRICE.search(label) or any(e is name for e in button.iter())):
             page.remove(button)
     wrap_content(card, CARD_TAG)

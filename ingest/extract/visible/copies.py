@@ -62,7 +62,7 @@ def remove_screen_copies(page: Elements) -> None:
 
 
 def remove_spoken_copies(page: Elements) -> None:
-    """Text for screen readers stays where it says what an icon or a style shows, such as "Included" or "Was"."""
+    """Text for screen readers stays where it says what an icon or a style shows, as "Included" does."""
     for spoken in page.in_order(page.with_class(platforms().screen_reader) + page.with_word(["sr"])):
         text, parent = shown_text(spoken), spoken.getparent()
         if not text or parent is None:
@@ -72,7 +72,7 @@ def remove_spoken_copies(page: Elements) -> None:
             page.remove(drawn[0])
         elif _GUIDANCE.search(text) or _repeats(spoken, text):
             page.remove(spoken)
-    # What is hidden from screen readers and repeats its neighbour is a ticker's filling, or a price in pieces.
+    # What is hidden from screen readers and repeats its neighbour fills a ticker, or is a price in pieces.
     for element, value in page.values_of("aria-hidden"):
         if (
             value == "true"

@@ -47,7 +47,7 @@ class Elements:
         return self.in_order(chain.from_iterable(self._by_attribute.get(name, ()) for name in names))
 
     def values_of(self, name: str) -> list[tuple[HtmlElement, str]]:
-        """Unlike the other lookups, with the removed elements, which makes it quick for a common attribute."""
+        """With the removed elements too, which makes it quick for a common attribute."""
         return [(element, element.get(name, "")) for element in self._by_attribute.get(name, ())]
 
     def with_class(self, classes: Iterable[str]) -> list[HtmlElement]:

@@ -18,6 +18,7 @@ _MOST_CELLS = 80
 _ROW_WORDS = words_of("row tr")
 _TABLE_WORDS = words_of("table compare comparison matrix spec specs specification specifications")
 _HEADER_WORDS = words_of("head header heading thead th")
+_NAMED_A_ROW = re.compile(r"(?<!flex-)(?:\b|_)row(?:\s|$)")
 _COLUMN_COUNT = re.compile(r"grid-cols-(\d+)|repeat\(\s*(\d+)")
 _COLUMN_LIST = re.compile(r"grid-cols-\[([^\]]+)\]|grid-template-columns\s*:([^;]+)")
 _CORNER = re.compile(
@@ -35,10 +36,10 @@ def make_tables(page: Elements, marks: list[HtmlElement]) -> None:
         e for e, style in page.values_of("style") if "grid-template-columns" in style or "table-row" in style
     ]
     gridded = page.in_order([*page.with_word(["cols"]), *styled])
-    rows = [*page.with_word(_ROW_WORDS), *gridded, *filter(_exists, map(_row_around, marks))]
-    parents = page.in_order(
-        [*filter(_exists, (row.getparent() for row in rows)), *page.with_word(_TABLE_WORDS)]
-    )
+    marked = (row for row in map(_row_around, marks) if row is not None)
+    rows = {*page.with_word(_ROW_WORDS), *gridded, *marked}
+    above = (parent for row in rows if (parent := row.getparent()) is not None)
+    parents = page.in_order([*above, *page.with_word(_TABLE_WORDS)])
     header: _Row = []
     for parent in parents:
         if (
@@ -46,14 +47,10 @@ def make_tables(page: Elements, marks: list[HtmlElement]) -> None:
             and parent.tag in ("div", "section", "ul", "main", "article", "body")
             and _is_free(page, parent)
         ):
-            header = _from_rows(parent, set(rows), header)
+            header = _from_rows(parent, rows, header)
     for grid in gridded:
         if _is_free(page, grid):
             _from_cells(grid)
-
-
-def _exists(element: HtmlElement | None) -> bool:
-    return element is not None
 
 
 def _is_free(page: Elements, element: HtmlElement) -> bool:
@@ -98,12 +95,14 @@ def _is_cell(element: HtmlElement) -> bool:
         or next(element.iter(*_NOT_IN_A_CELL), None) is not None
     ):
         return False
+    if len(element) > 1 and _NAMED_A_ROW.search(element.get("class", "")):
+        return False
     counts = (len(list(islice(element.iter(*tags), 3))) for tags in (_LINES, ("a",)))
     return max(counts) < 3 and len(shown_text(element)) <= _LONGEST_CELL
 
 
 def _from_rows(parent: HtmlElement, named: set[HtmlElement], earlier: _Row) -> _Row:
-    """Makes a table of each run of rows. Returns the last header, which may head the next group's rows too."""
+    """Makes a table of each run of rows. Returns the last header, which may head the next group too."""
     is_table = bool(words_in(parent) & _TABLE_WORDS)
     read = [(child, _cells(child)) for child in parent]
     for width, group in groupby(read, key=lambda pair: len(pair[1])):
@@ -146,16 +145,14 @@ def _are_close(cell: HtmlElement, parent: HtmlElement) -> bool:
 
 def _header_before(first: HtmlElement, rows: list[_Row]) -> _Row:
     """A header often has an element of its own, and may have no cell above the labels."""
-    before = next(
-        (e.getprevious() for e in (first, *islice(first.iterancestors(), 2)) if e.getprevious() is not None),
-        None,
-    )
-    header = [] if before is None else _cells(before)
-    if before is None or len(rows[0]) < 3 or not header:
-        return []
-    if len(header) == len(rows[0]) - 1:
-        header.insert(0, first.makeelement("div"))
-    return header if len(header) == len(rows[0]) and _is_header(header, rows, before) else []
+    for inner in (first, *islice(first.iterancestors(), 2)) if len(rows[0]) > 2 else ():
+        if (before := inner.getprevious()) is None or before.tag in _LINES:  # the title of a group of rows
+            continue
+        header = _cells(before)
+        if len(header) == len(rows[0]) - 1:
+            header.insert(0, first.makeelement("div"))
+        return header if len(header) == len(rows[0]) and _is_header(header, rows, before) else []
+    return []
 
 
 def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
@@ -164,7 +161,8 @@ def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
         texts[1:] = [next((image.get("alt", "") for image in cell.iter("img")), "") for cell in cells[1:]]
     if not all(texts[1:]) or any(MARKS.intersection(text.split()) for text in texts):
         return False
-    if words_in(element) & _HEADER_WORDS and not words_in(rows[0][0].getparent()) & _HEADER_WORDS:
+    first_row = next(rows[0][0].iterancestors(), element)
+    if words_in(element) & _HEADER_WORDS and not words_in(first_row) & _HEADER_WORDS:
         return True
     if words_in(cells[-1]) & _HEADER_WORDS and not words_in(rows[0][-1]) & _HEADER_WORDS:
         return True

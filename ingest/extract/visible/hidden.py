@@ -22,8 +22,9 @@ _SHOWN_SOMETIMES = re.compile(
 _DEVICES = ("desktop", "tablet", "mobile")
 _STATUS = re.compile(
     r"sold[ -]?out|out of stock|unavailable|(?:not|no longer) available|discontinued|^(?:on )?sale\W*$|"
-    r"\bin stock|back.?order|pre.?order|thank(?:s| you)|went wrong|\berror\b|\b(?:in)?valid\b|\bfailed\b|is (?:empty|required)|"
-    r"\bno \w+ (?:were )?found|added to|售罄|售完|[缺无有]货|下架|停产|(?:提交|发送|添加)(?:成功|失败)|暂无",
+    r"\bin stock|back.?order|pre.?order|thank(?:s| you)|went wrong|\berror\b|\b(?:in)?valid\b|\bfailed\b|"
+    r"is (?:empty|required)|\bno \w+ (?:were )?found|added to|"
+    r"售罄|售完|[缺无有]货|下架|停产|(?:提交|发送|添加)(?:成功|失败)|暂无",
     re.IGNORECASE,
 )
 """What a script shows only when it has become true."""
@@ -34,8 +35,9 @@ _MORE = re.compile(
 )
 _PANEL_ROLES = frozenset({"tabpanel", "region", "dialog", "tooltip", "menu"})
 _PANEL_WORDS = words_of(
-    "tab tabs tabcontent pane panel accordion collapse collapsed collapsible toggle expand expandable answer faq "
-    "more readmore full details spoiler slide slides slider carousel dropdown tooltip popover modal popup step"
+    "tab tabs tabcontent pane panel accordion collapse collapsed collapsible toggle expand expandable "
+    "answer faq more readmore full details spoiler slide slides slider carousel dropdown tooltip popover "
+    "modal popup step"
 )
 _OPENER_WORDS = words_of("toggle trigger question title header heading head btn button more")
 _CONTROL_ATTRIBUTES = re.compile(
@@ -66,7 +68,7 @@ def remove_never_shown(page: Elements) -> None:
 
 
 def remove_unopenable(page: Elements) -> None:
-    """What is hidden, where nothing on the page would open it: mostly messages for states that do not hold."""
+    """What is hidden, where nothing would open it: mostly messages for states that do not hold."""
     # A browser's word is final. Without one, the markup has to tell.
     is_rendered = SEEN in page.root.attrib
     hidden = [element for element, seen in page.values_of(SEEN) if "hidden" in seen.split()]
@@ -109,7 +111,8 @@ def _is_for_some_screens(classes: str) -> bool:
 def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool:
     if element.get("role") in _PANEL_ROLES or element.get("hidden") == "until-found":
         return True
-    if next(element.iter("math"), None) is not None:  # the source of a formula whose drawing is shown
+    # The source of a formula whose drawing is shown, and the page itself behind a gate or a spinner.
+    if next(element.iter("math", "main"), None) is not None:
         return True
     if (name := element.get("id")) and name in controls.targets:
         return True
@@ -170,7 +173,7 @@ def _is_offered_as_more(element: HtmlElement) -> bool:
 
 
 def _is_concealed(element: HtmlElement, declarations: str) -> bool:
-    """As planted keywords and orders for a model are. Animations start out at `opacity: 0`, so that is not."""
+    """As planted keywords and orders for a model are. Not `opacity: 0`, at which animations start."""
     pairs = (part.partition(":") for part in declarations.lower().replace("!important", "").split(";"))
     style = {name.strip(): value.strip() for name, _, value in pairs}
     # A slide waits a screen or two away, not thousands of pixels.

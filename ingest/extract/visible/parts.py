@@ -6,7 +6,7 @@ from collections import defaultdict
 from lxml import etree
 from lxml.html import HtmlElement
 
-from ingest.core.web import FRAME_TAG
+from ingest.core.web import FRAME_URL
 from ingest.extract.dom import limit_depth, parse_html, web_address
 from ingest.extract.visible.elements import wrap_content
 
@@ -61,17 +61,21 @@ def _place_streamed_parts(root: HtmlElement) -> None:
 def _fallback(placeholder: HtmlElement) -> list[HtmlElement]:
     """What is shown until the part comes. It runs to the comment that closes the placeholder."""
     before = placeholder.getprevious()
-    is_boundary = before is not None and before.tag is etree.Comment and before.text == "$?"
+    is_boundary = before is not None and _is_comment(before) and before.text == "$?"
     nodes: list[HtmlElement] = []
     depth = 1
     for node in placeholder.itersiblings():
-        if node.tag is etree.Comment:
+        if _is_comment(node):
             depth += (node.text in ("$", "$?", "$!")) - (node.text == "/$")
             if (is_boundary and depth == 0) or node.text == placeholder.get("id"):
                 placeholder.tail = None
                 return nodes
         nodes.append(node)
     return []
+
+
+def _is_comment(node: HtmlElement) -> bool:
+    return not isinstance(node.tag, str)
 
 
 def _detach(node: HtmlElement) -> None:
@@ -104,18 +108,16 @@ def _fill_slots(shadow: HtmlElement) -> None:
 
 
 def _fill_frames(root: HtmlElement, depth: int) -> bool:
-    """From `srcdoc`, or from the document that the fetcher stored with the page. Whether there was any."""
-    fetched = {stored.get("src"): stored for stored in root.iter(FRAME_TAG)}
+    """From `srcdoc`, where the fetcher also puts a document of the site's. Whether there was any."""
     filled = False
     for frame in list(root.iter("iframe", "frame")) if depth else ():
-        source = fetched.pop(frame.get("data-src") or frame.get("src"), frame)
-        if not (html := source.get("srcdoc")):
+        if not (html := frame.get("srcdoc")):
             continue
         page = parse_page(html, frames=depth - 1)
         # Another document's head and data describe that document.
         etree.strip_elements(page, "base", "link", "meta", "script", "title", with_tail=False)
         content = [*page.iter("main"), *page.iter("body")][0]
-        if address := source.get("url"):
+        if address := frame.get(FRAME_URL):
             _make_absolute(content, address)
         content.tag, content.tail = "div", None
         content.attrib.clear()

@@ -22,6 +22,7 @@ _OLD_WORDS = _STRUCK_WORDS | words_of("old oldprice was original compare")
 _LIST_WORDS = words_of("regular list rrp msrp retail market previous")
 """Themes also give these names to the only price, so a lower one must stand beside it."""
 _PRICE_WORDS = words_of("price prices pricing oldprice amount money")
+_NOT_STRUCK_WHOLE = ("body", "table", "tbody", "tr", "ul", "ol", "del", "s")
 _LONGEST_PRICE = 40
 _LONGEST_PAIR = 120
 
@@ -32,13 +33,10 @@ def write_strikes(page: Elements) -> None:
     struck += [
         e for e, style in page.values_of("style") if "through" in style and _LINE_THROUGH.search(style)
     ]
+    struck += filter(_is_old_price, page.with_word(_OLD_WORDS | _LIST_WORDS))
     struck += [e for e, seen in page.values_of(SEEN) if "struck" in seen.split()]
-    if SEEN not in page.root.attrib:
-        struck += filter(_is_old_price, page.with_word(_OLD_WORDS | _LIST_WORDS))
     for element in page.in_order(struck):
-        if element.tag not in ("body", "table", "tbody", "tr", "ul", "ol") and not is_inside(
-            element, "del", "s"
-        ):
+        if element.tag not in _NOT_STRUCK_WHOLE and not is_inside(element, "del", "s"):
             wrap_content(element, "del")
 
 

@@ -74,7 +74,7 @@ def _strokes(path: str) -> Iterator[list[_Point]]:
 
 
 def _extent(points: list[_Point]) -> float:
-    return max(max(axis) - min(axis) for axis in zip(*points, strict=True))
+    return float(max(max(axis) - min(axis) for axis in zip(*points, strict=True)))
 
 
 def _classify(points: list[_Point], strokes: list[list[_Point]]) -> str:
@@ -97,7 +97,7 @@ def _classify(points: list[_Point], strokes: list[list[_Point]]) -> str:
         return ""
 
     def stem(x: float) -> float:
-        return left + (1 - left) * x / foot if x < foot else (1 - x) / (1 - foot)
+        return float(left + (1 - left) * x / foot if x < foot else (1 - x) / (1 - foot))
 
     return TICK if all(-0.45 < y - stem(x) < 0.3 for x, y in unit) else ""
 

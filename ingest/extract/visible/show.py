@@ -12,6 +12,7 @@ from ingest.extract.visible.grids import make_tables
 from ingest.extract.visible.hidden import remove_never_shown, remove_unopenable
 from ingest.extract.visible.marks import attach_marks, write_marks
 from ingest.extract.visible.prices import write_strikes
+from ingest.extract.visible.rendered import apply_rendering
 from ingest.extract.visible.tabs import label_panels
 from ingest.extract.visible.values import decode_addresses, finish_counters
 from ingest.extract.visible.widgets import apply_roles, bind_accordions
@@ -30,6 +31,7 @@ def show_as_seen(root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
     remove_screen_copies(page)
     apply_roles(page)
     bind_accordions(page)
+    apply_rendering(page)
     write_strikes(page)
     marks = write_marks(page)
     make_tables(page, marks)

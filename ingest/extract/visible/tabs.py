@@ -164,11 +164,11 @@ def _label(
         or any(len(shown_text(label)) > _LONGEST_LABEL for label in row)
     ):
         return
+    done.update(row, panels.values())
+    is_accordion = any(label.getnext() is panels.get(label, label) for label in row[:-1])
     for label, panel in panels.items():
         _head(panel, label)
-        done.add(panel)
-    for label in row:
-        done.add(label)
+    for label in panels if is_accordion else row:
         page.remove(label)
 
 

@@ -77,9 +77,8 @@ def _write(dial: HtmlElement, counter: HtmlElement, final: str) -> None:
 
 def decode_addresses(page: Elements) -> None:
     """Cloudflare does this to whatever has an @, such as `package@1.2` in a code block."""
-    cloaked = page.with_attribute("data-cfemail")
-    for element in cloaked:
-        if text := _decoded(element.get("data-cfemail", "")):
+    for element in page.with_attribute("data-cfemail"):
+        if (text := _decoded(element.get("data-cfemail", ""))) and page.holds(element):
             set_text(element, text)
             element.drop_tag()
     for link, href in page.values_of("href"):
