@@ -9,6 +9,7 @@ from ingest.config.schema import ExtractConfig, FieldConfig
 from ingest.core.errors import PermanentError
 from ingest.core.text import Extracted
 from ingest.extract.body.read import read_body
+from ingest.extract.contact import contact_details
 from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
 from ingest.extract.dom import base_address
@@ -34,13 +35,18 @@ class ExtractOptions:
     """Fingerprints of the blocks that the site repeats on most pages."""
     links: bool = False
     """Whether to collect the page's links, which only a crawl needs."""
+    contact: bool = False
+    """Whether this is the page that holds the site's contact details."""
 
 
 def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
     """`media_type` may carry a charset, as a Content-Type does. An unreadable file is a PermanentError."""
     essence = _essence(media_type)
     if essence in _HTML_TYPES:
-        page = _read_html(html_to_unicode(media_type, body)[1], url, options)
+        page = _read_html(html := html_to_unicode(media_type, body)[1], url, options)
+        if options.contact:
+            contact = contact_details(parse_page(html), url, options.config.drop, page)
+            page = replace(page, head_facts=f"{page.head_facts}\n\n{contact}".strip())
     elif essence in ("text/markdown", "text/plain"):
         _, text = html_to_unicode(media_type, body)
         page = read_text(text, url, is_markdown=essence == "text/markdown", links=options.links)

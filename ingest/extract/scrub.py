@@ -18,12 +18,12 @@ _INVISIBLE_BYTES = bytes(
 )  # the last leads the invisible ASCII
 _OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
-_EMAIL = re.compile(
+EMAIL = re.compile(
     r"(?<![A-Za-z0-9._%+-])[A-Za-z0-9._%+-]{1,64}(?:[@＠]| ?[\[(]at[\])] ?)(?:[A-Za-z0-9-]{1,63}\.){1,8}"
     r"(?!(?:png|jpe?g|gif|webp|svg|avif)\b)[A-Za-z]{2,24}"
 )
 _DIGITS = r"(?:[ .\-–]?(?:\(\d{1,4}\)|\d))"
-_PHONE = re.compile(
+PHONE = re.compile(
     rf"""
     (?P<label>(?:\b(?:tel|(?:tele)?phone|fax|mobile|call(?:\ us)?(?:\ at|\ on)?|whatsapp|hotline)
         |电话|電話|手机|手機|传真|傳真|热线|熱線|致电)[ .:：|]{{0,4}})\(?\+?\d\)?{_DIGITS}{{6,14}}(?!\d)
@@ -38,8 +38,8 @@ _PHONE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _REDACTIONS: dict[str, tuple[re.Pattern[str], Replacement]] = {
-    "email": (_EMAIL, lambda _: "[email]"),
-    "phone": (_PHONE, lambda match: f"{match['label'] or ''}[phone]"),
+    "email": (EMAIL, lambda _: "[email]"),
+    "phone": (PHONE, lambda match: f"{match['label'] or ''}[phone]"),
 }
 
 

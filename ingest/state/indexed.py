@@ -52,6 +52,10 @@ class IndexedPages(SiteRows):
         """Have the next job build this page again, though its text is the same."""
         self._set(column.url == url, version_inputs=None, settings_hash=None)
 
+    def make_due(self, urls: Sequence[str]) -> None:
+        """Have these pages taken through the steps again, as after a change of settings."""
+        self._set_among(urls, settings_hash=None)
+
     def mark_provisional(self, url: str) -> None:
         self._set(column.url == url, provisional=True)
 

@@ -134,10 +134,10 @@ class Pages(SiteRows):
         return next(iter(self._some(*candidates, order=order, limit=1)), None)
 
     def sample_candidates(self) -> Iterator[Any]:
-        """Rows of `url`, `category` and `snapshot`, for the HTML pages that were or can be read."""
+        """Rows of `url`, `category`, `snapshot` and `published_at`: HTML pages that were or can be read."""
         readable = sa.or_(column.media_type.startswith("text/html"), column.checked_at == 0)
         usable = (column.included, ~column.absent, column.condition == Condition.OK, readable)
-        return self._scan([column.url, column.category, column.snapshot], *usable)
+        return self._scan([column.url, column.category, column.snapshot, column.published_at], *usable)
 
     def browse(
         self,

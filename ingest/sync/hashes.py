@@ -10,8 +10,8 @@ from ingest.core.hashing import digest, digest_bytes
 from ingest.core.prompts import Prompt
 
 # Raise one when that step's code gives a better result: stored pages then pass through it again.
-_EXTRACTION_VERSION = 2
-_BUILD_VERSION = 2
+EXTRACTION_VERSION = 3
+_BUILD_VERSION = 3
 
 _HASHED_EXPLICITLY = {"name", "fetch", "extract", "restructure", "fields", "chunk", "embed"}
 _HASHED_EXPLICITLY |= {"categories", "products", "ignore_params"}
@@ -36,7 +36,7 @@ class SettingsHashes:
     @classmethod
     def of(cls, config: SiteConfig, template: Mapping[str, str], vector_space: str) -> "SettingsHashes":
         fields = {name: _chosen(field) for name, field in config.fields.items()}
-        extract = digest(_EXTRACTION_VERSION, _chosen(config.extract), sorted(template), fields)
+        extract = digest(EXTRACTION_VERSION, _chosen(config.extract), sorted(template), fields)
         restructure = _chosen(config.restructure, but=_HOW_THE_MODEL_IS_CALLED)
         build = [_BUILD_VERSION, config.name, restructure, fields, _chosen(config.chunk), vector_space]
         # A key that nobody has listed counts, so that a new step's settings cannot be forgotten.
@@ -61,8 +61,12 @@ def response_key(body: bytes) -> str:
     return f"response:{digest_bytes(body)}"
 
 
-def extraction_key(response: str, url: str, category: str, settings_hash: str, *, links: bool) -> str:
-    return f"extraction:{digest(response, url, category, settings_hash, links)}"
+def extraction_key(response: str, url: str, category: str, settings_hash: str, *options: bool) -> str:
+    return f"extraction:{EXTRACTION_VERSION}-{digest(response, url, category, settings_hash, *options)}"
+
+
+def is_from_older_code(extraction: str) -> bool:
+    return not extraction.startswith(f"extraction:{EXTRACTION_VERSION}-")
 
 
 def links_key(links: tuple[str, ...]) -> str:

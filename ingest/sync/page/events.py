@@ -49,6 +49,13 @@ class ResponseAccepted:
     canonical: str | None
 
 
+@dataclass(frozen=True)
+class Measured:
+    """The length that the indexed version has when today's code extracts it."""
+
+    length: int
+
+
 class SnapshotLost:
     """The stored response is missing or damaged."""
 
@@ -170,7 +177,14 @@ class Failed:
 
 Ending = Published | Unchanged | Read | Reconciled | Gone | Skipped | Duplicate | Postponed | Held | Failed
 ReadProgress = (
-    Requested | RedirectedTemporarily | Revalidated | LinksFound | ResponseAccepted | SnapshotLost | Built
+    Requested
+    | RedirectedTemporarily
+    | Revalidated
+    | LinksFound
+    | ResponseAccepted
+    | Measured
+    | SnapshotLost
+    | Built
 )
 WriteProgress = IdsListed | WriteBegun | WriteDone | RemovalBegun | PendingIdsDeleted
 Event = Ending | ReadProgress | WriteProgress

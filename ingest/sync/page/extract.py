@@ -3,6 +3,7 @@
 import difflib
 import re
 import sys
+from contextlib import suppress
 from functools import partial
 
 from ingest.core.errors import PermanentError
@@ -11,11 +12,20 @@ from ingest.core.text import Extracted, Verdict
 from ingest.core.urls import InvalidUrlError, path_of
 from ingest.core.web import Fetched, Validators
 from ingest.state.causes import Reason
-from ingest.state.page import Stage, Task
+from ingest.state.page import Milestone, Stage, Task
 from ingest.sync.context import Run
 from ingest.sync.cpu import compute
-from ingest.sync.hashes import extraction_key, links_key, response_key
-from ingest.sync.page.events import Ending, Failed, Gone, LinksFound, ResponseAccepted, Skipped, SnapshotLost
+from ingest.sync.hashes import extraction_key, is_from_older_code, links_key, response_key
+from ingest.sync.page.events import (
+    Ending,
+    Failed,
+    Gone,
+    LinksFound,
+    Measured,
+    ResponseAccepted,
+    Skipped,
+    SnapshotLost,
+)
 from ingest.sync.page.job import Draft, Job
 
 _LINK_TARGET = re.compile(r"\]\([^)\n]*\)")
@@ -30,14 +40,17 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
         else (str(page.snapshot), str(page.served_url), str(page.media_type))
     )
     links = page.task == Task.READ or page.links is not None
-    key = extraction_key(snapshot, url, page.category, run.hashes.extract, links=links)
+    contact = page.url == run.contact_page
+    key = extraction_key(snapshot, url, page.category, run.hashes.extract, links, contact)
     if (text := run.cache.load(Extracted, key, page.forced_at)) is None:
         async with job.shared.extract_slots:
             if (body := fresh.body if fresh else run.cache.get_document(snapshot)) is None:
                 job.record(SnapshotLost())
                 return Failed(Stage.EXTRACT, Reason.SNAPSHOT_LOST.of())
             try:
-                text = await extract_text(run, body, media_type, url, category=page.category, links=links)
+                text = await extract_text(
+                    run, body, media_type, url, category=page.category, links=links, contact=contact
+                )
             except PermanentError as error:
                 return Failed.by(Stage.EXTRACT, error, job.keep_response(body))
         run.cache.save(key, text)
@@ -52,6 +65,8 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
         return _reject(job, verdict, fresh)
     if fresh and snapshot != page.snapshot:
         run.cache.put_document(snapshot, fresh.body)
+    if page.milestone == Milestone.PUBLISHED and is_from_older_code(str(page.extraction)):
+        await _measure_again(job, text if snapshot == page.snapshot else None)
     validators = (fresh.validators or Validators(url)) if fresh else None
     job.record(ResponseAccepted(snapshot, url, media_type, validators, key, text_hash, _canonical(job, text)))
     if fresh and job.page.change_streak >= _VOLATILE_STREAK:
@@ -60,15 +75,32 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
 
 
 async def extract_text(
-    run: Run, body: bytes, media_type: str, url: str, *, category: str = "other", links: bool = False
+    run: Run,
+    body: bytes,
+    media_type: str,
+    url: str,
+    *,
+    category: str = "other",
+    links: bool = False,
+    contact: bool = False,
 ) -> Extracted:
     from ingest.extract.page import ExtractOptions, extract
 
     size = sys.maxsize if "pdf" in media_type else len(body)  # a PDF is compressed
     # The home page keeps the template, so that a fact which only a banner states is indexed once.
     template = frozenset() if path_of(url) == "/" else run.template
-    options = ExtractOptions(run.config.extract, run.config.fields_of(category), template, links)
+    options = ExtractOptions(run.config.extract, run.config.fields_of(category), template, links, contact)
     return await compute(partial(extract, body, media_type, url, options), size)
+
+
+async def _measure_again(job: Job, indexed: Extracted | None) -> None:
+    """After an upgrade. A text that is shorter only because it is now read better must not look damaged."""
+    page = job.page
+    if indexed is None and (body := job.run.cache.get_document(page.snapshot)):
+        with suppress(PermanentError):
+            indexed = await extract_text(job.run, body, str(page.media_type), str(page.served_url))
+    if indexed:
+        job.record(Measured(len(indexed.markdown)))
 
 
 async def _verdict(job: Job, text: Extracted, text_hash: str) -> Verdict | None:

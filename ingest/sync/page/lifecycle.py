@@ -210,6 +210,8 @@ def _after_reading(page: Page, event: events.ReadProgress, now: float, policy: P
                 settings_hash=None,  # until the job ends, so that a crash leaves the page due
                 hold=None if changed else page.hold,  # nobody has been shown this text
             )
+        case events.Measured(length):
+            return replace(page, length=length)
         case events.SnapshotLost():
             return replace(page, snapshot=None)
         case events.Built():

@@ -14,6 +14,7 @@ from ingest.sync.missing import MissingPages
 from ingest.sync.page.unanswered import reopen_unanswered
 from ingest.sync.page_version import PageVersion
 from ingest.sync.report import Report, abridged, add_outcomes, add_spend, add_untouched, mark_stopped
+from ingest.sync.site.contact import confirm_contact_page, propose_contact_page
 from ingest.sync.site.crawl import Crawl
 from ingest.sync.site.decisions import release_holds, remove_named
 from ingest.sync.site.discovery import Discovery, apply_url_rules
@@ -119,6 +120,8 @@ class Coordinator:
             await judge_held_pages(run, scheduler, self._named)
         if run.request.retry != "due":
             await Removals(run, scheduler, self._named).carry_out(site_is_indexed=self._site_is_indexed)
+        if run.request.whole_site:
+            await confirm_contact_page(run, scheduler)
 
     async def _plan_whole_site(self) -> None:
         run, scheduler, discovery = self._run, self._scheduler, self._discovery
@@ -130,6 +133,7 @@ class Coordinator:
         run.halt.check()
         discovery.conclude()
         await ensure_template(run, scheduler)
+        propose_contact_page(run)
         reopen_unanswered(run)
         scheduler.plan_fetches(Task.REFRESH)
         scheduler.planner.rebuilds(run.hashes.all)

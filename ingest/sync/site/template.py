@@ -10,6 +10,7 @@ from ingest.core.hashing import digest
 from ingest.state.page import Task
 from ingest.sync.context import Run
 from ingest.sync.cpu import compute
+from ingest.sync.hashes import EXTRACTION_VERSION
 from ingest.sync.site.scheduler import Scheduler
 
 _SAMPLE = 30
@@ -17,8 +18,8 @@ _REACH = "template reach"
 
 
 async def ensure_template(run: Run, scheduler: Scheduler) -> None:
-    """Once learned it stays, since any change to it would have every page paid for again."""
-    reach = "the head" if run.config.extract.selector else "the page"
+    """It stays until pages are read in another way, since any change to it has every page paid for again."""
+    reach = f"{'the head' if run.config.extract.selector else 'the page'}, version {EXTRACTION_VERSION}"
     learned = run.db.notes.read(_REACH) == reach
     if learned and not run.request.force:
         return
