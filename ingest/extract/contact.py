@@ -77,10 +77,12 @@ def _labels(blocks: list[RenderedBlock], side: range, detail: RenderedBlock) -> 
         is_plain = len(text) <= _LONGEST_LABEL and not blocks[at].linked and not _NOTICE.search(text)
         if not is_plain or near.isdisjoint(above) or blocks[at].kind == "table":
             break
+        # What follows a detail belongs to it if it has figures, as hours do. "Follow us" does not.
+        if side.step > 0 and not any(map(str.isdigit, text)):
+            break
         labels.append(at)
         if blocks[at].kind == "heading":
-            # One before the detail names it. One after it starts something else.
-            return labels if side.step < 0 else labels[:-1]
+            break
     return labels
 
 
