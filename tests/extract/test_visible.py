@@ -173,6 +173,7 @@ def test_a_price_is_given_once_and_an_old_one_is_struck_out(html, text):
         ('<div data-number-value="36"><p><span class="percent-value"></span><span></span></p></div>', "36"),
         ('<span class="odometer" data-count="450">00</span>', "450"),
         ('<span class="counter">0</span> offices', "offices"),
+        ('<div class="stat__number"><b>0</b><i>+</i></div> offices', "offices"),
         ('<span class="counter" data-count="5">12</span>', "12"),
         ('<span data-value="3">0</span> fees', "0 fees"),
     ],
@@ -351,6 +352,14 @@ def test_ticks_and_crosses_are_on_the_line_of_their_feature(feature):
         icon="xmark", typed="✗", name="SSO"
     )
     assert lines(html) == ["✓ Pens", "✗ SSO"]
+
+
+def test_a_feature_with_two_marks_keeps_both_in_their_order():
+    assert lines('<div><p>Pens</p><img alt="white checkmark"><img alt="X icon"></div>') == ["Pens ✓ ✗"]
+
+
+def test_the_cross_that_closes_a_box_excludes_nothing():
+    assert lines('<div><div><i class="fa fa-times"></i></div><h3>Lamp</h3></div>') == ["### Lamp"]
 
 
 def test_a_feature_that_only_its_class_excludes_gets_a_cross():

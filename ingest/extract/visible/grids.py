@@ -12,7 +12,7 @@ from ingest.extract.visible.prices import PRICE
 
 _Row = list[HtmlElement]
 
-_LONGEST_CELL = 200
+_LONGEST_CELL = 300
 _MOST_COLUMNS = 12
 _MOST_CELLS = 80
 _ROW_WORDS = words_of("row tr")
@@ -157,8 +157,7 @@ def _header_before(first: HtmlElement, rows: list[_Row]) -> _Row:
 
 def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
     texts = list(map(shown_text, cells))
-    if not any(texts[1:]):  # a row of logos
-        texts[1:] = [next((image.get("alt", "") for image in cell.iter("img")), "") for cell in cells[1:]]
+    texts[1:] = [text or _logo(cell) for text, cell in zip(texts[1:], cells[1:], strict=True)]
     if not all(texts[1:]) or any(MARKS.intersection(text.split()) for text in texts):
         return False
     first_row = next(rows[0][0].iterancestors(), element)
@@ -172,6 +171,10 @@ def _is_header(cells: _Row, rows: list[_Row], element: HtmlElement) -> bool:
     are_figures = 2 * sum(map(_is_figure, values)) >= len(values) and not any(map(_is_figure, texts[1:]))
     has_corner = _CORNER.fullmatch(texts[0]) and not any(map(_FIGURE.fullmatch, texts))
     return are_figures or bool(has_corner and not any(PRICE.search(shown_text(row[0])) for row in rows))
+
+
+def _logo(cell: HtmlElement) -> str:
+    return next((image.get("alt", "") for image in cell.iter("img")), "")
 
 
 def _is_figure(text: str) -> bool:

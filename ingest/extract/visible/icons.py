@@ -24,7 +24,10 @@ _OTHER_ICONS = words_of(
     "dialog drawer search toggle accordion banner cart nav dropdown"
 )
 _LABEL_WORDS = words_of("check checkmark tick cross x close times")
-_LOOKS = words_of("icon ico mark circle green red grey gray a svg png gif")
+_LOOKS = words_of(
+    "icon ico mark circle a svg png gif small big filled solid outline dark light "
+    "white black grey gray red green blue purple orange yellow"
+)
 _X = re.compile(
     r"(?:\b(?:icon|bi|lucide|ph|ti|fa|feather|tabler|bx|circle)[-_:]+|^|[\s#])x(?:-(?:mark|circle|lg|icon))?(?![\w-])"
 )

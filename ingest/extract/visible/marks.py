@@ -50,11 +50,12 @@ def attach_marks(marks: list[HtmlElement]) -> None:
         if line is None or line.tag == "tr" or (line.text or "").strip() or (box.tail or "").strip():
             continue
         leads = shown_text(line)[:1] in MARKS
-        feature = next((e for e in box.itersiblings(preceding=not leads) if shown_text(e)), None)
+        beside = box.itersiblings(preceding=not leads)
+        feature = next((e for e in beside if not MARKS.issuperset(shown_text(e).split())), None)
         if sign and feature is not None and shown_text(feature)[0] not in MARKS:
-            moves.append((box, feature, sign, leads))
-    for box, feature, sign, leads in moves:
-        words = next((e for e in feature.iter() if (e.text or "").strip() and shown_text(e)), feature)
+            words = next((e for e in feature.iter() if (e.text or "").strip() and shown_text(e)), feature)
+            moves.append((box, words, sign, leads))
+    for box, words, sign, leads in moves:
         set_text(box, "")
         if leads:
             words.text = f"{sign} {words.text or ''}"
@@ -80,7 +81,8 @@ def _is_meant(icon: HtmlElement, mark: str, near_a_tick: set[HtmlElement]) -> bo
     leads = next(e for e in line.iter() if e is icon or (e.text or "").strip()) is icon
     beside = (e for e in (line.getprevious(), line.getnext()) if e is not None)
     is_in_a_run = line.tag == "li" or any((e.tag, words_in(e)) == (line.tag, words_in(line)) for e in beside)
-    return mark != DASH and leads and (is_in_a_run or not words_in(icon) & {"close", "clear", "remove"})
+    is_inline = bool((icon.tail or "").strip()) and not words_in(icon) & {"close", "clear", "remove"}
+    return mark != DASH and leads and (is_in_a_run or is_inline or mark == TICK)
 
 
 def _is_a_feature(item: HtmlElement) -> bool:

@@ -33,10 +33,12 @@ def finish_counters(page: Elements) -> None:
             ):
                 _write(dial, counter, final)
                 finished.update((counter, dial))
-    for counter in page.with_word(_ANIMATED):
-        # Its number is in a script. No number is better than a false one.
-        if counter not in finished and not len(counter) and shown_text(counter) == "0":
-            counter.text = None
+    # Their numbers are in a script. No number is better than a false one.
+    for counter in page.with_word(_COUNTER_WORDS):
+        if counter not in finished and len(counter) < 4:
+            text = shown_text(counter)
+            if text == "0+" or (text == "0" and not len(counter) and words_in(counter) & _ANIMATED):
+                set_text(counter, "")
 
 
 def _dial(counter: HtmlElement, attribute: str) -> HtmlElement | None:
