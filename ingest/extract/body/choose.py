@@ -51,7 +51,7 @@ def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
     keep_names_of_prices(page, signals.marks, kept)
     keep_cards_whole(page, signals.marks, cards, kept)
     _keep_headings(page, cards, kept)
-    return _with_images(blocks, page, kept)
+    return _with_images(blocks, page, kept) if any(kept) else blocks
 
 
 def _without_menus(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
