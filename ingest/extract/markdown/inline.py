@@ -1,4 +1,4 @@
-"""What small elements mean: icons, images, links, raised and struck-out text."""
+"""What small elements mean: icons, links, raised and struck-out text."""
 
 import re
 from functools import lru_cache
@@ -27,7 +27,6 @@ _STRUCK = re.compile(
 _DOWNLOAD = re.compile(
     r"\.(?:pdf|zip|gz|rar|7z|dmg|pkg|exe|msi|apk|deb|rpm|docx?|xlsx?|pptx?|csv)(?:$|[?#])", re.IGNORECASE
 )
-_FILE_NAME = re.compile(r"\S+\.(?:png|jpe?g|gif|webp|svg|avif)", re.IGNORECASE)
 _PRICE = re.compile(rf"\D{{0,20}}?(?:[{CURRENCIES}] ?\d[\d,.\s]*|\d[\d,.\s]*[{CURRENCIES}元])\D{{0,10}}")
 
 
@@ -63,18 +62,6 @@ def styled_as(style: str) -> Literal["icon", "struck"] | None:
 def is_one_price(element: HtmlElement) -> bool:
     """A class such as `compare-price` also sits on wrappers that hold the current price."""
     return _PRICE.fullmatch(" ".join(text_of(element).split())) is not None
-
-
-def alt_text(image: HtmlElement) -> str:
-    alt = " ".join(image.get("alt", "").split())
-    return "" if _FILE_NAME.fullmatch(alt) else alt.replace("[", "(").replace("]", ")")
-
-
-def image_markdown(image: HtmlElement, alt: str, base: str) -> str:
-    # Lazy loaders keep the real address aside, and a placeholder in `src`.
-    sources = (image.get(name, "") for name in ("data-src", "data-lazy-src", "data-original", "src"))
-    address = next((found for source in sources if (found := web_address(source, base))), "")
-    return f"![{alt}]({address})"
 
 
 def link_target(href: str, text: str, base: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from lxml.html import HtmlElement
 
 from ingest.extract.dom import text_of
-from ingest.extract.markdown import inline
+from ingest.extract.markdown import images, inline
 from ingest.extract.markdown.anchors import heading_anchor, own_anchor
 from ingest.extract.markdown.blocks import Container, Item, Quote, RenderedBlock, group_definitions
 from ingest.extract.markdown.code import fenced, is_line_number
@@ -247,13 +247,13 @@ class _Walk:
         self._add(inline.raised(element, self._line.recent))
 
     def image(self, element: HtmlElement) -> None:
-        alt = inline.alt_text(element)
+        alt = images.alt_text(element)
         if not alt:
             self.icon(element)
         elif self._in_cell or inline.is_yes_or_no(alt):
             self._add(f" {alt} ")
         else:
-            text = inline.image_markdown(element, alt, self._base)
+            text = images.image_markdown(element, alt, self._base)
             waiting = self._images if self._line.recent.strip() else self.blocks
             waiting.append(RenderedBlock("image", text, self._owner, self._containers))
 
