@@ -91,6 +91,8 @@ class Extracted:
     """What each field's selector or JSON-LD path found, not yet typed."""
     links: tuple[str, ...] = ()
     verdict: Verdict | None = None
+    scanned_pages: tuple[int, ...] = ()
+    """The pages of a PDF that are only pictures, numbered from 1."""
 
     @property
     def passage(self) -> Passage:

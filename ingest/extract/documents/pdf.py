@@ -24,7 +24,9 @@ _FILE_NAME = re.compile(
 )
 _STARTS_ITEM = re.compile(r"[-–•●■▪*]|\d{1,2}[.)、]\D")
 _SCANNED = Verdict(
-    "empty", "The PDF has no text, only pictures. Publish it with a text layer (OCR), or exclude it."
+    "empty",
+    "The PDF has no text, only pictures. Set `extract.images: read` to have the model transcribe them, "
+    "publish it with a text layer (OCR), or exclude it.",
 )
 
 
@@ -52,7 +54,22 @@ def read_pdf(data: bytes, url: str) -> Extracted:
         markdown="\n\n".join(blocks),
         landmarks=tuple(anchor_spans),
         verdict=None if blocks else _SCANNED,
+        scanned_pages=tuple(number for number, page in enumerate(pages, 1) if not page.lines),
     )
+
+
+def page_pictures(data: bytes, numbers: Sequence[int]) -> list[bytes]:
+    """A PNG of each of these pages, which are numbered from 1."""
+    from liteparse import LiteParse
+
+    if not numbers:
+        return []
+    pages = ",".join(map(str, numbers))
+    with LiteParse(
+        ocr_enabled=False, quiet=True, pool_size=1, target_pages=pages, extract_screenshots=True
+    ) as parser:
+        pictures = {shot.page_num: shot.image_bytes for shot in parser.parse(data).screenshots}
+    return [pictures[number] for number in numbers]
 
 
 def _load(data: bytes) -> tuple[str, list[_PdfPage]]:
