@@ -185,7 +185,7 @@ def made_local(document: ConfigDocument, env: Environment) -> ConfigDocument:
     if _provider(document.data, "embed", env) not in _EMBEDDED["embed"]:
         dropped.add("embed")
     data = {name: value for name, value in document.data.items() if name not in dropped}
-    for name, needs_a_model in (("fetch", "judge"), ("budget", "usd_per_run")):
+    for name, needs_a_model in (("fetch", "judge"), ("extract", "images"), ("budget", "usd_per_run")):
         if isinstance(data.get(name), Mapping):
             data[name] = {key: value for key, value in data[name].items() if key != needs_a_model}
     return ConfigDocument(

@@ -171,6 +171,14 @@ class ExtractConfig(ConfigSection):
     """CSS selectors of what to leave out."""
     redact: Annotated[list[Annotated[Literal["email", "phone"], Word]], CommaSeparated] = []
     """Blanked before any text leaves the machine. `true` means both."""
+    images: Annotated[Literal["skip", "read"], Word] = "skip"
+    """`read` has the model of `restructure` transcribe the body's large pictures, and scanned PDFs."""
+    image_hosts: Annotated[list[Host], CommaSeparated] = []
+    """Further hosts whose pictures may be read, such as a CDN. They get no `fetch.headers`."""
+
+    @property
+    def reads_images(self) -> bool:
+        return self.images == "read"
 
     @field_validator("redact", mode="before")
     @classmethod
@@ -534,6 +542,10 @@ class SiteConfig(ConfigSection):
     @property
     def own_hosts(self) -> Hosts:
         return Hosts.of([*self.start, *self.hosts])
+
+    @property
+    def picture_hosts(self) -> Hosts:
+        return Hosts.of([*self.start, *self.hosts, *self.extract.image_hosts])
 
     def fields_of(self, category: str) -> dict[str, FieldConfig]:
         return {n: f for n, f in self.fields.items() if not f.categories or category in f.categories}

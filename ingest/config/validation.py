@@ -123,6 +123,11 @@ def _ineffective(config: SiteConfig, document: ConfigDocument) -> Iterator[str]:
 
     if is_own(("restructure", "model")) and "provider" not in config.restructure.model_fields_set:
         yield f"{document.locate(('restructure', 'model'))} has no provider. Add provider: gemini or openai"
+    if config.extract.reads_images and not config.restructure.uses_a_model:
+        yield (
+            f"{document.locate(('extract', 'images'))} is `read`, which needs a model. "
+            "Set restructure.provider to gemini or openai, or set images: skip"
+        )
     categories = [*config.categories, "other"]
     named: list[tuple[Key, str]] = [
         (("restructure", "categories", c), c) for c in config.restructure.categories

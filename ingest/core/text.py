@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
 FieldValue = str | int | float | bool | list[str]
 EditKind = Literal["heading", "question", "faq", "layout", "drop"]
@@ -44,6 +44,43 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Picture:
+    """An image of the body, or a scanned page. Kept beside the text, since its address is no part of that."""
+
+    LEAST_WIDTH: ClassVar = 400
+    LEAST_HEIGHT: ClassVar = 150
+    MARK: ClassVar = "(Read from a picture)"
+
+    address: str = ""
+    """Empty for a scanned page."""
+    alt: str = ""
+    width: int = 0
+    height: int = 0
+    """As the markup states them, or 0."""
+    decorative: bool = False
+    """Its markup calls it a logo, a banner, a slide or the like, or it links to another page."""
+    leads: bool = False
+    """Whether it stands before the text that it goes with, as in a card."""
+    at: int = 0
+    """The offset of a character of that text, or of its own alt text."""
+    path: tuple[str, ...] = ()
+    anchor: str = ""
+    alone: bool = False
+    """Its section has next to no text, so what that has to say is probably in the picture."""
+    text: str = ""
+    """What the model read in it."""
+
+    @property
+    def as_text(self) -> str:
+        """How its alt text is written in the page's text."""
+        return f"[image: {self.alt}]"
+
+    @property
+    def may_be_large(self) -> bool:
+        return not (0 < self.width < self.LEAST_WIDTH or 0 < self.height < self.LEAST_HEIGHT)
+
+
+@dataclass(frozen=True, slots=True)
 class Passage:
     """Markdown, with its place in the page."""
 
@@ -58,6 +95,7 @@ class Passage:
     questions: tuple[Question, ...] = ()
     breaks: tuple[int, ...] = ()
     """Offsets that no chunk may cross, because the text there would seem to be under the heading before."""
+    pictures: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,11 +131,13 @@ class Extracted:
     verdict: Verdict | None = None
     scanned_pages: tuple[int, ...] = ()
     """The pages of a PDF that are only pictures, numbered from 1."""
+    pictures: tuple[Picture, ...] = ()
 
     @property
     def passage(self) -> Passage:
         """All that is to be indexed."""
-        return Passage("\n\n".join(filter(None, (self.markdown, self.head_facts))), (), self.landmarks)
+        markdown = "\n\n".join(filter(None, (self.markdown, self.head_facts)))
+        return Passage(markdown, (), self.landmarks, pictures=self.pictures)
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +189,12 @@ class Restructured:
     """What the mirror shows."""
     parts: tuple[PartResult[object], ...] = ()
     edits: tuple[Edit, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+    """With their places in `text`."""
+
+    @classmethod
+    def as_extracted(cls, page: Extracted) -> "Restructured":
+        return cls((page.passage,), page.passage.markdown, pictures=page.pictures)
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,3 +211,5 @@ class Chunk:
     """As stored and embedded: by default it starts with the title and the heading path."""
     path: tuple[str, ...] = ()
     anchor: str = ""
+    images: tuple[str, ...] = ()
+    """The addresses of its pictures."""
