@@ -112,7 +112,7 @@ def test_code_is_unchanged(html, markdown):
             '<p>A <img src="data:," data-src="/l.png" alt="lamp"> sentence</p>',
             "A sentence\n\n![lamp](https://acme.test/l.png)",
         ),
-        ('<img src="x.png" alt="IMG_1.png"><img src="y.png">text', "text"),
+        ('<img src="/x.png" alt="IMG_1.png">text', "![](https://acme.test/x.png)\n\ntext"),
         ('<a href="/m.pdf">Manual</a> <a href="/about">About</a>', "Manual (https://acme.test/m.pdf) About"),
         ('<a href="mailto:help@acme.test">Write</a>', "Write (help@acme.test)"),
         ('<h2>Setup<a href="#setup">¶</a></h2>', "## Setup"),

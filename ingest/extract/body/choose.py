@@ -4,10 +4,11 @@ import re
 from itertools import compress
 
 from ingest.extract.body.model import Model, core, shipped_model
-from ingest.extract.body.outline import Outline
+from ingest.extract.body.outline import Outline, Region
 from ingest.extract.body.roles import SECONDARY
 from ingest.extract.body.signals import NEAR, SHORTEST_PROSE, Signals, signals_of
 from ingest.extract.markdown.blocks import RenderedBlock
+from ingest.extract.markdown.images import ImageBlock
 
 _CLUTTER = (SECONDARY - {"aside", "named sidebar", "named promotion"}).union(
     {"named byline", "named button", "call to act", "teaser"}
@@ -103,14 +104,33 @@ def _keep_headings(page: Outline, kept: list[bool]) -> None:
 
 
 def _with_images(blocks: list[RenderedBlock], page: Outline, kept: list[bool]) -> list[RenderedBlock]:
-    """An image goes the way of the text around it."""
+    """An image goes the way of the text around it. A large one also stays if it follows the body's text."""
     chosen = set(compress(page.blocks, kept))
     kept_size = page.size_of(kept)
     shown = set()
-    for image in blocks:
-        if image.kind == "image" and image.text not in shown:
-            region = page.around(image.element)
-            if region and kept_size.within(region) > 0.5 * page.size.within(region):
-                chosen.add(image)
-                shown.add(image.text)
+    index = -1  # of the last text before the image
+    for block in blocks:
+        if not isinstance(block, ImageBlock):
+            index += 1
+        elif block.text not in shown and (region := page.around(block.element)):
+            is_amid_kept = kept_size.within(region) > 0.5 * page.size.within(region)
+            is_content = block.picture.may_be_large and not block.picture.decorative
+            if is_amid_kept or (is_content and _follows_body(page, kept, index, region)):
+                chosen.add(block)
+                shown.add(block.text)
+                if is_content and not block.picture.leads and _heads_only_pictures(page, index, region):
+                    chosen.add(page.blocks[index])
     return [block for block in blocks if block in chosen]
+
+
+def _follows_body(page: Outline, kept: list[bool], index: int, region: Region) -> bool:
+    """Where a body is mostly pictures, the menu and the footer outweigh its text."""
+    if index < max(region.start, 0) or not page.inner[index] or not page.roles[index].isdisjoint(SECONDARY):
+        return False
+    return kept[index] or (index > 0 and kept[index - 1] and page.sizes[index] < SHORTEST_PROSE)
+
+
+def _heads_only_pictures(page: Outline, index: int, region: Region) -> bool:
+    """The model sees a heading with no text under it."""
+    is_heading = index >= region.start and page.blocks[index].kind in ("heading", "term")
+    return is_heading and page.inner[index] and page.roles[index].isdisjoint(SECONDARY)

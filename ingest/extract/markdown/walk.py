@@ -248,14 +248,15 @@ class _Walk:
 
     def image(self, element: HtmlElement) -> None:
         alt = images.alt_text(element)
+        written = len(self._line.pieces)
         if not alt:
             self.icon(element)
         elif self._in_cell or inline.is_yes_or_no(alt):
             self._add(f" {alt} ")
-        else:
-            text = images.image_markdown(element, alt, self._base)
+        is_done = self._in_cell or len(self._line.pieces) > written
+        if not is_done and (picture := images.picture_of(element, alt, self._base)):
             waiting = self._images if self._line.recent.strip() else self.blocks
-            waiting.append(RenderedBlock("image", text, self._owner, self._containers))
+            waiting.append(images.image_block(picture, self._owner, self._containers))
 
     def icon(self, element: HtmlElement) -> None:
         in_item = bool(self._containers) and isinstance(self._containers[-1], Item)
