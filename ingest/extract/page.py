@@ -18,6 +18,7 @@ from ingest.extract.head.json_ld import about_the_page, main_product, name_of, r
 from ingest.extract.head.tags import read_head
 from ingest.extract.head.title import choose_title
 from ingest.extract.links import links_of
+from ingest.extract.pictures import set_pictures_aside, without_unnamed_pictures
 from ingest.extract.scrub import scrubbed
 from ingest.extract.template import template_candidates
 from ingest.extract.verdicts.rules import read_clues, verdict_on
@@ -37,6 +38,11 @@ class ExtractOptions:
 
 def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
     """`media_type` may carry a charset, as a Content-Type does. An unreadable file is a PermanentError."""
+    page = _read(body, media_type, url, options)
+    return set_pictures_aside(page, url, from_html=_essence(media_type) in _HTML_TYPES)
+
+
+def _read(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
     essence = _essence(media_type)
     if essence in _HTML_TYPES:
         page = _read_html(html_to_unicode(media_type, body)[1], url, options)
@@ -56,7 +62,8 @@ def extract_page(html: str | bytes, url: str, selector: str | None = None) -> Ex
     if isinstance(body, str):
         body, media_type = body.encode(errors="replace"), "text/html; charset=utf-8"
     # Not validated here: the selector is checked where it is used, and refused with a ConfigError.
-    return extract(body, media_type, url, ExtractOptions(ExtractConfig.model_construct(selector=selector)))
+    options = ExtractOptions(ExtractConfig.model_construct(selector=selector))
+    return without_unnamed_pictures(_read(body, media_type, url, options))
 
 
 def html_template_candidates(body: bytes, media_type: str, url: str, config: ExtractConfig) -> dict[str, str]:

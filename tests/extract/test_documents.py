@@ -100,7 +100,7 @@ def test_markdown_loses_its_front_matter_and_keeps_its_code():
     source = f'---\ntitle: "Pump care"\n---\n{code}\n\nSteps\n-----\n\nSee [valves](valves.md) ![a](a.png).\n'
     page = read(source.replace("\n", "\r\n").encode("utf-8-sig"), "text/markdown", "care")
     assert page.title == "Pump care"
-    assert page.markdown == f"{code}\n\n## Steps\n\nSee [valves](valves.md) ![a](a.png)."
+    assert page.markdown == f"{code}\n\n## Steps\n\nSee [valves](valves.md) [image: a]."
     assert page.links == ("https://acme.example/files/valves.md",)
 
 

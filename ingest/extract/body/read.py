@@ -9,6 +9,7 @@ from ingest.core.text import Extracted
 from ingest.extract.body.choose import choose_blocks
 from ingest.extract.dom import base_address, drop_matches, select
 from ingest.extract.markdown.blocks import RenderedBlock, write_markdown
+from ingest.extract.markdown.images import pictures_in
 from ingest.extract.markdown.walk import blocks_of
 from ingest.extract.template import without_template
 
@@ -21,8 +22,8 @@ def read_body(
     drop_matches(root, config.drop)
     base = base_address(root, url)
     blocks = blocks_of([match for match in matches if root in (match, *match.iterancestors())], base)
-    if _has_text(blocks):
-        return Extracted("", *write_markdown(blocks), selector_matched=True)
+    if _has_text(blocks) or any(picture.may_be_large for picture in pictures_in(blocks)):
+        return Extracted("", *write_markdown(blocks), selector_matched=True, pictures=pictures_in(blocks))
     if config.method == "trafilatura":
         from ingest.extract.body.with_trafilatura import find_body
 
@@ -30,7 +31,8 @@ def read_body(
     everything = blocks_of([root], base)
     chosen = blocks if _has_text(blocks) else choose_blocks(everything)
     blocks = without_template(chosen, everything, template)
-    return Extracted("", *write_markdown(blocks), selector_matched=False if config.selector else None)
+    matched = False if config.selector else None
+    return Extracted("", *write_markdown(blocks), selector_matched=matched, pictures=pictures_in(blocks))
 
 
 def _has_text(blocks: list[RenderedBlock]) -> bool:
