@@ -119,7 +119,7 @@ class World(ExitStack):
     def forget_traffic(self):
         for service in (self.site, self.gemini, self.pinecone, self.drive):
             service.calls.clear()
-        for seen in (self.gemini.prompts, self.gemini.models, self.gemini.embedded):
+        for seen in (self.gemini.prompts, self.gemini.models, self.gemini.embedded, self.gemini.pictures):
             seen.clear()
 
     @contextmanager

@@ -6,6 +6,16 @@ from typing import Any
 
 PROBE_TEXT = "Our shop opens at nine in the morning, and closes at five. It is closed on Sundays."
 _OBJECTIONS = {"RECITATION", "SAFETY", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "CONTENT_FILTER", "REFUSAL"}
+_IMAGE_TOKENS = 1120
+"""What Gemini counts for an image of any size."""
+_MOST_IMAGE_TOKENS = 9000
+"""Models that count patches of 28 pixels, as Qwen does, take this many for the largest tile."""
+
+
+@dataclass(frozen=True, slots=True)
+class Image:
+    data: bytes
+    media_type: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +31,21 @@ class Prompt:
     """What a dry run takes as the reply. By default that is the user turn, or an empty JSON object."""
     probe: str = PROBE_TEXT
     """A user turn of the same form that any working model answers."""
+    image: Image | None = None
+    """Goes in the user turn, before its text."""
+
+    @property
+    def input_tokens(self) -> int:
+        """An estimate, without the schema."""
+        return estimate_tokens(self.system + self.user) + self.image_tokens
+
+    @property
+    def image_tokens(self) -> int:
+        return _IMAGE_TOKENS if self.image else 0
+
+    @property
+    def most_image_tokens(self) -> int:
+        return _MOST_IMAGE_TOKENS if self.image else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ class GeminiLlm:
         settings = _settings(prompt, self._extra_body, flex=self._flex)
         async with self._client.calling(prompt.model) as models:
             response = await models.generate_content(
-                model=prompt.model, contents=prompt.user, config=settings
+                model=prompt.model, contents=_contents(prompt), config=settings
             )
         return _reply(response, prompt)
 
@@ -37,6 +37,15 @@ class GeminiLlm:
 
     async def close(self) -> None:
         await self._client.close()
+
+
+def _contents(prompt: Prompt) -> "str | types.Content":
+    from google.genai import types
+
+    if prompt.image is None:
+        return prompt.user
+    image = types.Part.from_bytes(data=prompt.image.data, mime_type=prompt.image.media_type)
+    return types.Content(role="user", parts=[image, *([types.Part(text=prompt.user)] if prompt.user else [])])
 
 
 def _settings(prompt: Prompt, extra_body: dict[str, Any], *, flex: bool) -> "types.GenerateContentConfig":
@@ -77,7 +86,7 @@ def _reply(response: "types.GenerateContentResponse", prompt: Prompt) -> Reply:
         tokens_in = usage.prompt_token_count or 0
         tokens_out = (usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)
     else:
-        tokens_in, tokens_out = estimate_tokens(prompt.system + prompt.user), estimate_tokens(text)
+        tokens_in, tokens_out = prompt.input_tokens, estimate_tokens(text)
     return Reply(text, _finish(response), tokens_in, tokens_out, response.model_version or prompt.model)
 
 

@@ -1,5 +1,6 @@
 """Chat completions on any OpenAI-compatible server: OpenAI, Ollama, llama.cpp, vLLM, DeepSeek, Qwen."""
 
+import base64
 import json
 import re
 from typing import Any
@@ -111,8 +112,16 @@ def _request(prompt: Prompt, quirks: frozenset[str]) -> dict[str, Any]:
             }
         elif "no_json_object" not in quirks:
             body["response_format"] = {"type": "json_object"}
-    turns = {"system": system, "user": prompt.user}
+    turns = {"system": system, "user": _user_turn(prompt)}
     return body | {"messages": [{"role": role, "content": text} for role, text in turns.items() if text]}
+
+
+def _user_turn(prompt: Prompt) -> str | list[dict[str, Any]]:
+    if prompt.image is None:
+        return prompt.user
+    address = f"data:{prompt.image.media_type};base64,{base64.b64encode(prompt.image.data).decode()}"
+    text = [{"type": "text", "text": prompt.user}] if prompt.user else []
+    return [{"type": "image_url", "image_url": {"url": address}}, *text]
 
 
 def _parse(body: Any, prompt: Prompt) -> Reply:
@@ -125,7 +134,7 @@ def _parse(body: Any, prompt: Prompt) -> Reply:
     if prompt.schema and (fenced := _FENCED.fullmatch(text)):
         text = fenced[1]
     finish = "refusal" if message.get("refusal") else choice.get("finish_reason") or "stop"
-    tokens_in = int(usage.get("prompt_tokens") or estimate_tokens(prompt.system + prompt.user))
+    tokens_in = int(usage.get("prompt_tokens") or prompt.input_tokens)
     # Some vendors count reasoning in the total alone.
     counted = max(int(usage.get("completion_tokens") or 0), int(usage.get("total_tokens") or 0) - tokens_in)
     tokens_out = counted or estimate_tokens(content + (message.get("reasoning_content") or ""))

@@ -1,9 +1,12 @@
 """The Gemini API, with a model that a test scripts."""
 
+import base64
+
 from tests.servers.base import Answer, LoopbackServer
 from tests.servers.vectors import word_vector
 
 _RPC = "type.googleapis.com/google.rpc."
+_IMAGE_TYPES = ("image/png", "image/jpeg", "image/webp")
 
 
 def gemini_error(code, status, message, *details):
@@ -49,12 +52,15 @@ class GeminiServer(LoopbackServer):
 
     It echoes by default. `prompts` and `models` hold each user turn and who got it, and `embedded` each
     text. Every model named `gemini-...` exists. A token is four characters.
+    `reader(bytes)` answers a request that has an image, and `pictures` holds each image.
     """
 
     KEY = "AIza-loopback-key"
 
     def __init__(self):
         self.model = lambda text, name: text
+        self.reader = lambda picture: "NO TEXT"
+        self.pictures = []
         self.thinking_tokens = 0
         self.prompts, self.models, self.embedded = [], [], []
         super().__init__()
@@ -82,9 +88,14 @@ class GeminiServer(LoopbackServer):
         if body.get("serviceTier", "standard") not in ("standard", "flex"):
             return invalid("Unknown service tier.")
         prompt = "\n".join(_text(turn) for turn in body["contents"])
+        inline = [part["inlineData"] for part in body["contents"][0]["parts"] if "inlineData" in part]
+        if any((data.get("mimeType") or data["mime_type"]) not in _IMAGE_TYPES for data in inline):
+            return invalid("Unsupported MIME type.")
+        pictures = [base64.urlsafe_b64decode(data["data"]) for data in inline]
+        self.pictures += pictures
         self.prompts.append(prompt)
         self.models.append(name)
-        reply = self.model(prompt, name)
+        reply = self.reader(*pictures) if pictures else self.model(prompt, name)
         if isinstance(reply, Answer):
             return reply
         text, finish = reply if isinstance(reply, tuple) else (reply, "STOP")
@@ -93,7 +104,8 @@ class GeminiServer(LoopbackServer):
             text, finish = text[:room], "MAX_TOKENS"
         content = {"content": {"role": "model", "parts": [{"text": text}]}} if text else {}
         usage = {
-            "promptTokenCount": len(_text(body.get("systemInstruction", {})) + prompt) // 4,
+            "promptTokenCount": len(_text(body.get("systemInstruction", {})) + prompt) // 4
+            + 1120 * len(pictures),
             "candidatesTokenCount": len(text or "") // 4,
             "thoughtsTokenCount": self.thinking_tokens,
         }
@@ -119,4 +131,4 @@ class GeminiServer(LoopbackServer):
 
 
 def _text(content):
-    return "".join(part["text"] for part in content.get("parts", ()))
+    return "".join(part["text"] for part in content.get("parts", ()) if "inlineData" not in part)

@@ -36,6 +36,7 @@ class OpenAiServer(LoopbackServer):
     def __init__(self, *, width=128, needs_key=True):
         self.model = lambda text, name: text
         self.prompts, self.models, self.embedded = [], [], []
+        self.reader = lambda picture: "NO TEXT"  # answers a request that has an image
         self.width = width
         self.needs_key = needs_key
         self.served = None  # the names of its models; None takes any name
@@ -62,10 +63,11 @@ class OpenAiServer(LoopbackServer):
     def _chat(self, body):
         if "response_format" in body and body["response_format"]["type"] not in self.response_formats:
             return openai_error(400, "This response_format type is unavailable now")
+        pictures = [picture for turn in body["messages"] for picture in _take_pictures(turn)]
         prompt = "\n".join(turn["content"] for turn in body["messages"] if turn["role"] == "user")
         self.prompts.append(prompt)
         self.models.append(body["model"])
-        reply = self.model(prompt, body["model"])
+        reply = self.reader(*pictures) if pictures else self.model(prompt, body["model"])
         if isinstance(reply, Answer):
             return reply
         text, finish = reply if isinstance(reply, tuple) else (reply, "stop")
@@ -94,3 +96,12 @@ class OpenAiServer(LoopbackServer):
     def _usage(self, inputs, output=""):
         usage = {"prompt_tokens": sum(map(len, inputs)) // 4, "completion_tokens": len(output) // 4}
         return {"usage": usage | {"total_tokens": sum(usage.values())}} if self.reports_usage else {}
+
+
+def _take_pictures(turn):
+    """Leaves the turn with its text alone."""
+    if isinstance(parts := turn["content"], str):
+        return []
+    turn["content"] = "".join(part["text"] for part in parts if part["type"] == "text")
+    addresses = [part["image_url"]["url"] for part in parts if part["type"] == "image_url"]
+    return [base64.b64decode(address.partition(";base64,")[2], validate=True) for address in addresses]

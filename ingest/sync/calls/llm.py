@@ -18,7 +18,7 @@ from ingest.core.errors import (
     QuotaError,
     TransientError,
 )
-from ingest.core.prompts import Prompt, Reply, estimate_tokens
+from ingest.core.prompts import Prompt, Reply
 from ingest.core.rate_limit import RateLimiter
 from ingest.llms.base import Llm
 from ingest.state.cache import StepCache
@@ -150,7 +150,7 @@ class Models:
     async def _call(self, prompt: Prompt, key: str | None) -> Reply:
         """A usable reply is stored under `key`."""
         retry, small = self._retries[prompt.model], self._config.model
-        tokens = estimate_tokens(prompt.system + prompt.user)
+        tokens = prompt.input_tokens
         if self._out & {prompt.model, small}:  # the small model's work must not all go to the dearer one
             raise ModelUnavailableError(f"{prompt.model} is not asked any more in this run")
         try:
@@ -173,7 +173,8 @@ class Models:
 
     async def _attempt(self, retry: RetryPolicy, prompt: Prompt, key: str | None) -> Reply:
         self._halt.check()
-        worst = (most_tokens(f"{prompt.system}{prompt.user}{prompt.schema or ''}"), prompt.max_output_tokens)
+        asked = most_tokens(f"{prompt.system}{prompt.user}{prompt.schema or ''}") + prompt.most_image_tokens
+        worst = (asked, prompt.max_output_tokens)
         async with self._budget.charge("llm", prompt.model, worst) as bill:
             retry.check()  # the wait for room in the budget may have been long
             reply = await self._llm.complete(prompt)

@@ -33,7 +33,8 @@ class Probe:
 
         The probe is `like` with another text, so that it also fails if the instructions are at fault.
         """
-        easy = replace(like, user=like.probe, max_output_tokens=min(like.max_output_tokens, _PROBE_TOKENS))
+        bound = min(like.max_output_tokens, _PROBE_TOKENS)
+        easy = replace(like, user=like.probe, image=None, max_output_tokens=bound)
         async with self._lock:
             for model in models:
                 if not (self.has_answered(models, since) or model in self._faults):
