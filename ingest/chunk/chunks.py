@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from ingest.chunk.cuts import Boundary, cut, read_units, render
 from ingest.config.schema import ChunkConfig
 from ingest.core.markdown import Block, HeadingScope
-from ingest.core.text import Chunk, Passage, Question
+from ingest.core.text import Chunk, Passage, Picture, Question
 
 _TARGET_SHARE = 0.5
 """Of `size`. Longer text is cut where it parts cleanly, since a chunk on one subject is found more often."""
@@ -24,35 +25,68 @@ _SHORTEST_NAME = 24
 
 def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> list[Chunk]:
     title = " ".join(title.split())
+    chunks: dict[str, Chunk] = {}
+    for chunk in _with_transcripts(title, passages, config):
+        first = chunks.setdefault(chunk.text, chunk)
+        if chunk.images:
+            chunks[chunk.text] = replace(first, images=tuple(dict.fromkeys(first.images + chunk.images)))
+    return list(chunks.values())
+
+
+def _with_transcripts(title: str, passages: Sequence[Passage], config: ChunkConfig) -> Iterator[Chunk]:
+    """What was read in a picture follows the chunk that has the picture, and shares none with other text."""
+    waiting = dict.fromkeys(picture for passage in passages for picture in passage.pictures if picture.text)
+    for chunk, pictures in _cut(title, passages, config):
+        yield replace(chunk, images=_addresses(pictures)) if pictures else chunk
+        for picture in filter(waiting.__contains__, pictures):
+            del waiting[picture]
+            yield from _transcript_chunks(title, picture, config)
+    for picture in waiting:  # of a page that has no text of its own
+        yield from _transcript_chunks(title, picture, config)
+
+
+def _transcript_chunks(title: str, picture: Picture, config: ChunkConfig) -> Iterator[Chunk]:
+    mark = _END + picture.MARK
+    size = config.size - len(mark)
+    smaller = config.model_copy(update={"size": size, "overlap": min(config.overlap, size // 2)})
+    for chunk, _ in _cut(title, [Passage(picture.text, picture.path, anchor=picture.anchor)], smaller):
+        yield replace(chunk, text=chunk.text + mark, images=_addresses([picture]))
+
+
+def _addresses(pictures: Sequence[Picture]) -> tuple[str, ...]:
+    return tuple(picture.address for picture in pictures if picture.address)
+
+
+def _cut(
+    title: str, passages: Sequence[Passage], config: ChunkConfig
+) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
     if config.method == "recursive":
         from ingest.chunk.recursive import recursive_chunks
 
-        found = recursive_chunks(title, passages, config)
-    else:
-        found = (chunk for passage in passages for chunk in _Chunker(title, passage, config).chunks())
-    chunks: dict[str, Chunk] = {}
-    for chunk in found:
-        chunks.setdefault(chunk.text, chunk)
-    return list(chunks.values())
+        return recursive_chunks(title, passages, config)
+    return (found for passage in passages for found in _Chunker(title, passage, config).chunks())
 
 
 class _Chunker:
     def __init__(self, title: str, passage: Passage, config: ChunkConfig) -> None:
         self._markdown, self._breaks = passage.markdown, passage.breaks
         self._questions = sorted(passage.questions, key=_AT)
+        self._pictures = sorted(passage.pictures, key=_AT)
         self._size, self._overlap = config.size, config.overlap
         self._breadcrumb = cache(lambda path: _write_breadcrumb(title, path, config.size // 3))
         self._target = int(config.size * _TARGET_SHARE)
         self._units = read_units(passage, title, self._room_for, self._target)
 
-    def chunks(self) -> Iterator[Chunk]:
-        least = int(self._size * _LEAST_SHARE)
+    def chunks(self) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
+        least, taken = int(self._size * _LEAST_SHARE), 0
         for first, stop in cut(
             self._markdown, self._units, fits=self._fits, target=self._target, least=least
         ):
             questions = self._questions_in(self._units[first].start, self._units[stop - 1].end)
             scope, text = self._write(self._with_overlap(first, stop, self._size - len(questions)), stop)
-            yield Chunk(text + questions, scope.path, scope.anchor)
+            end = self._units[stop].start if stop < len(self._units) else len(self._markdown)
+            earlier, taken = taken, bisect_left(self._pictures, end, key=_AT)
+            yield Chunk(text + questions, scope.path, scope.anchor), self._pictures[earlier:taken]
 
     def _room_for(self, block: Block) -> int:
         questions = self._questions_in(block.start, block.end)

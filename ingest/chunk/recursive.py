@@ -1,15 +1,16 @@
 """`chunk.method: recursive`: the cuts of n8n's splitter. Importing this module imports LangChain."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from langchain_text_splitters import RecursiveCharacterTextSplitter
 
 from ingest.config.schema import ChunkConfig
 from ingest.core.markdown import HeadingScope, read_blocks
-from ingest.core.text import Chunk, Passage, Question
+from ingest.core.text import Chunk, Passage, Picture, Question
 
 
 class _N8nSplitter(RecursiveCharacterTextSplitter):
@@ -29,29 +30,50 @@ class _N8nSplitter(RecursiveCharacterTextSplitter):
         return list(filter(None, [*chunks, separator.join(window).strip()]))
 
 
-def recursive_chunks(title: str, passages: Sequence[Passage], config: ChunkConfig) -> Iterator[Chunk]:
-    """Each has the path and the anchor of the place where it starts."""
+class _Block(NamedTuple):
+    text: str
+    scope: HeadingScope
+    pictures: list[tuple[int, Picture]]
+    """Each after so many of its letters."""
+
+
+def recursive_chunks(
+    title: str, passages: Sequence[Passage], config: ChunkConfig
+) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
+    """Each has the path and the anchor of the place where it starts, and comes with its pictures."""
     blocks = [block for passage in passages for block in _blocks(passage, title)]
-    markdown = "".join(text for text, _ in blocks).lstrip("\n")
+    markdown = "".join(block.text for block in blocks).lstrip("\n")
     splitter = _N8nSplitter(
         keep_separator=False, chunk_size=config.size, chunk_overlap=config.overlap, length_function=_length
     )
     # The splitter drops repeated separators, so a chunk is looked for without its white space.
     letters, start = _letters(markdown), 0
-    ends = list(accumulate(len(_letters(text)) for text, _ in blocks))
+    ends = list(accumulate(len(_letters(block.text)) for block in blocks))
+    pictures = [
+        (before + place, picture)
+        for before, block in zip([0, *ends], blocks, strict=False)
+        for place, picture in block.pictures
+    ]
+    places = [place for place, _ in pictures]
     for text in splitter.split_text(markdown):
         start = letters.index(_letters(text), start)
-        _, scope = blocks[bisect_right(ends, start)]
-        yield Chunk(text, scope.path, scope.anchor)
+        scope = blocks[bisect_right(ends, start)].scope
+        own = pictures[bisect_left(places, start) : bisect_left(places, start + len(_letters(text)))]
+        yield Chunk(text, scope.path, scope.anchor), [picture for _, picture in own]
 
 
-def _blocks(passage: Passage, title: str) -> Iterator[tuple[str, HeadingScope]]:
+def _blocks(passage: Passage, title: str) -> Iterator[_Block]:
     """Each with the gap before it, and followed by the questions that it answers."""
-    end = 0
+    markdown, end = passage.markdown, 0
+    waiting = deque(sorted(passage.pictures, key=lambda picture: picture.at))
     for block in read_blocks(passage, title):
-        gap, end = passage.markdown[end : block.start] if end else "\n\n", block.end
+        gap, end = markdown[end : block.start] if end else "\n\n", block.end
         questions = (Question.as_stored(q.text) for q in passage.questions if block.start <= q.at < end)
-        yield gap + passage.markdown[block.start : end] + "".join(questions), block.scope
+        pictures = []
+        while waiting and waiting[0].at < end:
+            letters = len(_letters(markdown[block.start : waiting[0].at + 1]))
+            pictures.append((max(letters - 1, 0), waiting.popleft()))
+        yield _Block(gap + markdown[block.start : end] + "".join(questions), block.scope, pictures)
 
 
 def _length(text: str) -> int:

@@ -17,7 +17,7 @@ _LONGEST_FAULT = 240
 
 
 @cache
-def instruction(name: Literal["arrange", "rewrite", "correction", "fields", "judge"]) -> str:
+def instruction(name: Literal["arrange", "rewrite", "correction", "fields", "judge", "transcribe"]) -> str:
     return (files("ingest.restructure") / "prompts" / f"{name}.md").read_text(encoding="utf-8").strip()
 
 

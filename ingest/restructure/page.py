@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import TypeVar
 
 from ingest.config.schema import SiteConfig
@@ -12,18 +13,27 @@ from ingest.core.text import Extracted, Passage, Restructured
 from ingest.restructure.rewrite import rewrite_part
 
 T = TypeVar("T")
+_GAP = "\n\n"
 
 
 async def restructure_page(
     page: Extracted, parts: Sequence[Passage], *, product: str, category: str, config: SiteConfig, ask: Ask
 ) -> Restructured:
+    if not page.passage.markdown.strip():  # it is all pictures
+        return Restructured.as_extracted(page)
     settings = config.restructure.of_category(category)
     if settings.mode == "rewrite":
         rewrites = await _gather(
             rewrite_part(part, title=page.title, product=product, config=settings, ask=ask) for part in parts
         )
         passages = tuple(rewrite.value for rewrite in rewrites)
-        return Restructured(passages, "\n\n".join(passage.markdown for passage in passages), rewrites)
+        starts = accumulate((len(passage.markdown) + len(_GAP) for passage in passages), initial=0)
+        pictures = tuple(
+            replace(picture, at=start + picture.at)
+            for start, passage in zip(starts, passages, strict=False)
+            for picture in passage.pictures
+        )
+        return Restructured(passages, _GAP.join(p.markdown for p in passages), rewrites, pictures=pictures)
 
     from ingest.restructure.arrange.assemble import assemble
     from ingest.restructure.arrange.blocks import blocks_of

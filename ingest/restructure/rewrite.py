@@ -10,7 +10,7 @@ from itertools import pairwise
 from ingest.config.schema import RestructureConfig
 from ingest.core.markdown import Line, read_headings, read_lines
 from ingest.core.prompts import Ask, Prompt, Reply, estimate_tokens
-from ingest.core.text import AnchorSpan, PartResult, Passage, Refusal
+from ingest.core.text import AnchorSpan, PartResult, Passage, Picture, Refusal
 from ingest.restructure.cascade import ask_in_turn, is_well_structured
 from ingest.restructure.grounding.check import check_rewrite
 from ingest.restructure.grounding.words import name_of, words_of
@@ -117,12 +117,28 @@ def _without_outer_headings(markdown: str, outer: Sequence[str]) -> str:
 
 def _relocate(part: Passage, markdown: str) -> Passage:
     """The part with this text. Its anchors and definitions move along, so that a hit links to its section."""
-    if markdown == part.markdown or not part.anchor_spans:
-        return replace(part, markdown=markdown)
-    anchor_spans = [*_headings(part, markdown), *_definitions(part, markdown)]
-    return replace(
-        part, markdown=markdown, anchor_spans=tuple(sorted(anchor_spans, key=lambda m: (m.start, -m.end)))
-    )
+    if markdown == part.markdown:
+        return part
+    spans = [*_headings(part, markdown), *_definitions(part, markdown)] if part.anchor_spans else []
+    spans.sort(key=lambda span: (span.start, -span.end))
+    pictures = tuple(_pictures(part, markdown)) if part.pictures else ()
+    return replace(part, markdown=markdown, anchor_spans=tuple(spans), pictures=pictures)
+
+
+def _pictures(part: Passage, markdown: str) -> Iterator[Picture]:
+    """Each goes to its alt text, or else to the line that is most like the one that it stood by."""
+    lines = [(line, set(words_of(line.text))) for line in read_lines(markdown) if line.text]
+    sources = list(read_lines(part.markdown))
+    for picture in part.pictures:
+        is_written = part.markdown.startswith(picture.as_text, picture.at)
+        if is_written and picture.as_text in markdown:
+            yield replace(picture, at=markdown.index(picture.as_text))
+            continue
+        words = set(words_of(next((s.text for s in sources if picture.at < s.end), "")))
+        expected = picture.at * len(markdown) / len(part.markdown)
+        scores = [(len(words & own) / (len(words | own) or 1), -abs(x.start - expected)) for x, own in lines]
+        line, _ = lines[scores.index(max(scores))]
+        yield replace(picture, at=line.start if picture.leads else line.end - 1)
 
 
 def _headings(part: Passage, markdown: str) -> Iterator[AnchorSpan]:

@@ -12,7 +12,7 @@ from ingest.restructure.grounding.words import plain
 Kind = Literal["heading", "term", "label", "code", "table", "list", "quote", "image", "paragraph"]
 
 _TARGET = r"\((?:[^()\n]|\([^()\n]*+\))*+\)"
-_IMAGE = re.compile(rf"!\[([^\[\]\n]*+)\]{_TARGET}")
+_IMAGE = re.compile(rf"(?:(!)\[|\[image: )(?P<alt>(?:[^\[\]\n]|\[\w++\])*+)\](?(1){_TARGET})")
 _LINK = re.compile(rf"\[([^\[\]\n]*+)\]{_TARGET}")
 _IMAGE_ADDRESS = re.compile(
     r"<img\b[^<>]*+>|data:image/[^\s\"')>]*+|(?<![^\s\"'(<])(?:https?://|\.{0,2}/)"
@@ -41,7 +41,7 @@ class NumberedBlock:
     @cached_property
     def lines(self) -> list[str]:
         """As plain text, without list markers. An image is its alt text."""
-        text = plain(_LIST_MARKER.sub("", without_addresses(_IMAGE.sub(r"\1", self.markdown))))
+        text = plain(_LIST_MARKER.sub("", without_addresses(_IMAGE.sub(r"\g<alt>", self.markdown))))
         return [line.strip() for line in text.split("\n") if line.strip()]
 
     @property
@@ -76,7 +76,7 @@ def blocks_of(page: Passage, title: str) -> list[NumberedBlock]:
 
 def without_addresses(markdown: str) -> str:
     """Images keep their alt text and links their words. The addresses cost tokens, and say nothing."""
-    return _IMAGE_ADDRESS.sub("", _LINK.sub(r"\1", _IMAGE.sub(r"[image: \1]", markdown)))
+    return _IMAGE_ADDRESS.sub("", _LINK.sub(r"\1", _IMAGE.sub(r"[image: \g<alt>]", markdown)))
 
 
 def _kind_of_text(markdown: str) -> Kind:

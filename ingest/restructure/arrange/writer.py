@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from ingest.core.text import AnchorSpan, Edit, EditKind, Extracted, Passage, Question, Restructured
+from ingest.core.text import AnchorSpan, Edit, EditKind, Extracted, Passage, Picture, Question, Restructured
 from ingest.restructure.arrange.blocks import NumberedBlock, without_addresses
 from ingest.restructure.arrange.vocabulary import synonyms_for
 from ingest.restructure.excerpts import ranked, terms_in
@@ -29,6 +30,7 @@ class _Copy(NamedTuple):
     start: int
     end: int
     heading: str
+    mirror_start: int
 
 
 class _Text:
@@ -94,10 +96,16 @@ class Writer:
             for mark in self._page.landmarks
         ]
         spans = sorted([*moved, *self._headings], key=lambda mark: (mark.start, -mark.end))
+        pictures = list(self._pictures())
         passage = Passage(
-            markdown, anchor_spans=tuple(spans), questions=tuple(questions), breaks=tuple(self._breaks)
+            markdown,
+            anchor_spans=tuple(spans),
+            questions=tuple(questions),
+            breaks=tuple(self._breaks),
+            pictures=tuple(picture for picture, _ in pictures),
         )
-        return Restructured((passage,), str(self._mirror), edits=tuple(self._edits))
+        mirrored = tuple(picture for _, picture in pictures)
+        return Restructured((passage,), str(self._mirror), edits=tuple(self._edits), pictures=mirrored)
 
     def _copy(
         self, markdown: str, source_start: int, source_end: int, heading: str, *, is_heading: bool = False
@@ -109,8 +117,16 @@ class Writer:
             self._mirror.add(_END_OF_SECTION)
         self._has_just_closed = False
         heading = self._open_heading.term if self._open_heading else heading
-        self._copies.append(_Copy(source_start, source_end, start, end, heading))
-        return self._mirror.add(markdown)
+        span = self._mirror.add(markdown)
+        self._copies.append(_Copy(source_start, source_end, start, end, heading, span[0]))
+        return span
+
+    def _pictures(self) -> Iterator[tuple[Picture, Picture]]:
+        """Each as it is placed in the passage and in the mirror. If its block was dropped, the one before."""
+        for picture in self._page.pictures:
+            copy = self._copies[max(bisect_right(self._copies, picture.at, key=_SOURCE_START) - 1, 0)]
+            at = min(max(picture.at - copy.source_start, 0), copy.end - copy.start - 1)
+            yield replace(picture, at=copy.start + at), replace(picture, at=copy.mirror_start + at)
 
     def _start_of(self, source_offset: int) -> int:
         return self._copies[max(bisect_right(self._copies, source_offset, key=_SOURCE_START) - 1, 0)].start

@@ -21,7 +21,7 @@ _NUMBERING = re.compile(
     r"|第[一二三四五六七八九十\d]{1,2}步[:,]?)\s*"
 )
 _TARGET = r"\(<?((?:[^()\s<>]|\([^()\s]{0,200}\)){0,2048})>?(?: \"[^\"]{0,200}\")?\)"
-_IMAGE = re.compile(rf"!\[([^\[\]]{{0,1000}})\]{_TARGET}")
+_IMAGE = re.compile(rf"(?:!\[|\[image: )([^\[\]]{{0,1000}})\](?:{_TARGET})?")
 _LINK = re.compile(rf"\[((?:[^\[\]]|\[[^\[\]]{{0,80}}\]){{0,500}})\]{_TARGET}")
 _RULE = re.compile(r"[\s|:]*-[-\s|:]*")
 _CELL_END = re.compile(r"(?<!\\)\|")
@@ -156,7 +156,9 @@ class _Reader:
                 yield self._statement(plain(line.text).strip(), "code")
             elif not _RULE.fullmatch(line.text):
                 for image in _IMAGE.finditer(line.text):
-                    yield self._statement(plain(f"{image[1]} <{image[2]}>"), "image")
+                    yield self._statement(
+                        plain(f"{image[1]} <{image[2]}>" if image[2] else image[1]), "image"
+                    )
                 text = _LINK.sub(r"\1 <\2>", _IMAGE.sub(" ", line.text))
                 if line.kind in ("heading", "label"):
                     yield self._heading(text.lstrip(" #"), line.level or _BOLD_HEADING)
