@@ -19,9 +19,8 @@ from ingest.stores.base import Store
 def build_fetcher(site: Site, limiter: RateLimiter, notes: KeyValueStore) -> Fetcher:
     from ingest.fetch.fetcher import PoliteFetcher
 
-    return PoliteFetcher(
-        site.config.fetch, site.config.own_hosts, limiter, notes, site.env.get("CRAWL4AI_TOKEN")
-    )
+    config, token = site.config, site.env.get("CRAWL4AI_TOKEN")
+    return PoliteFetcher(config.fetch, config.own_hosts, limiter, notes, token, config.picture_hosts)
 
 
 def build_llm(site: Site) -> Llm | None:

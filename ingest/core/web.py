@@ -103,6 +103,9 @@ class Fetcher(Protocol):
     async def download(self, url: str) -> Download | NotFound | NotFetched:
         """A sitemap, feed or start page: always plain HTTP, whatever its type."""
 
+    async def fetch_picture(self, url: str, validators: Validators | None = None) -> FetchResult:
+        """Always plain HTTP, and also from the hosts that are listed for pictures alone."""
+
     async def declared_sitemaps(self, url: str) -> list[str]:
         """The `Sitemap:` lines in the robots.txt of this URL's host."""
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ingest.config.schema import FetchConfig
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.rate_limit import RateLimiter
-from ingest.core.urls import Hosts, resolve_url
+from ingest.core.urls import Hosts, host_of, resolve_url
 from ingest.core.web import (
     Download,
     Fetched,
@@ -35,6 +36,12 @@ if TYPE_CHECKING:
 
 MAX_PDF_BYTES = 50 * 2**20
 MAX_LISTING_BYTES = 100 * 2**20
+MAX_PICTURE_BYTES = 20 * 2**20
+_PASSED_OVER = {
+    "other_host": "Pictures on {host} were not read. To read them, add it to `extract.image_hosts`.",
+    "robots": "Pictures on {host} were not read, because its robots.txt forbids them to `{robot}`.",
+}
+"""The same for all of a host's pictures, so that a report says it once."""
 _SITEMAP_FILE = re.compile(r"sitemap[^/?]*\.(?:xml|txt)(?:\.gz)?(?:\?|$)", re.IGNORECASE)
 
 
@@ -48,11 +55,14 @@ class PoliteFetcher:
         limiter: RateLimiter,
         saved: KeyValueStore,
         crawl4ai_token: str | None = None,
+        picture_hosts: Hosts | None = None,
     ) -> None:
         throttle = Throttle(config, limiter)
         self._transport = Transport(config, hosts)
         self._client = SiteClient(self._transport, throttle, hosts)
         self._robots = Robots(self._client, throttle, saved)
+        self._picture_client = SiteClient(self._transport, throttle, picture_hosts or hosts)
+        self._other_robots = Robots(self._picture_client, throttle, saved)
         self._browser = Browser(config, Subresources(self._transport, throttle, hosts))
         self._renderer: Browser | Crawl4ai | None = None
         if config.via == "browser":
@@ -87,6 +97,24 @@ class PoliteFetcher:
         if reply.end == "too_large":
             raise too_large(reply.url, MAX_LISTING_BYTES)
         return Download(reply.url, reply.body, reply.end == "cut_off", reply.content_type)
+
+    async def fetch_picture(self, url: str, validators: Validators | None = None) -> FetchResult:
+        chain = RedirectChain(resolve_url(url))
+        reply = await self._picture_client.get(
+            chain, lambda _: MAX_PICTURE_BYTES, self._picture_refusal, validators
+        )
+        if isinstance(reply, NotFetched):
+            reason = _PASSED_OVER[reply.cause].format(host=host_of(reply.url), robot=ROBOT)
+            return replace(reply, reason=reason)
+        if reply.status == 304 and validators and validators.url == reply.url:
+            return NotModified(reply.url, chain.redirect)
+        if gone := _gone_or_raise(reply, chain):
+            return gone
+        if reply.end == "cut_off":
+            raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
+        if reply.end == "too_large":
+            raise too_large(reply.url, MAX_PICTURE_BYTES)
+        return replace(_fetched(reply, chain), media_type=reply.content_type)
 
     async def declared_sitemaps(self, url: str) -> list[str]:
         url = resolve_url(url)
@@ -125,6 +153,9 @@ class PoliteFetcher:
             if target is None or target.startswith("#"):
                 return reply
             chain.move(target, permanent=True)
+
+    async def _picture_refusal(self, url: str) -> NotFetched | None:
+        return await (self._other_robots if self._client.foreign(url) else self._robots).refusal(url)
 
     async def _listing_refusal(self, url: str) -> NotFetched | None:
         """A sitemap is written for robots, so a broad `Disallow` is not taken to mean it."""

@@ -22,7 +22,10 @@ Kind = Literal[
     "problem",
     "warning",
     "surprise",
+    "picture",
 ]
+UNREAD_PICTURE: Final = "picture"
+"""A page has text only in a picture. The report names all such pages in one warning."""
 UNANNOUNCED: Final = "surprise"
 """A routine recheck found damage that no listing announced. It starts a spot check, and is not reported."""
 RESULTS = ("added", "updated", "removed", "unchanged", "skipped", "failed", "held", "leaving")

@@ -37,7 +37,7 @@ class EchoLlm:
     """Answers with the prompt's own estimate, or else with the page's text, which is as long as a rewrite."""
 
     async def complete(self, prompt: Prompt) -> Reply:
-        asked = estimate_tokens(f"{prompt.system}{prompt.user}{prompt.schema or ''}")
+        asked = estimate_tokens(f"{prompt.system}{prompt.user}{prompt.schema or ''}") + prompt.image_tokens
         if prompt.estimate:
             return replace(prompt.estimate, input_tokens=asked)
         if prompt.schema:

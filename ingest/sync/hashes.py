@@ -42,6 +42,8 @@ class SettingsHashes:
         # A key that nobody has listed counts, so that a new step's settings cannot be forgotten.
         if unlisted := _chosen(config, but=_HASHED_EXPLICITLY | _NO_PART_OF_A_PAGE):
             build.append(unlisted)
+        if config.extract.reads_images:
+            build += sorted(config.picture_hosts.names), sorted(config.extract.redact)
         routing = ([*config.categories.items()], [*config.products.items()], config.ignore_params)
         request = _chosen(config.fetch, but=_HOW_THE_SITE_IS_ASKED)
         return cls(
@@ -75,7 +77,8 @@ def version_key(document: bytes) -> str:
 
 def reply_key(config: RestructureConfig, prompt: Prompt) -> str:
     """`extra_body` can change a reply as much as the prompt can. Unset, it is no part of the key."""
-    extra = [config.extra_body] if config.extra_body else []
+    extra: list[object] = [config.extra_body] if config.extra_body else []
+    extra += [digest_bytes(prompt.image.data)] if prompt.image else []
     return f"reply:{digest(config.provider, prompt.model, prompt.system, prompt.user, prompt.schema, *extra)}"
 
 

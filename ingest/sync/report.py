@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any, Literal
 
-from ingest.core.wording import counted
+from ingest.core.wording import counted, several
 from ingest.state.ledger import Spend, total_usd
-from ingest.state.outcomes import RESULTS, UNANNOUNCED, Outcome, result_of
+from ingest.state.outcomes import RESULTS, UNANNOUNCED, UNREAD_PICTURE, Outcome, result_of
 
 Verdict = Literal["running", "queued", "stopped", "attention", "partial", "in_sync", "never_run"]
 VERDICTS: Mapping[Verdict, str] = {
@@ -21,6 +21,7 @@ VERDICTS: Mapping[Verdict, str] = {
     "never_run": "not run",
 }
 _CHANGES = ("added", "updated", "removed")
+_MOST_EXAMPLES = 5
 _LISTS = ("changes", "problems", "skipped", "warnings")
 
 
@@ -124,6 +125,7 @@ def abridged(report: Report, most: int = 200) -> dict[str, Any]:
 
 def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
     """`outcomes` come grouped by page. A page counts once, however many jobs it had."""
+    pictures: dict[str, str] = {}
     for _, group in groupby(outcomes, key=attrgetter("url")):
         own = list(group)
         kind = result_of(outcome.kind for outcome in own)
@@ -134,10 +136,23 @@ def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
             report.chunks.embedded += outcome.embedded
             report.chunks.reused += outcome.reused
             report.chunks.deleted += outcome.deleted
-            if outcome is result or outcome.kind not in RESULTS:
+            if outcome.kind == UNREAD_PICTURE:
+                pictures[outcome.url] = outcome.reason
+            elif outcome is result or outcome.kind not in RESULTS:
                 _add(report, outcome)
+    if pictures:
+        report.warnings.append(_about_unread(pictures))
     report.warnings = list(dict.fromkeys(report.warnings))
     report.problems = list(dict.fromkeys(report.problems))
+
+
+def _about_unread(pictures: Mapping[str, str]) -> str:
+    examples = ", ".join(f"{url} ({where})" for url, where in islice(pictures.items(), _MOST_EXAMPLES))
+    return (
+        f"Pictures stand in for text on {several(len(pictures), 'page')}, and what they say is not indexed: "
+        f"{examples}{' and more' if len(pictures) > _MOST_EXAMPLES else ''}. "
+        "With `extract.images: read`, the model transcribes them."
+    )
 
 
 def add_untouched(report: Report, untouched: Mapping[str, int]) -> None:
