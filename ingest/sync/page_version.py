@@ -1,11 +1,34 @@
 """One version of a page as the index and the mirror are to hold it. This is a stored format."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+
+import orjson
 
 from ingest.core.hashing import digest
 from ingest.core.records import Metadata
 from ingest.core.text import Chunk, Edit, FieldValue, Refusal
+from ingest.core.web import Validators
 from ingest.mirrors.base import MirrorFile
+
+_MOST_IMAGE_BYTES = 8000
+_MOST_BYTES = 39_000
+"""Of a record's metadata with its images. Pinecone holds 40 KB."""
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    """What the model read in one picture, and how a later run knows that this still holds."""
+
+    source: str
+    """The picture's address, or a scanned page's anchor."""
+    text: str = ""
+    settings: str = ""
+    """A hash of the models and their instructions. Empty if the picture is to be read again."""
+    content: str = ""
+    """A hash of the picture's bytes, or of the PDF's."""
+    validators: Validators | None = None
+    reply_keys: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +45,22 @@ class PageVersion:
     """The replies behind the parts that fell back. `ingest retry` asks for them again."""
     edits: tuple[Edit, ...] = ()
     """What the model's plans asked for, with their places in `text`."""
+    transcripts: tuple[Transcript, ...] = ()
 
     def records(self) -> dict[str, Metadata]:
         """By vector id, in the page's order."""
-        every = (
-            self.metadata | {"text": c.text, "heading_path": " > ".join(c.path), "anchor": c.anchor}
-            for c in self.chunks
-        )
+        every = map(self._record, self.chunks)
         return {f"{self.metadata['doc_id']}#{digest(metadata)[:16]}": metadata for metadata in every}
+
+    def _record(self, chunk: Chunk) -> Metadata:
+        own = {"text": chunk.text, "heading_path": " > ".join(chunk.path), "anchor": chunk.anchor}
+        record = self.metadata | own
+        if not chunk.images:
+            return record
+        room = min(_MOST_IMAGE_BYTES, _MOST_BYTES - len(orjson.dumps(record)))
+        sizes = accumulate(len(orjson.dumps(address)) + 1 for address in chunk.images)
+        images = [address for address, size in zip(chunk.images, sizes, strict=True) if size <= room]
+        return record | {"images": images} if images else record
 
     def mirror_file(self) -> MirrorFile:
         site, doc_id, url, title = (str(self.metadata[key]) for key in ("site", "doc_id", "url", "title"))

@@ -12,6 +12,8 @@ from ingest.sync.cpu import compute
 from ingest.sync.page.damage import find_damage
 from ingest.sync.page.events import Built, Ending, Failed, Held, Unchanged
 from ingest.sync.page.job import Draft, Job
+from ingest.sync.page.mirror_text import with_pictures
+from ingest.sync.page.pictures import has_pictures_to_read
 from ingest.sync.page_version import PageVersion
 
 
@@ -25,6 +27,8 @@ async def compare(job: Job, draft: Draft) -> Draft | Ending:
     if inputs != page.version_inputs:
         is_same_text = page.milestone == Milestone.PUBLISHED
         why = "its settings or metadata changed" if is_same_text else "its text changed"
+    elif page.is_settled and job.run.config.extract.reads_images and has_pictures_to_read(text):
+        why = "a picture changed"  # if none did, the index is found to hold every record already
     elif page.is_settled:
         return Unchanged()
     elif page.provisional:
@@ -37,7 +41,7 @@ async def compare(job: Job, draft: Draft) -> Draft | Ending:
 async def restructure(job: Job, draft: Draft) -> Draft:
     text, ask = draft.text, job.ask
     if ask is None:
-        return replace(draft, restructured=Restructured((text.passage,), text.passage.markdown))
+        return replace(draft, restructured=Restructured.as_extracted(text))
     from ingest.chunk.parts import split_parts
     from ingest.restructure.page import restructure_page
 
@@ -62,10 +66,12 @@ async def fields(job: Job, draft: Draft) -> Draft:
 async def chunk(job: Job, draft: Draft) -> Draft | Ending:
     from ingest.chunk.chunks import chunk_page
 
-    text, restructured = draft.text, draft.restructured
+    text, restructured = draft.text, with_pictures(draft.restructured)
     cut = partial(chunk_page, text.title, restructured.passages, job.run.config.chunk)
     if not (chunks := await compute(cut, len(text.markdown))):
         return Failed(Stage.RESTRUCTURE, Reason.NO_TEXT_LEFT.of(), permanent=True)
+    if "images" in job.run.config.fields:
+        chunks = [replace(chunk, images=()) for chunk in chunks]
     refused = {refusal.reply for part in restructured.parts if part.fell_back for refusal in part.refusals}
     refused_keys = {key for key, reply in job.replies.items() if reply.text in refused}
     version = PageVersion(
@@ -76,6 +82,7 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
         refusals=tuple(refusal for part in restructured.parts for refusal in part.refusals),
         edits=restructured.edits,
         refused_keys=tuple(sorted(refused_keys.union(draft.field_replies if draft.fields.problems else ()))),
+        transcripts=draft.transcripts,
     )
     job.record(Built())
     return replace(draft, version=version)

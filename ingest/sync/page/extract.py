@@ -3,6 +3,7 @@
 import difflib
 import re
 import sys
+from dataclasses import replace
 from functools import partial
 
 from ingest.core.errors import PermanentError
@@ -47,7 +48,10 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
 
     if text.noindex:
         return Skipped(Reason.NOINDEX.of())
-    text_hash = digest(text.title, _LINK_TARGET.sub("]", text.markdown))
+    if text.scanned_pages and text.verdict and text.verdict.kind == "empty":
+        # It has at most a stamp for text. What becomes of it is for the step that reads pictures to say.
+        text = replace(text, markdown="", landmarks=(), verdict=None)
+    text_hash = _text_hash(text, snapshot)
     if verdict := await _verdict(job, text, text_hash):
         return _reject(job, verdict, fresh)
     if fresh and snapshot != page.snapshot:
@@ -69,6 +73,14 @@ async def extract_text(
     template = frozenset() if path_of(url) == "/" else run.template
     options = ExtractOptions(run.config.extract, run.config.fields_of(category), template, links)
     return await compute(partial(extract, body, media_type, url, options), size)
+
+
+def _text_hash(text: Extracted, snapshot: str) -> str:
+    """Pages that say the same in words, and the rest in different pictures, are no copies of each other."""
+    unsaid = [picture.address.partition("?")[0] for picture in text.pictures if picture.alone]
+    if text.scanned_pages and not text.markdown:
+        unsaid.append(snapshot)
+    return digest(text.title, _LINK_TARGET.sub("]", text.markdown), *unsaid)
 
 
 async def _verdict(job: Job, text: Extracted, text_hash: str) -> Verdict | None:

@@ -63,7 +63,8 @@ def _unless_up_to_date(job: Job, draft: Draft, validators: Validators) -> Draft 
     """The snapshot still stands. It may yet have to go through the steps under today's settings."""
     page = job.page
     is_done = page.is_settled and (page.condition, page.settings_hash) == (Condition.OK, job.run.hashes.all)
-    if not is_done or page.absent or (page.task == Task.READ and page.links is None):
+    may_have_new_pictures = job.run.config.extract.reads_images
+    if not is_done or may_have_new_pictures or page.absent or (page.task == Task.READ and page.links is None):
         return draft
     job.record(Revalidated(validators))
     return Unchanged()

@@ -20,7 +20,7 @@ from ingest.sync.context import Run
 from ingest.sync.hashes import response_key
 from ingest.sync.page.events import Event
 from ingest.sync.page.lifecycle import Policy, apply
-from ingest.sync.page_version import PageVersion
+from ingest.sync.page_version import PageVersion, Transcript
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,9 @@ class Draft:
     """What the report gives as the reason for the update."""
     inputs: str = ""
     """A hash of all that the version depends on. It is empty for a version that is already stored."""
+    transcripts: tuple[Transcript, ...] = ()
+    unread_pictures: bool = False
+    """A picture could not be fetched or read, and a later run is to try again."""
     restructured: Restructured = field(default_factory=lambda: Restructured((), ""))
     fields: FieldValues = field(default_factory=FieldValues)
     field_replies: frozenset[str] = frozenset()
@@ -49,8 +52,8 @@ class Draft:
     @property
     def provisional(self) -> bool:
         """Whether it lacks an answer that a later run asks for again."""
-        parts = self.restructured.parts
-        return self.unjudged or self.fields.provisional or any(part.provisional for part in parts)
+        lacking = self.unjudged or self.unread_pictures or self.fields.provisional
+        return lacking or any(part.provisional for part in self.restructured.parts)
 
 
 @dataclass(frozen=True, slots=True)

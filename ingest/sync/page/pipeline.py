@@ -5,7 +5,7 @@ from enum import Enum
 
 from ingest.state.causes import Reason
 from ingest.state.page import Stage, Task
-from ingest.sync.page import build, dedupe, extract, fetch, publish, unanswered
+from ingest.sync.page import build, dedupe, extract, fetch, pictures, publish, unanswered
 from ingest.sync.page.events import Ending, Failed, Published, Read, Reconciled, RemovalBegun
 from ingest.sync.page.job import Draft, Job
 from ingest.sync.page_version import PageVersion
@@ -18,6 +18,7 @@ class Step(Enum):
     EXTRACT = extract.extract, Stage.EXTRACT
     DEDUPE = dedupe.dedupe, Stage.EXTRACT
     COMPARE = build.compare, Stage.EXTRACT
+    READ_PICTURES = pictures.read_pictures, Stage.RESTRUCTURE
     RESTRUCTURE = build.restructure, Stage.RESTRUCTURE
     FIELDS = build.fields, Stage.RESTRUCTURE
     CHECK_ANSWERS = unanswered.check_answers, Stage.RESTRUCTURE

@@ -66,7 +66,8 @@ async def remove_from_index(job: Job) -> None:
 
 
 def _store_version(job: Job, draft: Draft) -> VersionColumns:
-    document = orjson.dumps(replace(draft.version, reply_keys=tuple(sorted(job.replies))))
+    keys = {*job.replies, *(key for transcript in draft.transcripts for key in transcript.reply_keys)}
+    document = orjson.dumps(replace(draft.version, reply_keys=tuple(sorted(keys))))
     parts, fields = draft.restructured.parts, draft.fields
     job.run.cache.put_document(key := version_key(document), document)
     notes = list(fields.problems)
