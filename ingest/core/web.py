@@ -8,6 +8,8 @@ from typing import Literal, Protocol
 Redirect = Literal["permanent", "temporary"]
 """A chain of redirects is permanent only if every hop is."""
 
+READABLE_TYPES = "HTML, PDF, Word, Excel, PowerPoint, Markdown or plain text"
+
 
 @dataclass(frozen=True, slots=True)
 class PageRef:
@@ -52,7 +54,7 @@ class Fetched:
     """The last hop."""
     body: bytes
     media_type: str
-    """HTML, Markdown, plain text or PDF, with the `charset` if the server named one."""
+    """One of `READABLE_TYPES`, with the `charset` if the server named one."""
     validators: Validators | None = None
     redirect: Redirect | None = None
     noindex: bool = False

@@ -19,7 +19,7 @@ _LISTING = re.compile(
     r"\.(?:xml|xml\.gz|txt\.gz|rss|atom|rdf)$|sitemap[^/]*\.(?:txt|gz|php|aspx?|ashx)$|/(?:feed|rss|atom)/?$",
     re.IGNORECASE,
 )
-_PAGE = re.compile(r"\.(?:x?html?|pdf|md)$", re.IGNORECASE)
+_PAGE = re.compile(r"\.(?:x?html?|pdf|docx|xlsx|pptx|md)$", re.IGNORECASE)
 _MISFILED_SITEMAP = re.compile(r"sitemap[^/]*\.xml(?:\.gz)?$", re.IGNORECASE)
 
 

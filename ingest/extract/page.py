@@ -8,7 +8,9 @@ from w3lib.encoding import html_to_unicode
 from ingest.config.schema import ExtractConfig, FieldConfig
 from ingest.core.errors import PermanentError
 from ingest.core.text import Extracted
+from ingest.core.web import READABLE_TYPES
 from ingest.extract.body.read import read_body
+from ingest.extract.documents.office.read import read_office
 from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
 from ingest.extract.dom import base_address, drop_concealed, parse_html
@@ -23,6 +25,7 @@ from ingest.extract.template import template_candidates
 from ingest.extract.verdicts.rules import read_clues, verdict_on
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
+_OFFICE_TYPES = ("application/vnd.openxmlformats-officedocument", "application/vnd.ms-", "application/msword")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +48,10 @@ def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> 
         page = read_text(text, url, is_markdown=essence == "text/markdown", links=options.links)
     elif essence == "application/pdf":
         page = read_pdf(body, url)
+    elif essence.startswith(_OFFICE_TYPES):
+        page = read_office(body, url, links=options.links)
     else:
-        raise PermanentError(f"{essence!r} is not HTML, PDF, Markdown or plain text. Exclude this URL.")
+        raise PermanentError(f"{essence!r} is not {READABLE_TYPES}. Exclude this URL.")
     return scrubbed(page, options.config.redact)
 
 

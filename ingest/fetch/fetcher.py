@@ -10,6 +10,7 @@ from ingest.core.errors import PermanentError, TransientError
 from ingest.core.rate_limit import RateLimiter
 from ingest.core.urls import Hosts, resolve_url
 from ingest.core.web import (
+    READABLE_TYPES,
     Download,
     Fetched,
     FetchResult,
@@ -33,7 +34,7 @@ from ingest.vendors.http import retry_after
 if TYPE_CHECKING:
     from ingest.fetch.tab import Tab
 
-MAX_PDF_BYTES = 50 * 2**20
+MAX_DOCUMENT_BYTES = 50 * 2**20
 MAX_LISTING_BYTES = 100 * 2**20
 _SITEMAP_FILE = re.compile(r"sitemap[^/?]*\.(?:xml|txt)(?:\.gz)?(?:\?|$)", re.IGNORECASE)
 
@@ -134,7 +135,9 @@ class PoliteFetcher:
 
 
 def _page_limit(media_type: str | None) -> int:
-    return 0 if media_type is None else MAX_PDF_BYTES if media_type == media.PDF else MAX_PAGE_BYTES
+    if media_type is None:
+        return 0
+    return MAX_DOCUMENT_BYTES if media_type in (media.PDF, media.OFFICE) else MAX_PAGE_BYTES
 
 
 def _gone_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFound | None:
@@ -148,9 +151,11 @@ def _gone_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFound | None
 def _unreadable_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFetched | None:
     if reply.end == "cut_off":
         raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
-    if reply.media_type is None:
+    if reply.media_type is None or (reply.media_type == media.OFFICE and media.is_other_archive(reply.body)):
         label = reply.headers.get("content-type", "no type")[:80]
-        reason = f"it is not HTML, PDF, Markdown or plain text (sent as {label})"
+        reason = f"it is not {READABLE_TYPES} (sent as {label})"
+        if media.is_old_office(reply.content_type, reply.url):
+            reason = "it is in an old binary format of Office. Save it as .docx, .xlsx or .pptx"
         return NotFetched(reply.url, "file_type", reason, chain.redirect)
     if reply.end == "too_large":
         raise too_large(reply.url, _page_limit(reply.media_type))

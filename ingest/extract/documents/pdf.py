@@ -1,176 +1,227 @@
-"""A PDF's text layer, as paragraphs under the headings that its bookmarks name."""
+"""A PDF's text layer, as paragraphs and tables under the headings that its bookmarks name."""
 
 import io
 import logging
 import re
-from collections import Counter, defaultdict
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from ingest.core.errors import PermanentError
 from ingest.core.markdown import escape_markup
 from ingest.core.text import AnchorSpan, Extracted, Verdict
-from ingest.extract.head.title import LONGEST_TITLE, title_from_url
+from ingest.extract.documents.grid import Cell, grid_markdown
+from ingest.extract.documents.layout.aligned import Slots, Table
+from ingest.extract.documents.layout.blocks import Paragraph, heading_key, page_blocks
+from ingest.extract.documents.layout.fonts import unmapped_fonts
+from ingest.extract.documents.layout.pages import UNREADABLE, Page, batches, parse, read_pages
+from ingest.extract.documents.layout.running import without_running_lines
+from ingest.extract.documents.layout.words import CHINESE, RIGHT_TO_LEFT, Line, Word, lines_of
+from ingest.extract.documents.title import document_title
 from ingest.extract.markdown.paragraph import normalize_spacing
 
 if TYPE_CHECKING:
     from pypdf import PdfReader
 
 MOST_PAGES = 2000
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\0": "", "\1": ""})
-_FILE_NAME = re.compile(
-    r"untitled\b.*|microsoft \w+ - .*|.*\.(?:docx?|pptx?|xlsx?|indd|pdf|cdr|ai)|", re.IGNORECASE
-)
-_STARTS_ITEM = re.compile(r"[-–•●■▪*]|\d{1,2}[.)、]\D")
+_MOST_UNDECODED = 0.1
+"""The share of the characters. With less, the rest of the file is worth having, and the gaps are marked."""
+_SIGNATURE_WITHIN = 1024
+_PICTURE_SIDE = 1800
+"""In pixels, for the longer side."""
+_LOOKALIKES = re.compile("[\ufb00-\ufb04\u2f00-\u2fd5\0\1]")
+"""Ligatures, and the radicals that fonts give for the Chinese characters of the same shape; and two controls."""
+_WRAPPED_CHINESE = re.compile(rf"(?<=[{CHINESE}])\n|\n(?=[{CHINESE}])")
+_UNREADABLE_RUN = re.compile(rf"{re.escape(UNREADABLE)}(?:\s*{re.escape(UNREADABLE)})+")
 _SCANNED = Verdict(
     "empty",
     "The PDF has no text, only pictures. Set `extract.images: read` to have the model transcribe them, "
     "publish it with a text layer (OCR), or exclude it.",
 )
+_BLANK = Verdict("empty", "The PDF's pages are blank. Give it content, or exclude it.")
 
 
 @dataclass(frozen=True, slots=True)
-class _PdfPage:
-    lines: list[str]
-    bookmarks: dict[str, int]
-    """The level of each heading on it, by the heading's letters and digits."""
+class _Pdf:
+    title: str
+    pages: list[Page]
+    bookmarks: dict[int, dict[str, int]]
+    """For each page, the level of each heading by its key."""
 
 
 def read_pdf(data: bytes, url: str) -> Extracted:
-    title, pages = _load(data)
-    blocks: list[str] = []
-    anchor_spans: list[AnchorSpan] = []
-    start = 0
-    words = {word for page in pages for line in page.lines for word in re.findall("[a-z]+", line.lower())}
-    for number, page in enumerate(_without_running_lines(pages), 1):
-        for block, is_heading in _blocks(page, words):
-            if is_heading:
-                anchor_spans.append(AnchorSpan(start, start + len(block), f"page={number}"))
-            blocks.append(block)
-            start += len(block) + 2
+    pdf = _load(data)
+    _refuse_undecoded(pdf.pages)
+    running, pages = without_running_lines(pdf.pages)
+    known = {w for page in pages for word in page.words for w in re.findall("[a-z]+", word.text.lower())}
+    texts = [escape_markup(_plain(text)) for text in running]
+    start = sum(len(text) + 2 for text in texts)
+    anchor_spans = []
+    for number, block in _blocks(pages, pdf.bookmarks):
+        text = _table(block, known) if isinstance(block, Table) else _joined(block.lines, known)
+        if not text:
+            continue
+        if isinstance(block, Paragraph) and block.heading_level:
+            text = f"{'#' * block.heading_level} {text}"
+            anchor_spans.append(AnchorSpan(start, start + len(text), f"page={number}"))
+        elif isinstance(block, Paragraph):
+            text = escape_markup(text)
+        texts.append(text)
+        start += len(text) + 2
+    scanned = tuple(page.number for page in pages if page.is_scanned)
+    has_text = any(page.words and not page.is_scanned for page in pdf.pages)
     return Extracted(
-        title=title_from_url(url) if _FILE_NAME.fullmatch(title) else title[:LONGEST_TITLE],
-        markdown="\n\n".join(blocks),
+        title=document_title(_plain(pdf.title), url),
+        markdown="\n\n".join(texts),
         landmarks=tuple(anchor_spans),
-        verdict=None if blocks else _SCANNED,
-        scanned_pages=tuple(number for number, page in enumerate(pages, 1) if not page.lines),
+        verdict=None if has_text else _SCANNED if scanned else _BLANK,
+        scanned_pages=scanned,
     )
 
 
 def page_pictures(data: bytes, numbers: Sequence[int]) -> list[bytes]:
     """A PNG of each of these pages, which are numbered from 1."""
-    from liteparse import LiteParse
+    with _as_damage():
+        data, reader = _open(data)
+        by_resolution = defaultdict(list)
+        for number in set(numbers):
+            # A scanner may call each pixel a point, which makes a page several feet tall.
+            box = reader.pages[number - 1].cropbox
+            by_resolution[72 * _PICTURE_SIDE / max(abs(box.width), abs(box.height), 72)].append(number)
+        pictures = {
+            shot.page_num: shot.image_bytes
+            for dpi, own in by_resolution.items()
+            for batch in batches(own)
+            for shot in parse(data, batch, extract_screenshots=True, dpi=dpi).screenshots
+        }
+        return [pictures[number] for number in numbers]
 
-    if not numbers:
-        return []
-    pages = ",".join(map(str, numbers))
-    with LiteParse(
-        ocr_enabled=False, quiet=True, pool_size=1, target_pages=pages, extract_screenshots=True
-    ) as parser:
-        pictures = {shot.page_num: shot.image_bytes for shot in parser.parse(data).screenshots}
-    return [pictures[number] for number in numbers]
 
-
-def _load(data: bytes) -> tuple[str, list[_PdfPage]]:
-    from pypdf import PdfReader
-
-    # pypdf warns of every flaw that it gets past.
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+@contextmanager
+def _as_damage() -> Iterator[None]:
     try:
-        reader = PdfReader(io.BytesIO(data))
-        if reader.is_encrypted and not reader.decrypt(""):
-            raise PermanentError("The PDF needs a password. Publish it without one, or exclude it.")
-        if len(reader.pages) > MOST_PAGES:
-            raise PermanentError(f"The PDF has over {MOST_PAGES} pages. Split it, or exclude it.")
-        bookmarks: dict[int | None, dict[str, int]] = defaultdict(dict)
-        for index, name, level in _bookmarks(reader, reader.outline):
-            bookmarks[index][_key(name)] = level
-        pages = [_PdfPage(_lines(page.extract_text()), bookmarks[i]) for i, page in enumerate(reader.pages)]
-        return " ".join(_lines(str((reader.metadata and reader.metadata.title) or ""))), pages
+        yield
     except PermanentError:
         raise
-    except Exception as error:  # a damaged file raises nearly every built-in type from inside pypdf
+    except Exception as error:  # a damaged file raises nearly every built-in type from inside the libraries
         raise PermanentError(
             f"The PDF cannot be read ({str(error)[:100]}). Export it again, or exclude it."
         ) from error
 
 
-def _bookmarks(
-    reader: "PdfReader", outline: Sequence[Any], level: int = 2
-) -> Iterator[tuple[int | None, str, int]]:
+def _open(data: bytes) -> tuple[bytes, "PdfReader"]:
+    from pypdf import PdfReader
+
+    # They warn of every flaw that they get past.
+    for library in ("pypdf", "pdfminer"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)
+    # liteparse hands what does not start as a PDF to other programs, such as LibreOffice.
+    if (start := data.find(b"%PDF-", 0, _SIGNATURE_WITHIN)) < 0:
+        raise ValueError("it does not start as a PDF does")
+    reader = PdfReader(io.BytesIO(data := data[start:]))
+    if reader.is_encrypted and not reader.decrypt(""):
+        raise PermanentError("The PDF needs a password. Publish it without one, or exclude it.")
+    if len(reader.pages) > MOST_PAGES:
+        raise PermanentError(f"The PDF has over {MOST_PAGES} pages. Split it, or exclude it.")
+    return data, reader
+
+
+def _load(data: bytes) -> _Pdf:
+    with _as_damage():
+        data, reader = _open(data)
+        bookmarks: dict[int, dict[str, int]] = defaultdict(dict)
+        for number, name, level in _bookmarks(reader, reader.outline):
+            bookmarks[number][heading_key(name)] = level
+        title = str((reader.metadata and reader.metadata.title) or "")
+        return _Pdf(title, list(read_pages(data, len(reader.pages), unmapped_fonts(reader))), bookmarks)
+
+
+def _bookmarks(reader: "PdfReader", outline: Sequence[Any], level: int = 2) -> Iterator[tuple[int, str, int]]:
     for entry in outline:
         if isinstance(entry, list):
             yield from _bookmarks(reader, entry, min(level + 1, 6))
-        else:
-            yield reader.get_destination_page_number(entry), str(entry.title), level
+        elif (index := reader.get_destination_page_number(entry)) is not None:
+            yield index + 1, str(entry.title), level
 
 
-def _lines(text: str) -> list[str]:
-    text = text.translate(_LIGATURES).encode(errors="ignore").decode()
-    return [line for line in map(normalize_spacing, text.splitlines()) if line]
+def _refuse_undecoded(pages: Sequence[Page]) -> None:
+    undecoded = sum(page.undecoded for page in pages)
+    decoded = sum(len(word.text) for page in pages for word in page.words if word.text != UNREADABLE)
+    if undecoded > _MOST_UNDECODED * (decoded + undecoded):
+        first = next(page.number for page in pages if page.undecoded)
+        raise PermanentError(
+            f"The PDF's text cannot be decoded: a font on page {first} does not say which letters it draws. "
+            "Export it again as PDF/A or with Unicode fonts, or exclude it."
+        )
 
 
-def _without_running_lines(pages: list[_PdfPage]) -> list[_PdfPage]:
-    """Page numbers go, and a header or footer that most pages have is kept once."""
-
-    def shape(line: str, number: int) -> str:
-        return re.sub(rf"(?<![\d.,]){number}(?![\d.,])", "#", line, count=1)
-
-    edges = Counter(
-        line
-        for n, page in enumerate(pages, 1)
-        for line in {shape(e, n) for e in page.lines[:1] + page.lines[-1:]}
-    )
-    running = {line for line, count in edges.items() if count >= max(3, len(pages) / 2)}
-    seen = {"#"}
-    kept = []
-    for number, page in enumerate(pages, 1):
-        lines = []
-        for index, line in enumerate(page.lines):
-            if index in (0, len(page.lines) - 1) and (key := shape(line, number)) in running:
-                if key in seen:
-                    continue
-                seen.add(key)
-            lines.append(line)
-        kept.append(_PdfPage(lines, page.bookmarks))
-    return kept
+def _blocks(
+    pages: Sequence[Page], bookmarks: dict[int, dict[str, int]]
+) -> list[tuple[int, Paragraph | Table]]:
+    """With the page on which each starts."""
+    blocks: list[tuple[int, Paragraph | Table]] = []
+    for page in pages:
+        own = page_blocks(page, bookmarks.get(page.number, {}) if bookmarks else None)
+        if blocks and own and (whole := _continued(blocks[-1][1], own[0])):
+            blocks[-1], own = (blocks[-1][0], whole), own[1:]
+        blocks += [(page.number, block) for block in own]
+    return blocks
 
 
-def _blocks(page: _PdfPage, words: set[str]) -> Iterator[tuple[str, bool]]:
-    """A line of full width runs on into the next. Shorter ones, such as a table's rows, stay apart."""
-    widths = sorted(map(_width, page.lines)) or [0]
-    full = max(0.8 * widths[len(widths) * 9 // 10], 50)
-    headings = dict(page.bookmarks)
-    paragraph: list[str] = []
-    for line in page.lines:
-        level = headings.pop(_key(line), None)
-        if paragraph and (level or _width(paragraph[-1]) < full or _STARTS_ITEM.match(line)):
-            yield _joined(paragraph, words), False
-            paragraph = []
-        if level:
-            yield f"{'#' * level} {line}", True
-        else:
-            paragraph.append(line)
-    if paragraph:
-        yield _joined(paragraph, words), False
+def _continued(table: Paragraph | Table, rest: Paragraph | Table) -> Table | None:
+    """One table, if the one at the top of a page has its columns under those that ended the page before."""
+    if not (isinstance(table, Table) and isinstance(rest, Table)):
+        return None
+    places = [[x for x, old in enumerate(table.columns) if new.overlap(old) > 2] for new in rest.columns]
+    if any(len(place) != 1 for place in places) or len(at := {p[0]: x for x, p in enumerate(places)}) < len(
+        places
+    ):
+        return None
+    rows: Slots = [[row[at[x]] if x in at else [] for x in range(len(table.columns))] for row in rest.rows]
+    for header in table.rows[:3]:
+        if rows and _letters(header) == _letters(rows[0]):
+            del rows[0]
+    if len(rows) == len(rest.rows) and _is_bold(rest.rows[0]) and not _is_bold(table.rows[-1]):
+        return None  # it has a header of its own
+    return replace(table, rows=table.rows + rows)
 
 
-def _joined(lines: list[str], words: set[str]) -> str:
-    """The document's other `words` tell "warran-ty" from "plug-in"."""
+def _letters(row: list[list[Word]]) -> list[str]:
+    return ["".join(line.text for line in lines_of(cell)) for cell in row]
+
+
+def _is_bold(row: list[list[Word]]) -> bool:
+    return any("bold" in word.font.lower() for word in row[-1])
+
+
+def _table(table: Table, known: set[str]) -> str:
+    cells = {id(slot): Cell(_joined(lines_of(slot), known)) for row in table.rows for slot in row}
+    grid = [[cells[id(slot)] for slot in row] for row in table.rows]
+    grid = [row for row in grid if any(cell.text for cell in row)]
+    if not grid:
+        return ""
+    text = "".join(cell.text for cell in grid[0])
+    if 2 * len(RIGHT_TO_LEFT.findall(text)) > sum(map(str.isalpha, text)):
+        grid = [row[::-1] for row in grid]
+    # A header has two rows where a heading spans some columns, beside a cell that spans both rows.
+    has_groups = len(grid) > 2 and len(set(grid[0])) < len(grid[0]) and grid[0][0] is grid[1][0]
+    return grid_markdown(grid, 2 if has_groups else int(_is_bold(table.rows[0]) and len(grid) > 1))
+
+
+def _joined(lines: Sequence[Line], known: set[str]) -> str:
+    """The document's `known` words tell "warran-ty" from "plug-in"."""
 
     def mended(match: re.Match[str]) -> str:
         whole = match[1] + match[2]
-        return whole if whole.lower() in words else f"{match[1]}-{match[2]}"
+        return whole if whole.lower() in known else f"{match[1]}-{match[2]}"
 
-    return escape_markup(normalize_spacing(re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(lines))))
-
-
-def _width(line: str) -> int:
-    """A Chinese character is as wide as two letters, and takes three bytes."""
-    return (len(line) + len(line.encode())) // 2
+    text = re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(line.text for line in lines))
+    return _plain(_UNREADABLE_RUN.sub(UNREADABLE, _WRAPPED_CHINESE.sub("", text)))
 
 
-def _key(heading: str) -> str:
-    """Bookmarks often leave out the number that a heading has on the page."""
-    return re.sub(r"^[\d\W]+(?=\w)|\W", "", heading.casefold())
+def _plain(text: str) -> str:
+    text = _LOOKALIKES.sub(lambda match: unicodedata.normalize("NFKC", match[0]).strip("\0\1"), text)
+    return normalize_spacing(text.encode(errors="ignore").decode())

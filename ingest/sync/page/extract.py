@@ -64,7 +64,7 @@ async def extract_text(
 ) -> Extracted:
     from ingest.extract.page import ExtractOptions, extract
 
-    size = sys.maxsize if "pdf" in media_type else len(body)  # a PDF is compressed
+    size = len(body) if media_type.startswith("text/") else sys.maxsize  # other documents are compressed
     # The home page keeps the template, so that a fact which only a banner states is indexed once.
     template = frozenset() if path_of(url) == "/" else run.template
     options = ExtractOptions(run.config.extract, run.config.fields_of(category), template, links)

@@ -1,0 +1,179 @@
+"""Tables that have no grid, and are known by their words standing in columns."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ingest.extract.documents.layout.pages import Region
+from ingest.extract.documents.layout.words import CHINESE, LIST_MARKER, Box, Line, Word, around, lines_of
+
+Slots = list[list[list[Word]]]
+"""The words of each slot of each row. A merged cell has one list for all of its slots."""
+
+_CAN_WRAP = re.compile(rf"\S \S|[{CHINESE}]{{4}}|[^\W\d]{{7}}|[-,/]$")
+# Gaps between lines, as shares of a line's height.
+_WITHIN_A_CELL = 0.55
+_WITHIN_A_TABLE = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    box: Box
+    words: list[Word]
+    rows: Slots
+    columns: list[Box]
+
+
+def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: Sequence[Box]) -> list[Table]:
+    """`lines` are in the order of reading. No table reaches across one of `stops`, such as a heading."""
+    tables = []
+    free = dict(lines)
+    for run in _runs(lines):
+        seed = [line for line in run if line in free]
+        if len(seed) < 2:
+            continue
+        taken = set(seed)
+        for direction in (-1, 1):
+            while more := _next_row(taken, [line for line in free if line not in taken], stops, direction):
+                taken |= set(more)
+        rows = lines_of(word for line in taken for word in line.words)
+        is_likely = len(rows) > 2 or all(free[line].is_table for line in seed) or len(rows[0].pieces()) > 2
+        if is_likely and (table := aligned_table(rows, rules)):
+            tables.append(table)
+            free = {line: region for line, region in free.items() if line not in taken}
+    return tables
+
+
+def aligned_table(lines: Sequence[Line], rules: Sequence[Box]) -> Table | None:
+    pieces = [line.pieces() for line in lines]
+    columns = _columns(pieces)
+    if len(columns) < 2 or sum(len(row) > 1 for row in pieces) < 2:
+        return None
+    if len(columns) == 2 and all(LIST_MARKER.fullmatch(row[0].text) for row in pieces if len(row) > 1):
+        return None
+    parted: Slots = []
+    for row in pieces:
+        parted.append(slots := [[] for _ in columns])
+        for piece in row:
+            first, *others = _covered(piece, columns) or [_nearest(piece, columns)]
+            slots[first] += piece.words
+            for other in others:
+                slots[other] = slots[first]
+    box = around(lines)
+    levels = [rule.y for rule in rules if rule.overlap(box) > min(box.width, rule.width) / 2 > rule.height]
+    rows = rows_of(parted, [column.width for column in columns], levels)
+    return Table(box, [word for line in lines for word in line.words], rows, columns)
+
+
+def rows_of(
+    lines: Slots, widths: Sequence[float], rules: Sequence[float], *, first_cell_decides: bool = False
+) -> Slots:
+    """Puts the lines of wrapped cells together. `rules` are the heights at which a line is drawn."""
+    rows = [lines[0]]
+    for before, slots in pairwise(lines):
+        above, below = (Line.of(word for slot in line for word in slot) for line in (before, slots))
+        row = rows[-1]
+        filled = [x for x, slot in enumerate(slots) if slot]
+        goes_on = [not row[x] or _wraps(row[x], slots[x], widths[x]) for x in filled]
+        if first_cell_decides:
+            is_same_row = filled[0] > 0 or goes_on[0] or len(filled) == 1
+        else:
+            is_close = below.top - above.bottom < _WITHIN_A_CELL * min(above.height, below.height)
+            is_partial = filled != [x for x, slot in enumerate(row) if slot]
+            is_rest = (all(goes_on) and is_partial) or (len(filled) == 1 and filled[0] > 0)
+            is_same_row = is_close and is_rest and not any(above.y < y < below.y for y in rules)
+        if is_same_row:
+            for x in filled:
+                row[x] += [word for word in slots[x] if word not in row[x]]
+        else:
+            rows.append([*slots])
+    return rows
+
+
+def _wraps(cell: list[Word], more: list[Word], width: float) -> bool:
+    last = lines_of(cell)[-1]
+    return bool(_CAN_WRAP.search(last.text)) and last.wraps_into(Line.of(more), width)
+
+
+def _runs(lines: Mapping[Line, Region]) -> Iterator[list[Line]]:
+    """Lines that have wide gaps and follow one another, with what liteparse has between them in a table."""
+    run: list[Line] = []
+    for line, region in lines.items():
+        if run and not 0 < line.y - run[-1].y < (_WITHIN_A_TABLE + 1) * line.height:
+            yield run
+            run = []
+        pieces = line.pieces()
+        if len(pieces) > 1 and not (len(pieces) == 2 and LIST_MARKER.fullmatch(pieces[0].text)):
+            if len(run) > 1 and lines[run[-1]] is not region and not _fits(line, run):
+                yield run
+                run = []
+            run.append(line)
+        elif run and region.is_table and lines[run[-1]] is region and _fits(line, run):
+            run.append(line)
+        elif run:
+            yield run
+            run = []
+    yield run
+
+
+def _next_row(table: set[Line], free: Sequence[Line], stops: Sequence[Line], direction: int) -> list[Line]:
+    """The lines just above (-1) or below (1) that belong to the table. liteparse leaves out sparse rows."""
+    box = around(list(table))
+
+    def gap(line: Line) -> float:
+        return line.top - box.bottom if direction > 0 else box.top - line.bottom
+
+    near = [x for x in (*free, *stops) if x.overlap(box) > 0 and gap(x) > -0.7 * x.height]
+    if not near:
+        return []
+    nearest = min(near, key=gap)
+    level = [line for line in near if abs(line.y - nearest.y) < 0.4 * nearest.height]
+    rows = lines_of(word for line in table for word in line.words)
+    widest = max((below.top - above.bottom for above, below in pairwise(rows)), default=0)
+    if any(line in stops for line in level) or gap(nearest) > max(1.3 * widest, nearest.height):
+        return []
+    row = Line.of(word for line in level for word in line.words)
+    is_apart = len(row.pieces()) == 1 and row.left < rows[0 if direction < 0 else -1].pieces()[0].right
+    if is_apart and (direction < 0 or gap(row) > _WITHIN_A_CELL * row.height or not _ends_a_cell(rows, row)):
+        return []
+    return level if _fits(row, rows) else []
+
+
+def _ends_a_cell(rows: Sequence[Line], line: Line) -> bool:
+    column = _columns([row.pieces() for row in rows])[0]
+    return _wraps(list(rows[-1].pieces()[0].words), list(line.words), column.width)
+
+
+def _fits(line: Line, rows: Sequence[Line]) -> bool:
+    # A column of one line is a centred text that spans others.
+    columns = [c for c in _columns([row.pieces() for row in rows]) if c.height > 1.5 * line.height]
+    return all(len(_covered(piece, columns)) < 2 for piece in line.pieces())
+
+
+def _columns(rows: Sequence[Sequence[Line]]) -> list[Box]:
+    fullest = sorted(rows, key=len)[-3:]
+    narrow = [p for row in rows for p in row if all(len(_covered(p, other)) < 2 for other in fullest)]
+    columns: list[Box] = []
+    for piece in sorted(narrow, key=lambda piece: piece.left):
+        if columns and piece.overlap(columns[-1]) > 0:
+            columns[-1] = around([columns[-1], piece])
+        else:
+            columns.append(piece)
+    # A centred heading may stand clear of its values.
+    header = around(rows[0])
+    for heading in [column for column in columns if column.bottom <= header.bottom]:
+        x = columns.index(heading)
+        if bare := [c for c in columns[max(x - 1, 0) : x + 2] if c.top > header.y]:
+            values = max(bare, key=heading.overlap)
+            columns[x] = around([heading, values])
+            columns.remove(values)
+    return columns
+
+
+def _covered(piece: Box, columns: Sequence[Box]) -> list[int]:
+    return [x for x, column in enumerate(columns) if piece.overlap(column) > 0]
+
+
+def _nearest(piece: Box, columns: Sequence[Box]) -> int:
+    return max(range(len(columns)), key=lambda x: piece.overlap(columns[x]))

@@ -1,0 +1,187 @@
+"""Reads each page's words, drawn lines and order of reading, with liteparse."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+from typing import TYPE_CHECKING, Any
+
+from ingest.extract.documents.layout.fonts import UNDECODED, garbled_fonts
+from ingest.extract.documents.layout.glyphs import Glyphs, split_at_sizes, with_right_to_left_glyphs
+from ingest.extract.documents.layout.words import RIGHT_TO_LEFT, Box, Word
+from ingest.extract.documents.symbols import as_drawn
+
+if TYPE_CHECKING:
+    from liteparse import ParsedPage, ParseResult, TextItem
+
+UNREADABLE = "[unreadable]"
+_BATCH_PAGES = 200
+"""Bounds the memory of one call, and stays under the 1,000 pages at which liteparse stops without a word."""
+_BATCH_SECONDS = 120
+_THICKEST_RULE = 2.5
+_MOST_CHARACTERS_ON_A_SCAN = 100
+"""A scanner may stamp its name or a page number on the picture."""
+_LAYOUT = {
+    "extract_blocks": True,
+    "emit_word_boxes": True,
+    "extract_text_metadata": True,
+    "extract_vector_graphics": True,
+    "include_complexity": True,
+    "keep_headers_footers": True,
+    "extract_links": False,
+}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Region(Box):
+    """What liteparse takes for one block."""
+
+    is_table: bool = False
+    heading_level: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    words: list[Word]
+    rules: list[Box]
+    """The horizontal and vertical lines that are drawn on it."""
+    regions: list[Region]
+    """In the order of reading."""
+    is_scanned: bool
+    undecoded: int
+    """How many of its characters."""
+
+
+def parse(data: bytes, numbers: Sequence[int], **options: Any) -> "ParseResult":
+    """In a process of its own, so that a file which crashes or hangs PDFium fails alone."""
+    from liteparse import LiteParse
+
+    # OCR is on by default, and downloads models.
+    with LiteParse(
+        ocr_enabled=False,
+        quiet=True,
+        pool_size=1,
+        parse_timeout=_BATCH_SECONDS,
+        target_pages=",".join(map(str, numbers)),
+        **options,
+    ) as parser:
+        return parser.parse(data)
+
+
+def batches(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (numbers[start : start + _BATCH_PAGES] for start in range(0, len(numbers), _BATCH_PAGES))
+
+
+def read_pages(data: bytes, count: int, unmapped_fonts: Collection[str]) -> Iterator[Page]:
+    glyphs = Glyphs(data)
+    for numbers in batches(range(1, count + 1)):
+        parsed = {page.page_num: page for page in parse(data, numbers, **_LAYOUT).pages}
+        if turns := {number: turn for number, page in parsed.items() if (turn := _turn(page))}:
+            upright = parse(data, list(turns), page_orientation_corrections=list(turns.items()), **_LAYOUT)
+            parsed |= {page.page_num: page for page in upright.pages}
+        garbled = garbled_fonts(
+            (item for page in parsed.values() for item in page.text_items), unmapped_fonts
+        )
+        for number in numbers:
+            yield _page(parsed[number], garbled, glyphs, turns.get(number, 0))
+
+
+def _turn(page: "ParsedPage") -> int:
+    """By how many degrees most of the text is turned clockwise."""
+    characters = Counter({0: 0})
+    for item in page.text_items:
+        characters[round(item.rotation / 90) % 4 * 90] += len(item.text)
+    return characters.most_common(1)[0][0]
+
+
+def _page(page: "ParsedPage", garbled: Collection[str], glyphs: Glyphs, turn: int) -> Page:
+    words = [word for item in page.text_items for word in _words(item)]
+    if any(RIGHT_TO_LEFT.search(word.text) for word in words):
+        words = with_right_to_left_glyphs(words, glyphs.on_page(page.page_num, turn))
+    elif tall := _tall_numbers(page.text_items):
+        own = glyphs.on_page(page.page_num, turn)
+        words = [part for w in words for part in (split_at_sizes(w, own) if (w.left, w.top) in tall else [w])]
+    lost = {word for word in words if word.font in garbled or UNDECODED.search(word.text)}
+    rules = list(_rules(page))
+    struck = _struck(words, rules)
+    return Page(
+        page.page_num,
+        [replace(word, text=UNREADABLE) if word in lost else struck.get(word, word) for word in words],
+        rules,
+        list(_regions(page)),
+        _is_scanned(page),
+        sum(len(word.text) for word in lost),
+    )
+
+
+def _words(item: "TextItem") -> Iterator[Word]:
+    font, upright = item.font_name or "", min(item.rotation % 360, -item.rotation % 360) < 3
+    end = 0
+    for index, box in enumerate(item.words if upright and item.words else [item]):
+        start = item.text.find(box.text, end)
+        spaced = start > end if index and start >= 0 else None
+        end = start + len(box.text) if start >= 0 else end
+        if text := as_drawn(box.text.strip(), font):
+            yield Word(box.x, box.y, box.x + box.width, box.y + box.height, text, spaced, font, upright)
+
+
+def _tall_numbers(items: Sequence["TextItem"]) -> set[tuple[float, float]]:
+    """The corners of words that are taller than their font makes them, as a raised digit would."""
+    heights = defaultdict(list)
+    for item in items:
+        heights[item.font_name, item.font_size] += [word.height for word in item.words]
+    usual = {font: median(own) for font, own in heights.items() if own}
+    return {
+        (word.x, word.y)
+        for item in items
+        for word in item.words
+        if word.height > 1.12 * usual[item.font_name, item.font_size] and re.search(r"\d[-−]?\d", word.text)
+    }
+
+
+def _rules(page: "ParsedPage") -> Iterator[Box]:
+    """Strokes and thin bars. The edge of a background is none: it would outline only the shaded cells."""
+    if page.vector_graphics is None:
+        return
+    for line in page.vector_graphics.lines:
+        if line.stroke:
+            (left, right), (top, bottom) = sorted((line.x1, line.x2)), sorted((line.y1, line.y2))
+            yield Box(left, top, right, bottom)
+    for shape in page.vector_graphics.shapes:
+        x, y, width, height = shape.bbox
+        if shape.fill and not shape.has_curve and min(width, height) <= _THICKEST_RULE < max(width, height):
+            yield Box(x, y, x + width, y + height)
+
+
+def _struck(words: Sequence[Word], rules: Sequence[Box]) -> Mapping[Word, Word]:
+    """Words with a line through them that ends where words do, as an old price has."""
+    struck = {}
+    by_level = defaultdict(list)
+    for word in words:
+        by_level[round(word.y / 4)].append(word)
+    for rule in rules:
+        near = (word for step in (-1, 0, 1) for word in by_level[round(rule.y / 4) + step])
+        crossed = [w for w in near if abs(w.y - rule.y) < 0.2 * w.height and w.overlap(rule) > 0.7 * w.width]
+        if rule.height <= _THICKEST_RULE and sum(word.width for word in crossed) > 0.7 * rule.width:
+            struck |= {word: replace(word, struck=True) for word in crossed}
+    return struck
+
+
+def _regions(page: "ParsedPage") -> Iterator[Region]:
+    for block in page.blocks or ():
+        if (box := block.bbox) and block.kind not in ("rule", "figure"):
+            level = (block.level or 1) if block.kind == "heading" else 0
+            yield Region(box.x, box.y, box.x + box.width, box.y + box.height, block.kind == "table", level)
+
+
+def _is_scanned(page: "ParsedPage") -> bool:
+    """Also a page whose letters were turned into outlines, but not a blank one."""
+    characters = sum(len(item.text.strip()) for item in page.text_items)
+    if page.complexity is None or characters > _MOST_CHARACTERS_ON_A_SCAN:
+        return False
+    if page.complexity.full_page_image or page.complexity.image_coverage > (0.5 if characters else 0.1):
+        return True
+    shapes = page.vector_graphics.shapes if page.vector_graphics else []
+    return not characters and sum(shape.has_curve for shape in shapes) > 20

@@ -1,0 +1,49 @@
+"""Headers, footers and page numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ingest.extract.documents.layout.pages import Page
+from ingest.extract.documents.layout.words import Line, lines_of
+
+_NUMBER = re.compile(r"(?<![\d.,])\d{1,4}(?![\d.,])")
+_ONLY_A_NUMBER = re.compile(r"\W*(?:page|第)?\W*#\W*(?:(?:of|页\W*共)?\W*\d+)?\W*页?", re.IGNORECASE)
+
+
+def without_running_lines(pages: Sequence[Page]) -> tuple[list[str], list[Page]]:
+    """Each header or footer that most pages have, once, and the pages without them. Page numbers go."""
+    edges = [{line: _shapes(line.text, page.number) for line in _edges(page)} for page in pages]
+    counts = Counter(shape for lines in edges for shape in set().union(*lines.values()))
+    running: dict[str, str] = {}
+    kept = []
+    for page, lines in zip(pages, edges, strict=True):
+        gone = set()
+        for line, shapes in lines.items():
+            if shape := min((s for s in shapes if counts[s] >= max(3, len(pages) / 2)), default=None):
+                running.setdefault(shape[0], line.text)
+                gone |= set(line.words)
+            elif line.text == str(page.number) and len(pages) > 1 and _stands_apart(line, page):
+                gone |= set(line.words)
+        kept.append(replace(page, words=[word for word in page.words if word not in gone]))
+    return [text for shape, text in running.items() if not _ONLY_A_NUMBER.fullmatch(shape)], kept
+
+
+def _edges(page: Page) -> Iterator[Line]:
+    """The first and the last line, unless it is a table's row: a table's header, too, is on every page."""
+    lines = lines_of(word for word in page.words if word.upright)
+    for edge, *inner in (lines[:2], lines[:-3:-1]) if lines else ():
+        is_close = inner and abs(edge.y - inner[0].y) < 3 * edge.height
+        if not (is_close and len(edge.pieces()) > 1 and len(inner[0].pieces()) > 1):
+            yield edge
+
+
+def _stands_apart(line: Line, page: Page) -> bool:
+    return all(word in line.words or abs(word.y - line.y) > 2.5 * line.height for word in page.words)
+
+
+def _shapes(text: str, page: int) -> set[tuple[str, int]]:
+    """The text as it is, and with each number as an offset from the page's: a preface shifts the count."""
+    numbers = [number for number in _NUMBER.finditer(text) if int(number[0]) <= page]
+    return {(text, 0)} | {(f"{text[: n.start()]}#{text[n.end() :]}", page - int(n[0])) for n in numbers}

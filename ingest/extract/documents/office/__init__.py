@@ -1,0 +1,1 @@
+"""Word, Excel and PowerPoint files. anydoc reads them, once their XML says only what is shown."""
