@@ -20,6 +20,7 @@ BLANK = "***"
 _SHORTEST = 4
 _SHORTEST_PART = 8
 """A shorter part of a secret, such as the password `app`, would blank ordinary words."""
+_PAGE_ENDINGS = (".html", ".htm", ".php", ".pdf", ".docx", ".xlsx", ".pptx")
 _VARIABLES = (
     "GEMINI_API_KEY",
     "PINECONE_API_KEY",
@@ -59,7 +60,7 @@ class Site:
         page = page.strip()
         origin = "/".join(resolve_url(self.config.start[0]).split("/")[:3])
         first = page.partition("/")[0]
-        if ":" not in first and ("." not in first or first.endswith((".html", ".htm", ".pdf", ".php"))):
+        if ":" not in first and ("." not in first or first.endswith(_PAGE_ENDINGS)):
             return f"{origin}/{page.removeprefix('/')}"
         return page if "://" in page else f"{origin.partition('://')[0]}://{page}"
 

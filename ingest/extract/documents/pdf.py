@@ -33,7 +33,7 @@ _SIGNATURE_WITHIN = 1024
 _PICTURE_SIDE = 1800
 """In pixels, for the longer side."""
 _LOOKALIKES = re.compile("[\ufb00-\ufb04\u2f00-\u2fd5\0\1]")
-"""Ligatures, and the radicals that fonts give for the Chinese characters of the same shape; and two controls."""
+"""Ligatures, and radicals that stand for the Chinese characters of the same shape. The controls go."""
 _WRAPPED_CHINESE = re.compile(rf"(?<=[{CHINESE}])\n|\n(?=[{CHINESE}])")
 _UNREADABLE_RUN = re.compile(rf"{re.escape(UNREADABLE)}(?:\s*{re.escape(UNREADABLE)})+")
 _SCANNED = Verdict(
@@ -208,7 +208,8 @@ def _table(table: Table, known: set[str]) -> str:
         grid = [row[::-1] for row in grid]
     # A header has two rows where a heading spans some columns, beside a cell that spans both rows.
     has_groups = len(grid) > 2 and len(set(grid[0])) < len(grid[0]) and grid[0][0] is grid[1][0]
-    return grid_markdown(grid, 2 if has_groups else int(_is_bold(table.rows[0]) and len(grid) > 1))
+    has_header = table.has_header or _is_bold(table.rows[0])
+    return grid_markdown(grid, 2 if has_groups else int(has_header and len(grid) > 1))
 
 
 def _joined(lines: Sequence[Line], known: set[str]) -> str:

@@ -19,16 +19,18 @@ _WITHIN_A_TABLE = 3
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Table:
-    box: Box
     words: list[Word]
     rows: Slots
     columns: list[Box]
+    has_header: bool = False
+    """Whether its lines set the first row apart."""
 
 
 def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: Sequence[Box]) -> list[Table]:
     """`lines` are in the order of reading. No table reaches across one of `stops`, such as a heading."""
     tables = []
     free = dict(lines)
+    is_typeset = not all(line.is_monospaced for line in lines)
     for run in _runs(lines):
         seed = [line for line in run if line in free]
         if len(seed) < 2:
@@ -38,8 +40,15 @@ def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: S
             while more := _next_row(taken, [line for line in free if line not in taken], stops, direction):
                 taken |= set(more)
         rows = lines_of(word for line in taken for word in line.words)
-        is_likely = len(rows) > 2 or all(free[line].is_table for line in seed) or len(rows[0].pieces()) > 2
-        if is_likely and (table := aligned_table(rows, rules)):
+        if is_typeset and all(line.is_monospaced for line in rows):
+            continue  # code, with its comments lined up
+        table = aligned_table(rows, rules)
+        # Two lines may have wide gaps by chance, as justified ones do.
+        if table and (
+            len(rows) > 2
+            or all(free[line].is_table for line in seed)
+            or 2 < len(rows[0].pieces()) == len(table.columns) < 10
+        ):
             tables.append(table)
             free = {line: region for line, region in free.items() if line not in taken}
     return tables
@@ -54,7 +63,8 @@ def aligned_table(lines: Sequence[Line], rules: Sequence[Box]) -> Table | None:
         return None
     parted: Slots = []
     for row in pieces:
-        parted.append(slots := [[] for _ in columns])
+        slots: list[list[Word]] = [[] for _ in columns]
+        parted.append(slots)
         for piece in row:
             first, *others = _covered(piece, columns) or [_nearest(piece, columns)]
             slots[first] += piece.words
@@ -63,7 +73,7 @@ def aligned_table(lines: Sequence[Line], rules: Sequence[Box]) -> Table | None:
     box = around(lines)
     levels = [rule.y for rule in rules if rule.overlap(box) > min(box.width, rule.width) / 2 > rule.height]
     rows = rows_of(parted, [column.width for column in columns], levels)
-    return Table(box, [word for line in lines for word in line.words], rows, columns)
+    return Table([word for line in lines for word in line.words], rows, columns)
 
 
 def rows_of(
@@ -164,7 +174,9 @@ def _columns(rows: Sequence[Sequence[Line]]) -> list[Box]:
     header = around(rows[0])
     for heading in [column for column in columns if column.bottom <= header.bottom]:
         x = columns.index(heading)
-        if bare := [c for c in columns[max(x - 1, 0) : x + 2] if c.top > header.y]:
+        if bare := [
+            c for c in columns[max(x - 1, 0) : x + 2] if c.bottom > header.bottom and c.top > header.y
+        ]:
             values = max(bare, key=heading.overlap)
             columns[x] = around([heading, values])
             columns.remove(values)

@@ -9,7 +9,6 @@ from ingest.extract.documents.layout.pages import Page, Region
 from ingest.extract.documents.layout.ruled import ruled_tables
 from ingest.extract.documents.layout.words import LIST_MARKER, Box, Line, Word, lines_of
 
-_MONOSPACED = re.compile("mono|courier|consol", re.IGNORECASE)
 _NARROWEST_COLUMN = 9
 """In line heights. Shorter lines are labels or entries, and were not wrapped."""
 _LONGEST_HEADING = 3
@@ -34,18 +33,19 @@ def page_blocks(page: Page, bookmarks: Mapping[str, int] | None) -> list[Paragra
         table_of |= dict.fromkeys(table.words, table)
 
     blocks: list[Paragraph | Table] = []
-    for whole, region in lines.items():
+    text = {line: region for line, region in free.items() if line.words[0] not in table_of}
+    for whole in lines:
         for table in dict.fromkeys(table_of[word] for word in whole.words if word in table_of):
             if table not in blocks:
                 blocks.append(table)
         line = outside.get(whole)
-        if line is None or line.words[0] in table_of:
+        if line is None or line not in text:
             continue
         last = blocks[-1] if blocks else None
         if heading := headings.get(line):
             if heading is not last:
                 blocks.append(heading)
-        elif isinstance(last, Paragraph) and not last.heading_level and _runs_on(last, line, region, free):
+        elif isinstance(last, Paragraph) and not last.heading_level and _runs_on(last, line, text):
             last.lines.append(line)
         else:
             blocks.append(Paragraph([line]))
@@ -54,7 +54,7 @@ def page_blocks(page: Page, bookmarks: Mapping[str, int] | None) -> list[Paragra
 
 def heading_key(heading: str) -> str:
     """Bookmarks often leave out the number that a heading has on the page."""
-    return re.sub(r"^[\d\W]+(?=\w)|\W", "", heading.casefold())
+    return re.sub(r"^(?:[a-z]\.(?=\d))?[\d\W]+(?=\w)|\W", "", heading.casefold())
 
 
 def _in_reading_order(page: Page) -> dict[Line, Region]:
@@ -97,12 +97,13 @@ def _by_size(lines: Mapping[Line, Region]) -> dict[Line, Paragraph]:
     return headings
 
 
-def _runs_on(paragraph: Paragraph, line: Line, region: Region, regions: Mapping[Line, Region]) -> bool:
+def _runs_on(paragraph: Paragraph, line: Line, text: Mapping[Line, Region]) -> bool:
     """A full line runs on into the next. Shorter ones, such as a list's entries, stay apart."""
     last = paragraph.lines[-1]
     if not 0 < line.y - last.y < 1.9 * line.height or line.overlap(last) < 0 or LIST_MARKER.match(line.text):
         return False
-    if all(_MONOSPACED.search(word.font) for word in (*last.words, *line.words)):
+    if last.is_monospaced and line.is_monospaced:
         return False
-    width = max(region.right, regions[last].right) - last.left
+    column = (x for x, region in text.items() if region in (text[line], text[last]) and x.overlap(last) > 0)
+    width = max(other.right for other in column) - last.left
     return last.width > _NARROWEST_COLUMN * last.height and last.wraps_into(line, width)

@@ -1,6 +1,6 @@
 """A second reading, glyph by glyph, of the lines that liteparse gets wrong.
 
-It scrambles right-to-left text that has numbers or punctuation, and it runs a raised digit into the one before.
+It scrambles right-to-left text with numbers or punctuation, and runs a raised digit into the one before.
 pdfminer is many times slower, so it reads only the pages that have such lines.
 """
 
@@ -18,6 +18,7 @@ from ingest.extract.documents.layout.words import RIGHT_TO_LEFT, Line, Word, lin
 
 if TYPE_CHECKING:
     from pdfminer.layout import LTChar, LTItem
+    from pdfminer.pdfinterp import PDFResourceManager
     from pdfminer.pdfpage import PDFPage
 
 _UNDECODED = re.compile(r"\(cid:\d+\)|\0")
@@ -33,15 +34,21 @@ class Glyphs:
 
         return list(PDFPage.get_pages(io.BytesIO(self._data)))
 
+    @cached_property
+    def _resources(self) -> "PDFResourceManager":
+        from pdfminer.pdfinterp import PDFResourceManager
+
+        return PDFResourceManager()
+
     def on_page(self, number: int, turn: int) -> list[Word]:
         """`turn` is by how many degrees the page's content appears turned clockwise."""
         from pdfminer.converter import PDFPageAggregator
-        from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+        from pdfminer.pdfinterp import PDFPageInterpreter
 
         page = self._pages[number - 1]
         page.mediabox, page.rotate = page.cropbox, (page.rotate - turn) % 360
-        device = PDFPageAggregator(resources := PDFResourceManager())
-        PDFPageInterpreter(resources, device).process_page(page)
+        device = PDFPageAggregator(self._resources)
+        PDFPageInterpreter(self._resources, device).process_page(page)
         sheet = device.get_result()
         return [
             Word(c.x0, sheet.height - c.y1, c.x1, sheet.height - c.y0, text, font=str(c.fontname))

@@ -22,6 +22,7 @@ _BATCH_SECONDS = 120
 _THICKEST_RULE = 2.5
 _MOST_CHARACTERS_ON_A_SCAN = 100
 """A scanner may stamp its name or a page number on the picture."""
+_NUMBER = re.compile(r"\W?[\d.,×x]*\d[-−]?\d+[.,;)]?")
 _LAYOUT = {
     "extract_blocks": True,
     "emit_word_boxes": True,
@@ -129,7 +130,7 @@ def _words(item: "TextItem") -> Iterator[Word]:
 
 def _tall_numbers(items: Sequence["TextItem"]) -> set[tuple[float, float]]:
     """The corners of words that are taller than their font makes them, as a raised digit would."""
-    heights = defaultdict(list)
+    heights: defaultdict[object, list[float]] = defaultdict(list)
     for item in items:
         heights[item.font_name, item.font_size] += [word.height for word in item.words]
     usual = {font: median(own) for font, own in heights.items() if own}
@@ -137,7 +138,7 @@ def _tall_numbers(items: Sequence["TextItem"]) -> set[tuple[float, float]]:
         (word.x, word.y)
         for item in items
         for word in item.words
-        if word.height > 1.12 * usual[item.font_name, item.font_size] and re.search(r"\d[-−]?\d", word.text)
+        if word.height > 1.12 * usual[item.font_name, item.font_size] and _NUMBER.fullmatch(word.text)
     }
 
 
@@ -157,7 +158,7 @@ def _rules(page: "ParsedPage") -> Iterator[Box]:
 
 def _struck(words: Sequence[Word], rules: Sequence[Box]) -> Mapping[Word, Word]:
     """Words with a line through them that ends where words do, as an old price has."""
-    struck = {}
+    struck: dict[Word, Word] = {}
     by_level = defaultdict(list)
     for word in words:
         by_level[round(word.y / 4)].append(word)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ingest.extract.documents.layout.aligned import Slots, Table, aligned_table, rows_of
-from ingest.extract.documents.layout.words import Box, Line, Word, around, lines_of
+from ingest.extract.documents.layout.words import Box, Line, Word, lines_of
 
 _NEAR = 3.5
 """Lines this close touch, or are the two sides of one border."""
@@ -100,7 +100,8 @@ class _Grid:
             return aligned_table(lines, [Box(r.start, r.at, r.end, r.at) for r in self._across])
         cells = self._cells(inside)
         rows = [row for y in range(len(cells)) for row in self._rows(cells, y)]
-        return Table(around(words), words, rows, [Box(a, 0, b, 0) for a, b in pairwise(xs)])
+        columns = [Box(left, ys[0], right, ys[-1]) for left, right in pairwise(xs)]
+        return Table(words, rows, columns, has_header=len(cells) == 2 < len(rows))
 
     def _cells(self, inside: defaultdict[tuple[int, int], list[Word]]) -> Slots:
         """The words of each slot. A merged cell has one list for all of its slots."""

@@ -4,25 +4,36 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ingest.extract.documents.layout.pages import Page
 from ingest.extract.documents.layout.words import Line, lines_of
 
-_NUMBER = re.compile(r"(?<![\d.,])\d{1,4}(?![\d.,])")
+_NUMBER = re.compile(r"(?<![\d.,])\d{1,4}(?![\d.,])|(?<!\S)[ivxl]{1,7}$")
 _ONLY_A_NUMBER = re.compile(r"\W*(?:page|第)?\W*#\W*(?:(?:of|页\W*共)?\W*\d+)?\W*页?", re.IGNORECASE)
+_NUMBERED_PAGES = 10
+"""A line that counts this many pages is a running one, though it changes with the chapter."""
+
+
+class _Shape(NamedTuple):
+    text: str
+    offset: int | None
+    """By how much the number that `#` stands for is behind the page's, since a preface shifts the count."""
 
 
 def without_running_lines(pages: Sequence[Page]) -> tuple[list[str], list[Page]]:
     """Each header or footer that most pages have, once, and the pages without them. Page numbers go."""
     edges = [{line: _shapes(line.text, page.number) for line in _edges(page)} for page in pages]
     counts = Counter(shape for lines in edges for shape in set().union(*lines.values()))
+    most = max(3, len(pages) / 2)
+    common = {s for s, n in counts.items() if n >= (most if s.offset is None else min(most, _NUMBERED_PAGES))}
     running: dict[str, str] = {}
     kept = []
     for page, lines in zip(pages, edges, strict=True):
         gone = set()
         for line, shapes in lines.items():
-            if shape := min((s for s in shapes if counts[s] >= max(3, len(pages) / 2)), default=None):
-                running.setdefault(shape[0], line.text)
+            if shape := min(shapes & common, key=lambda shape: shape.text, default=None):
+                running.setdefault(shape.text, line.text)
                 gone |= set(line.words)
             elif line.text == str(page.number) and len(pages) > 1 and _stands_apart(line, page):
                 gone |= set(line.words)
@@ -43,7 +54,11 @@ def _stands_apart(line: Line, page: Page) -> bool:
     return all(word in line.words or abs(word.y - line.y) > 2.5 * line.height for word in page.words)
 
 
-def _shapes(text: str, page: int) -> set[tuple[str, int]]:
-    """The text as it is, and with each number as an offset from the page's: a preface shifts the count."""
-    numbers = [number for number in _NUMBER.finditer(text) if int(number[0]) <= page]
-    return {(text, 0)} | {(f"{text[: n.start()]}#{text[n.end() :]}", page - int(n[0])) for n in numbers}
+def _shapes(text: str, page: int) -> set[_Shape]:
+    """The text as it is, and with each number that could be the page's."""
+    shapes = {_Shape(text, None)}
+    for number in _NUMBER.finditer(text):
+        offset = page - int(number[0]) if number[0].isdigit() else 0
+        if offset >= 0:
+            shapes.add(_Shape(f"{text[: number.start()]}#{text[number.end() :]}", offset))
+    return shapes

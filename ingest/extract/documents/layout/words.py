@@ -14,6 +14,7 @@ CHINESE = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
 LIST_MARKER = re.compile(r"[-–•●○◦■▪*➢]|\(?(?:\d{1,2}|[a-z])[.)、](?!\d)")
 _FIRST_UNBREAKABLE = re.compile(rf"[{CHINESE}]{{1,2}}|[^{CHINESE}-]*-?")
 _LEFT_TO_RIGHT_RUN = re.compile(r"n(?:[Ln]|[.,:/+-](?=n))*+%?|L(?:[^R]*[Ln])?%?")
+_MONOSPACED = re.compile("mono(?!type)|courier|consol", re.IGNORECASE)
 _MIRRORED = str.maketrans("()[]", ")(][")
 # Gaps, as shares of a line's height.
 _SPACE = 0.15
@@ -90,6 +91,10 @@ class Line(Box):
                 pieces[position - 2] += "~~"
         return "".join(pieces)
 
+    @property
+    def is_monospaced(self) -> bool:
+        return all(_MONOSPACED.search(word.font) for word in self.words)
+
     def pieces(self) -> list["Line"]:
         """Cut at the gaps that are too wide to be spaces."""
         groups = [[self.words[0]]]
@@ -145,7 +150,7 @@ def _between(before: Word, word: Word) -> str:
 
 
 def _in_reading_order(glyphs: list[str]) -> str:
-    """Undoes the bidirectional algorithm: numbers and Latin words keep their direction, and the rest turns."""
+    """Undoes the bidirectional algorithm: all is reversed but numbers and Latin words."""
     kinds = "".join(map(_direction, glyphs))
     if kinds.count("L") > 2 * kinds.count("R"):
         runs = re.finditer("(R(?:[^L]*R)?)|[^R]+", kinds)

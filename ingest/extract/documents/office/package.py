@@ -65,7 +65,7 @@ class Package:
 
 
 def setting(element: Element | None, path: str, name: str = "val") -> str | None:
-    """An attribute of the element at `path`, in whichever namespaces. Empty if only the attribute is missing."""
+    """An attribute of the element at `path`, in any namespace. None if there is no such element."""
     found = None if element is None else element.find("/".join(f"{{*}}{step}" for step in path.split("/")))
     return None if found is None else attribute(found, name)
 

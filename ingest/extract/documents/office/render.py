@@ -107,7 +107,8 @@ class Renderer:
             yield from _sheet(grid)
         else:
             # anydoc also guesses at a header, and takes the first of a list of names and values for one.
-            yield grid_markdown(grid, table.header_rows if len(grid[0]) > 2 else 0)
+            may_have_header = len(grid[0]) > 2 or not grid[0][0].text
+            yield grid_markdown(grid, table.header_rows if may_have_header else 0)
 
     def _cell_text(self, blocks: Sequence["Block"]) -> str:
         return " ".join(re.sub(r"(?<=\w)\n+", "; ", "\n".join(self._blocks(blocks))).split()).removeprefix(

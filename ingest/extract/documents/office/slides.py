@@ -1,5 +1,8 @@
 """Makes a presentation's XML say what its audience sees."""
 
+import re
+from contextlib import suppress
+
 from lxml import etree
 
 from ingest.extract.documents.office.package import Element, Package, add, remove, setting
@@ -29,6 +32,8 @@ def show_presentation(package: Package, main: str) -> None:
                 remove(shape)
         for paragraph in shapes.iter("{*}p"):
             _show_runs(paragraph)
+        for chart in package.related(name, kind="/chart").values():
+            _show_percentages(package.tree(chart))
         _give_title(shapes, f"Slide {number}")
 
 
@@ -51,6 +56,15 @@ def _show_runs(paragraph: Element) -> None:
         is_raised = float((setting(run, "rPr", "baseline") or "0").rstrip("%")) > 0
         text.text = raised(shown, before) if is_raised else shown
         before += text.text
+
+
+def _show_percentages(chart: Element) -> None:
+    """anydoc writes a chart as a table, but without its number formats."""
+    for series in chart.iter("{*}numCache"):
+        if percent := re.fullmatch(r"0\.?(0*)%", series.findtext("{*}formatCode") or ""):
+            for value in series.iterfind("{*}pt/{*}v"):
+                with suppress(ValueError):  # such as #N/A
+                    value.text = f"{float(value.text or ''):.{len(percent[1])}%}"
 
 
 def _give_title(shapes: Element, title: str) -> None:

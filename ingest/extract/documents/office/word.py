@@ -40,7 +40,7 @@ def _show_paragraph(paragraph: Element, styles: Mapping[str, Element]) -> None:
         return next((value for o in owners if (value := setting(o, f"rPr/{path}", name)) is not None), None)
 
     before = ""
-    for run in list(paragraph.iter(paragraph.tag[:-1] + "r")):
+    for run in list(paragraph.iter(etree.QName(etree.QName(paragraph).namespace, "r"))):
         if next(run.iterancestors("{*}p")) is not paragraph:
             continue  # it is in a text box
         if _is_on(formatting(run, "vanish")):
