@@ -10,6 +10,12 @@ Redirect = Literal["permanent", "temporary"]
 
 READABLE_TYPES = "HTML, PDF, Word, Excel, PowerPoint, Markdown or plain text"
 
+# What the fetcher adds to a page's HTML, so that extraction can repeat its work without a request.
+SEEN = "data-ingest-seen"
+"""An attribute with what the browser saw of an element: `hidden`, `struck`, `apart` or `joined`."""
+FRAME_TAG = "ingest-frame"
+"""An element with the document of the frame whose `src` it repeats, in `srcdoc`, and its address in `url`."""
+
 
 @dataclass(frozen=True, slots=True)
 class PageRef:
