@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import replace
 
-from ingest.core.markdown import Block, HeadingScope, read_blocks
+from ingest.core.markdown import HeadingScope, read_blocks
 from ingest.core.text import Extracted, Passage, Picture
 
 # In bytes of UTF-8, in which a Chinese character counts as three letters.
@@ -59,11 +59,14 @@ def with_lone_pictures(page: Extracted) -> Extracted:
         runs[picture.at] += _may_hold_text(picture)
 
     def judged(picture: Picture) -> Picture:
-        block = blocks[max(bisect_right(starts, picture.at) - 1, 0)]
+        index = max(bisect_right(starts, picture.at) - 1, 0)
+        block, is_last = blocks[index], index + 1 == len(blocks) or blocks[index + 1].kind == "heading"
         name, size = names.get(block.scope, ""), sizes[block.scope]
         is_section = bool(block.scope.path) and size <= _A_CAPTION and _is_about_facts(name, picture, size)
-        is_sliced = runs[picture.at] >= _LEAST_SLICES and _is_label(page.markdown, block)
-        alone = _may_hold_text(picture) and (is_bare or is_section or is_sliced)
+        is_labelled = _is_label(page.markdown[block.start : block.end]) and (
+            runs[picture.at] >= _LEAST_SLICES or (is_last and not picture.leads)
+        )
+        alone = _may_hold_text(picture) and (is_bare or is_section or is_labelled)
         return replace(picture, path=block.scope.path, anchor=block.scope.anchor, alone=alone)
 
     return replace(page, pictures=tuple(map(judged, page.pictures)))
@@ -85,7 +88,7 @@ def _is_about_facts(heading: str, picture: Picture, size: int) -> bool:
     return is_topic and not size and bool(picture.width or not picture.alt or _STATES.search(picture.alt))
 
 
-def _is_label(markdown: str, block: Block) -> bool:
-    """Shops cut one long picture into slices, under a tab's label that is seldom a heading."""
-    line = markdown[block.start : block.end]
-    return len(line.encode()) <= _A_CAPTION and bool(_STATES.search(line))
+def _is_label(line: str) -> bool:
+    """Shops put their specifications under a tab's label or a bold line, and seldom under a heading."""
+    is_name = len(line.encode()) <= _A_SHORT_HEADING and not any(map(str.isdigit, line))
+    return is_name and bool(_STATES.search(line))

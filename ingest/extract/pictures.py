@@ -37,8 +37,10 @@ _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _GALLERY_WORDS = re.compile(
     r"^(?:load image into gallery viewer|(?:photo|image|picture|thumbnail) of)\b"
     r"|\b(?:(?:product|gallery) )?(?:image|photo|picture|thumbnail|slide|view) #?\d\d?(?: ?(?:of|/) ?\d+)?\b"
-    r"|\b(?:(?:product )?(?:image|photo|picture)|thumbnail)$|图片?\d{0,2}$"
+    r"|\b(?:(?:(?:product|hover|primary|main|profile) )?(?:image|photo|picture)|thumbnail)$|图片?\d{0,2}$"
 )
+_SERIAL = re.compile(r"^((?: \S+){3,}) \d\d? $")
+"""A product's name, and the picture's place in its gallery."""
 _REDACTED = re.compile(r"\[(?:email|phone)\]")
 _NEIGHBOURS = 2
 """How many lines of text on each side may be a picture's caption. A card has a badge before its name."""
@@ -147,11 +149,10 @@ def _with_alt_texts(page: Extracted, cuts: Sequence[_Cut]) -> Iterator[_Cut]:
         index = bisect_right(starts, cut.start)
         around = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
         words = _words(_GALLERY_WORDS.sub("", alt.casefold()))
+        name = _SERIAL.sub(r"\1 ", words)
         if index and _is_part_of(lines[index - 1], cut, alt):
             yield cut._replace(text=cut.picture.as_text if lines[index - 1].kind == "text" else alt)
-        elif (
-            words.isspace() or words in said or words in title or any(words in _words(x.text) for x in around)
-        ):
+        elif words.isspace() or words in said or name in title or any(name in _words(x.text) for x in around):
             yield cut
         else:
             said.add(words)

@@ -32,6 +32,9 @@ def addresses(page):
         ('<picture><source srcset="/a.webp 900w"><img src="/blank.gif"></picture>', "/a.webp"),
         (f'<img src="{BLANK}"><noscript><img src="/a.jpg"></noscript>', "/a.jpg"),
         ('<img src="/_next/image?url=%2Fmedia%2Fa.png&w=640&q=75" width=0 data-nimg=1>', "/media/a.png"),
+        ('<img src="/a_1x1.jpg" width=1 height=1 data-srcset="/a.jpg 900w" alt="Board S55">', "/a.jpg"),
+        ('<img src="/a.jpg" class="w-8 md:w-full">', "/a.jpg"),
+        ('<table><tr><td><img src="/a.jpg"><td></tr><tr><td><td></table>', "/a.jpg"),
         ('<img src="/case-clear.png">', "/case-clear.png"),
         ('<img data-src="/files/a_{width}x.jpg?v=3">', "/files/a_2048x.jpg?v=3"),
         ('<img src="/a-300x200.jpg" data-orig-file="/a.jpg">', "/a.jpg"),
@@ -50,6 +53,7 @@ def test_the_real_address_is_found(markup, address):
     "markup",
     [
         '<img src="/a.png" width="16" height="16" alt="Arrow">',
+        '<img src="/a.png" class="h-6 w-6" width="512" alt="Phone">',
         '<img src="/icons/truck.svg" alt="Truck">',
         '<img src="/a.gif" style="width: 1px; height: 1px" alt="Counter">',
         '<img src="https://www.facebook.com/tr?id=1&ev=PageView">',
@@ -66,6 +70,13 @@ def test_what_is_no_picture_leaves_nothing(markup):
     ("markup", "text", "count"),
     [
         ('<img src="/1.jpg" alt="Rear"><img src="/2.jpg" alt="Rear - image 2">', "[image: Rear]", 2),
+        ('<img src="/1.jpg" alt="Red gel pen 2"><p>Red gel pen</p>', "Red gel pen", 1),
+        ('<img src="/1.jpg" alt="Model 3"><p>Pick a model</p>', "[image: Model 3]\n\nPick a model", 1),
+        (
+            '<table><tr><th>Look<th>Price<tr><td><img src="/1.jpg" alt="Red"><td>$3</table>',
+            "| Look | Price |\n| --- | --- |\n| Red | $3 |",
+            1,
+        ),
         ('<img src="/1.jpg" alt="board s55"><p>New.</p>', "New.", 1),
         ('<figure><img src="/1.jpg" alt="Two ports"><figcaption>Two ports.</figure>', "Two ports.", 1),
         ('<h2>Wall mount</h2><img src="/1.jpg" alt="Wall mount">', "## Wall mount", 1),
@@ -93,9 +104,12 @@ def test_the_public_markdown_has_the_pictures_with_an_alt_text():
         assert found.markdown[found.landmarks[-1].start : found.landmarks[-1].end] == "## Care"
 
 
-def test_a_cards_picture_goes_with_its_own_name():
-    cards = "".join(f'<div><img src="/{n}.jpg"><h3>Pen {n}</h3><p>${n}9</p></div>' for n in (1, 2))
-    assert [picture.path for picture in read(TEXT + cards).pictures] == [("Pen 1",), ("Pen 2",)]
+@pytest.mark.parametrize("detail", ["$9", "Refillable"])
+def test_a_cards_picture_goes_with_its_own_name(detail):
+    cards = "".join(f'<div><img src="/{n}.jpg"><h3>Pen {n}</h3><p>{detail}</p></div>' for n in (1, 2))
+    page = read(TEXT + cards)
+    lines = [page.markdown.split("\n")[page.markdown.count("\n", 0, p.at)] for p in page.pictures]
+    assert len(lines) == 2 and "Pen 1" in lines[0] and "Pen 2" in lines[1]
 
 
 def test_redact_covers_alt_texts_and_addresses():
@@ -123,6 +137,7 @@ def test_a_markdown_file_loses_its_addresses_but_not_its_code():
         (f'{TEXT}<h2>Mounting</h2><img src="/m.png"><h2>Delivery</h2>{TEXT}', True),
         (f'{TEXT}<h2>规格参数</h2><p>单位：毫米</p><img src="/m.png" alt="表">', True),
         (f"{TEXT * 3}<div>商品详情</div><div>{SLICES}</div>", True),
+        (f'{TEXT * 3}<p><b>Specifications</b></p><p><img src="/s.jpg"></p>', True),
         (SLICES, True),
         (f'<img src="/wide.jpg" width="1600" height="900">{TEXT}', False),
         (f"{TEXT * 3}<h2>Gallery</h2>{SLICES}", False),

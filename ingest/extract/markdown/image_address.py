@@ -43,6 +43,10 @@ def image_address(image: HtmlElement, base: str) -> str:
     return ""
 
 
+def is_lazy(image: HtmlElement) -> bool:
+    return any(name in image.attrib for name in (*_LAZY_SETS, *_LAZY))
+
+
 def _references(image: HtmlElement) -> Iterator[str | None]:
     """The best first. Where there is a lazy loader, `src` is a placeholder or a blurred preview."""
     written = dict(image.items())

@@ -1,14 +1,14 @@
 """What an `img` is: a picture, an icon or nothing to see, and what the markup around it tells."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from lxml.html import HtmlElement
 
 from ingest.core.text import Picture
 from ingest.extract.markdown.blocks import Container, RenderedBlock
-from ingest.extract.markdown.image_address import image_address
+from ingest.extract.markdown.image_address import image_address, is_lazy
 
 _FILE_NAME = re.compile(r".*\.(?:png|jpe?g|gif|webp|svg|avif)|(?:img|dsc|image)[-_ ]?\d+", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(
@@ -16,7 +16,7 @@ _SAYS_NOTHING = re.compile(
     re.IGNORECASE,
 )
 _ICON = re.compile(r"(?<![a-z])(?:(?:fav)?icons?|ico|emoji|sprite|chevron|(?:gr)?avatars?)(?![a-z])")
-_CALLED_AN_ICON = re.compile(r"(?:\bicon|\bavatar|图标)$|^icon(?: of|:| -)", re.IGNORECASE)
+_CALLED_AN_ICON = re.compile(r"(?:\bicon(?: graphic)?|\bavatar|图标)$|^icon(?: of|:| -)", re.IGNORECASE)
 _TRACKER = re.compile(
     r"facebook\.com/tr\b|doubleclick\.net|google-analytics\.com|googleadservices\.com|bat\.bing\.com"
     r"|ads\.linkedin\.com|scorecardresearch\.com|quantserve\.com|ct\.pinterest\.com|mc\.yandex\.|hm\.baidu\.com"
@@ -28,6 +28,9 @@ _DECORATION = re.compile(
 )
 _IMAGE_FILE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|pdf)(?:$|[?#])", re.IGNORECASE)
 _STYLED_SIZE = re.compile(r"(?<![\w-])(width|height)\s*:\s*(\d{1,5})(?:\.\d+)?px")
+_TAILWIND_WIDTH = re.compile(r"(?<![\w-])(?:w|size)-(\S+)")
+_SMALL_STEP = re.compile(r"[1-9]|1[0-2]")
+"""Of Tailwind's scale, in which a step is 4 pixels. Bootstrap's `w-25` is a percentage."""
 _PIXELS = re.compile(r"\s*(\d{1,5})(?:\.\d+)?(?:px)?\s*")
 _LARGEST_SPACER = 3
 _LARGEST_ICON = 48
@@ -56,14 +59,14 @@ def picture_of(image: HtmlElement, alt: str, base: str) -> Picture | None:
     address, (width, height) = image_address(image, base), _declared_size(image)
     sides = [side for side in (width, height) if side is not None]
     # A lazy loader may give the size of its placeholder.
-    if sides and min(sides) <= _LARGEST_SPACER and not (alt and image.get("data-src")):
+    if sides and min(sides) <= _LARGEST_SPACER and not (alt and is_lazy(image)):
         return None
     if _TRACKER.search(address) or not (alt or address):
         return None
     size = max(sides, default=0)
     name = f"{'/'.join(address.partition('?')[0].split('/')[3:][-2:])} {image.get('class', '')}".lower()
-    # One side alone may be the height of a wide logo, which names a partner.
-    is_small = _LARGEST_SPACER < size <= (_LARGEST_ICON if len(sides) == 2 else _LARGEST_ICON // 2)
+    # A height alone may be that of a wide logo, which names a partner.
+    is_small = _LARGEST_SPACER < size <= (_LARGEST_ICON if width else _LARGEST_ICON // 2)
     if is_small or (size <= _LARGEST_NAMED_ICON and (_ICON.search(name) or _CALLED_AN_ICON.search(alt))):
         return Picture("", alt) if _is_statement(alt) or (alt and _is_in_a_sentence(image)) else None
     width, height = (side if side and side > _LARGEST_SPACER else 0 for side in (width, height))
@@ -73,6 +76,13 @@ def picture_of(image: HtmlElement, alt: str, base: str) -> Picture | None:
 
 def image_block(picture: Picture, owner: HtmlElement, containers: tuple[Container, ...]) -> ImageBlock:
     return ImageBlock("image", f"![{picture.alt}]({picture.address})", owner, containers, picture=picture)
+
+
+def after_text(
+    blocks: list[RenderedBlock], owner: HtmlElement, containers: tuple[Container, ...]
+) -> list[ImageBlock]:
+    """The images among the blocks of a card or a table, to follow the one block that is made of its text."""
+    return [image_block(replace(picture, leads=False), owner, containers) for picture in pictures_in(blocks)]
 
 
 def pictures_in(blocks: list[RenderedBlock]) -> tuple[Picture, ...]:
@@ -89,6 +99,9 @@ def _declared_size(image: HtmlElement) -> tuple[int | None, int | None]:
     sizes = {
         name: int(size) for name, size in (*_STYLED_SIZE.findall(image.get("style", "")), *written.items())
     }
+    steps = _TAILWIND_WIDTH.findall(image.get("class", ""))
+    if steps and all(map(_SMALL_STEP.fullmatch, steps)):
+        return 4 * max(map(int, steps)), None
     return sizes.get("width"), sizes.get("height")
 
 

@@ -21,6 +21,7 @@ _SHORTEST_NOSCRIPT = 400
 _LONGEST_TITLE = 300
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
+_LONGEST_TABLE_WITH_PICTURES = 1000
 CARD_TAG = "ingest-card"
 """Stands around the content of a product's card, which is read as one line."""
 
@@ -102,12 +103,8 @@ class _Walk:
         if parts:
             text = " · ".join(dict.fromkeys(" ".join(part.text.split()) for part in parts))
             linked = min(len(text), sum(part.linked for part in parts))
-            images = [
-                replace(block, containers=containers)
-                for block in self.blocks[start:]
-                if block.kind == "image"
-            ]
-            self.blocks[start:] = [RenderedBlock("paragraph", text, element, containers, linked), *images]
+            pictures = images.after_text(self.blocks[start:], element, containers)
+            self.blocks[start:] = [RenderedBlock("paragraph", text, element, containers, linked), *pictures]
 
     def quote(self, element: HtmlElement) -> None:
         self.block(element, Quote())
@@ -155,6 +152,7 @@ class _Walk:
             self.block(caption)
         self.flush()
         linked = 0
+        pictures: list[RenderedBlock] = []
 
         def cell_text(cell: HtmlElement) -> str:
             nonlocal linked
@@ -162,13 +160,19 @@ class _Walk:
             self.block(cell)
             blocks, self.blocks[start:] = self.blocks[start:], []
             linked += sum(block.linked for block in blocks)
-            return join_cell(blocks) or inline.wordless_cell(cell)
+            pictures.extend(images.after_text(blocks, element, self._containers))
+            return join_cell([block for block in blocks if block.kind != "image"]) or inline.wordless_cell(
+                cell
+            )
 
         self._in_cell = True
         text = pipe_table(rows, cell_text)
         self._in_cell = False
         if text:
             self.blocks.append(RenderedBlock("table", text, element, self._containers, linked))
+        # A longer table is cut into chunks, and the last would get the pictures of every row.
+        if len(text) <= _LONGEST_TABLE_WITH_PICTURES:
+            self.blocks += pictures
 
     def layout_cell(self, element: HtmlElement) -> None:
         if is_line_number(element):
@@ -283,13 +287,15 @@ class _Walk:
 
     def image(self, element: HtmlElement) -> None:
         alt = images.alt_text(element)
-        written = len(self._line.pieces)
-        if not alt:
-            self.icon(element)
-        elif self._in_cell or inline.is_yes_or_no(alt):
-            self._add(f" {alt} ")
-        is_done = self._in_cell or len(self._line.pieces) > written
-        if not is_done and (picture := images.picture_of(element, alt, self._base)):
+        label = alt or inline.icon_label(element, in_cell=self._in_cell)
+        if inline.is_yes_or_no(label):
+            self._add(f" {label} ")
+            return
+        picture = images.picture_of(element, alt, self._base)
+        if label and (self._in_cell or not alt):
+            self._add(f" {label} ")
+            picture = replace(picture, alt="") if picture and picture.address else None
+        if picture:
             waiting = self._images if self._line.recent.strip() else self.blocks
             waiting.append(images.image_block(picture, self._owner, self._containers))
 
