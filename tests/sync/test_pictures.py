@@ -63,6 +63,18 @@ def test_a_new_address_costs_no_call_and_no_embedding(reading, mode):
     assert report.pages.updated == 1 and not world.gemini.calls
 
 
+def test_a_page_that_loses_its_addresses_is_not_taken_for_damaged(world, monkeypatch):
+    world.settings["restructure"] = "none"
+    gallery = "".join(f'<img src="/{"cdn/" * 40}{n}.png" alt="Board S55">' for n in range(9))
+    world.site.publish("/s55", html("Board S55", f"<p>{prose(0)}</p>{gallery}"))
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("ingest.sync.hashes._EXTRACTION_VERSION", 0)
+        earlier_release.setattr("ingest.extract.page.set_pictures_aside", lambda page, *_, **__: page)
+        world.run()
+    assert ".png" in world.text()
+    assert world.run().pages.updated == 1 and ".png" not in world.text() and not world.requested()
+
+
 def test_one_warning_names_the_pages_whose_text_is_in_pictures(world):
     world.settings |= {"restructure": "none", "fields": {"images": {"selector": "h6"}}}
     world.site.publish("/s55", datasheet())

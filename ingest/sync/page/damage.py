@@ -7,8 +7,11 @@ from ingest.core.text import Extracted
 from ingest.state.causes import Cause, Reason
 from ingest.state.page import Stage, Task
 from ingest.sync.page.job import Job
+from ingest.sync.page_version import PageVersion
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+_IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)\s*")
+"""Earlier releases indexed each image's address, which could be most of a page's length."""
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
 
 
@@ -19,6 +22,8 @@ async def find_damage(job: Job, text: Extracted) -> Cause | None:
     lacks_selector = text.selector_matched is False
     if page.version:
         old_length, selector_lost = page.length, lacks_selector and bool(page.selector_matched)
+        if 2 * length < old_length:
+            old_length -= _length_of_images(job)
     elif page.confirmed_ids and (lacks_selector or 2 * length < page.chunks * job.run.config.chunk.size):
         job.stage = Stage.STORE
         old = _own_text(await job.shared.index.texts_of(sorted(page.confirmed_ids)))
@@ -30,9 +35,16 @@ async def find_damage(job: Job, text: Extracted) -> Cause | None:
     return Reason.SHRANK.of(old_length, length) if 2 * length < old_length else None
 
 
+def _length_of_images(job: Job) -> int:
+    """In the text from which the indexed version was built."""
+    version = job.run.cache.load(PageVersion, job.page.version)
+    old = job.run.cache.load(Extracted, version.extraction) if version else None
+    return sum(map(len, _IMAGE.findall(old.markdown))) if old else 0
+
+
 def _own_text(chunks: Iterable[str]) -> str:
     """Less what chunking and the model may have added: breadcrumbs, overlaps, headings and questions."""
-    bodies = (chunk.partition("\n\n")[2] or chunk for chunk in chunks)
+    bodies = (_IMAGE.sub("", chunk.partition("\n\n")[2] or chunk) for chunk in chunks)
     sentences = dict.fromkeys(part.strip() for body in bodies for part in _SENTENCE_END.split(body))
     return " ".join(s for s in sentences if s and not s.startswith("#") and not s.endswith(("?", "？")))
 
