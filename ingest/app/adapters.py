@@ -20,7 +20,15 @@ def build_fetcher(site: Site, limiter: RateLimiter, notes: KeyValueStore) -> Fet
     from ingest.fetch.fetcher import PoliteFetcher
 
     config, token = site.config, site.env.get("CRAWL4AI_TOKEN")
-    return PoliteFetcher(config.fetch, config.own_hosts, limiter, notes, token, config.picture_hosts)
+    return PoliteFetcher(
+        config.fetch,
+        config.own_hosts,
+        limiter,
+        notes,
+        token,
+        extract=config.extract,
+        picture_hosts=config.picture_hosts,
+    )
 
 
 def build_llm(site: Site) -> Llm | None:

@@ -7,11 +7,10 @@ from ingest.core.text import Extracted
 from ingest.state.causes import Cause, Reason
 from ingest.state.page import Stage, Task
 from ingest.sync.page.job import Job
-from ingest.sync.page_version import PageVersion
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
 _IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)\s*")
-"""Earlier releases indexed each image's address, which could be most of a page's length."""
+"""Other tools, and earlier releases, index each image's address. That can be most of a page's length."""
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
 
 
@@ -22,8 +21,6 @@ async def find_damage(job: Job, text: Extracted) -> Cause | None:
     lacks_selector = text.selector_matched is False
     if page.version:
         old_length, selector_lost = page.length, lacks_selector and bool(page.selector_matched)
-        if 2 * length < old_length:
-            old_length -= _length_of_images(job)
     elif page.confirmed_ids and (lacks_selector or 2 * length < page.chunks * job.run.config.chunk.size):
         job.stage = Stage.STORE
         old = _own_text(await job.shared.index.texts_of(sorted(page.confirmed_ids)))
@@ -33,13 +30,6 @@ async def find_damage(job: Job, text: Extracted) -> Cause | None:
     if selector_lost:
         return Reason.SELECTOR_LOST.of(job.run.config.extract.selector)
     return Reason.SHRANK.of(old_length, length) if 2 * length < old_length else None
-
-
-def _length_of_images(job: Job) -> int:
-    """In the text from which the indexed version was built."""
-    version = job.run.cache.load(PageVersion, job.page.version)
-    old = job.run.cache.load(Extracted, version.extraction) if version else None
-    return sum(map(len, _IMAGE.findall(old.markdown))) if old else 0
 
 
 def _own_text(chunks: Iterable[str]) -> str:
