@@ -58,6 +58,7 @@ def test_the_real_address_is_found(markup, address):
         '<img src="/a.gif" style="width: 1px; height: 1px" alt="Counter">',
         '<img src="https://www.facebook.com/tr?id=1&ev=PageView">',
         '<img src="/img/spacer.gif">',
+        '<img src="/uploads/woocommerce-placeholder-400x400.png">',
         f'<img src="{BLANK}">',
     ],
 )

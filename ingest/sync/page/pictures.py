@@ -107,15 +107,9 @@ class _Reader:
                 return await self._of_scan(source, scanned_page, current)
             return await self._of_image(source, current)
         except (TransientError, PermanentError) as error:
-            earlier = earlier or self._under_another_query(source)
             name = f"Page {scanned_page}" if scanned_page else f"The picture {source}"
             self._report(f"{name} was not read: {str(error).rstrip('.')}.", error, earlier)
-            return replace(earlier or Transcript(source), source=source, settings="")
-
-    def _under_another_query(self, address: str) -> Transcript | None:
-        """Shops put a file's version in the query, so the same file can get a new address."""
-        same = [t for t in self._earlier.values() if t.source.partition("?")[0] == address.partition("?")[0]]
-        return same[0] if len(same) == 1 else None
+            return replace(earlier or Transcript(source), settings="")
 
     def _report(self, message: str, error: Exception, earlier: Transcript | None) -> None:
         job, keeps_text = self._job, bool(earlier and earlier.text)
