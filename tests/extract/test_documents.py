@@ -1,43 +1,20 @@
 import io
 
 import pytest
-from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from liteparse.types import StructureTreeElement as Tag
+from PIL import Image
 
 from ingest.core.errors import PermanentError
+from ingest.extract.documents.layout.tagged import tagged_tables
+from ingest.extract.documents.layout.words import Word
+from ingest.extract.documents.pdf import page_pictures
 from ingest.extract.page import ExtractOptions, extract
+from tests.extract.files import PICTURE, at, pdf, table
 
 WRAPPED = [
     "The pump moves hot water through the pipes of a whole house, and its built-",
     "in timer stops it.",
 ]
-
-
-def names(**entries):
-    return DictionaryObject(
-        {NameObject(f"/{k}"): NameObject(v) if isinstance(v, str) else v for k, v in entries.items()}
-    )
-
-
-def pdf(*sheets, title=None, bookmarks=(), password=None):
-    writer = PdfWriter()
-    for lines in sheets:
-        page = writer.add_blank_page(600, 800)
-        font = names(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica")
-        page[NameObject("/Resources")] = names(Font=names(F1=font))
-        content = DecodedStreamObject()
-        content.set_data(
-            f"BT /F1 10 Tf 14 TL 40 760 Td {' '.join(f'({x}) Tj T*' for x in lines)} ET".encode()
-        )
-        page.replace_contents(content)
-    for name, index in bookmarks:
-        writer.add_outline_item(title=name, page_number=index)
-    if title:
-        writer.add_metadata({"/Title": title})
-    if password is not None:
-        writer.encrypt(password, "owner", algorithm="AES-256")
-    writer.write(file := io.BytesIO())
-    return file.getvalue()
 
 
 def read(body, media_type="application/pdf", name="pump_manual.pdf"):
@@ -76,8 +53,100 @@ def test_a_pdf_that_is_only_locked_against_editing_is_read():
 
 
 def test_a_scan_is_empty_and_names_the_remedy():
-    verdict = read(pdf([])).verdict
-    assert verdict.kind == "empty" and "OCR" in verdict.reason
+    page = read(pdf(PICTURE))
+    assert page.verdict.kind == "empty" and "extract.images: read" in page.verdict.reason
+
+
+def test_scanned_pages_are_named_and_can_be_rendered():
+    data = pdf(["Rinse it."], [], PICTURE)
+    page = read(data)
+    assert (page.markdown, page.verdict, page.scanned_pages) == ("Rinse it.", None, (3,))
+    scan, blank = (Image.open(io.BytesIO(png)).convert("L") for png in page_pictures(data, [3, 2]))
+    assert (scan.height, scan.getpixel((9, 9)), blank.getpixel((9, 9))) == (1800, 128, 255)
+
+
+def rows(page):
+    return [line[2:-2].replace(" | ", "|") for line in page.markdown.splitlines() if "---" not in line]
+
+
+def test_a_turned_table_keeps_its_empty_cells_and_goes_on_over_pages_with_one_header():
+    first = [
+        "Part|Note|Stock|Price",
+        "Pen||1200|9",
+        "Wall mount|||149",
+        "Stand|New|3|",
+        "Cable|||",
+        "Bag|Old|4|5",
+    ]
+    second, third = ["Lamp||7|", "Desk||8|90"], ["Fan|||12", "Hub|New|2|30"]
+    page = read(pdf(table(first), table(second), table([first[0], *third]), rotate=90))
+    assert rows(page) == first + second + third
+
+
+def test_a_merged_cell_of_a_drawn_grid_fills_its_slots():
+    across = [(45, 712, 345, 712), (45, 694, 345, 694), (145, 676, 345, 676), (45, 658, 345, 658)]
+    down = [(45, 712, 45, 658), (145, 712, 145, 658), (245, 712, 245, 676), (345, 712, 345, 658)]
+    lines = "".join("{} {} m {} {} l S\n".format(*line) for line in across + down)
+    page = read(pdf(lines + table(["Feature|S55|S65", "Memory||8 GB"]) + at(225, 664, "Two slots")))
+    assert rows(page) == ["Feature|S55|S65", "Memory||8 GB", "Memory|Two slots|Two slots"]
+
+
+def test_short_columns_are_read_in_turn_and_a_numbered_heading_is_no_table():
+    left = ["The pump moves hot water through", "the pipes of a whole house."]
+    right = ["The valve shuts by itself when the", "pressure in the pipes falls."]
+    text = "".join(at(x, 686 - 14 * y, c[y]) for y in range(2) for x, c in ((50, left), (300, right)))
+    page = read(pdf(at(50, 700, "1.2") + at(90, 700, "Parts") + text, bookmarks=[("Parts", 0)]))
+    assert page.markdown.split("\n\n") == ["## 1.2 Parts", " ".join(left), " ".join(right)]
+
+
+def test_chinese_wraps_without_a_space_and_hebrew_keeps_its_order_around_numbers():
+    chinese = ["水泵把热水送到整座房屋的各条管道里定时器会让", "它停下来"]
+    drawn = ".(הנש) םישדוח 24 איה P1 לש תוירחאה"
+    page = read(
+        pdf(
+            "".join(at(50, 700 - 14 * y, line, font="Wide") for y, line in enumerate(chinese)),
+            "".join(at(50 + 5 * x, 700, letter, font="Wide") for x, letter in enumerate(drawn)),
+        )
+    )
+    assert page.markdown.split("\n\n") == ["".join(chinese), "האחריות של P1 היא 24 חודשים (שנה)."]
+
+
+def test_an_old_price_is_struck_and_raised_cents_do_not_join_the_dollars():
+    price = at(50, 700, "Was") + at(72, 700, "$25") + "72 703 m 89 703 l S\n" + at(92, 700, "now $19")
+    assert read(pdf(price + at(130, 704, "99", size=7))).markdown == "Was ~~$25~~ now $19.99"
+
+
+def test_an_undecodable_font_is_marked_and_too_much_of_it_is_refused():
+    gibberish = at(40, 600, "ĖċĐčĎ", font="Mute")
+    assert read(pdf(at(40, 700, WRAPPED[0]) + gibberish)).markdown == f"{WRAPPED[0]}\n\n[unreadable]"
+    with pytest.raises(PermanentError, match="cannot be decoded: a font on page 2"):
+        read(pdf(["Rinse it."], gibberish))
+
+
+def test_every_batch_of_pages_is_read_though_a_script_printed_a_warning_first(monkeypatch):
+    monkeypatch.setattr("ingest.extract.documents.layout.pages._BATCH_PAGES", 2)
+    assert read(b"Warning\n" + pdf(["One"], ["Two"], ["Three"])).markdown == "One\n\nTwo\n\nThree"
+
+
+def test_a_parser_that_does_not_answer_fails_its_file_alone(monkeypatch):
+    monkeypatch.setattr("ingest.extract.documents.layout.pages._BATCH_SECONDS", 1e-9)
+    with pytest.raises(PermanentError, match="cannot be read"):
+        read(pdf(*[WRAPPED * 20] * 10))
+
+
+def test_tags_say_how_far_a_cell_reaches_unless_they_make_no_grid():
+    def cell(mark, span=1):
+        return Tag("TD", marked_content_ids=[mark], attributes={"ColSpan": float(span)})
+
+    def found(span):
+        tags = [Tag("TR", children=[cell(0), cell(1), cell(2)]), Tag("TR", children=[cell(3), cell(4, span)])]
+        return [table.rows[1] for table in tagged_tables([Tag("Table", children=tags)], words)]
+
+    words = [
+        Word(50 * (n % 3), 20 * (n // 3), 50 * (n % 3) + 9, 20 * (n // 3) + 9, "x", mark=n) for n in range(5)
+    ]
+    assert found(2) == [[[words[3]], [words[4]], [words[4]]]]
+    assert found(1) == []
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,9 @@ from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.core.web import Fetched, NotFound, NotModified
 from ingest.fetch import media
 from ingest.fetch.errors import ResponseError
+from ingest.fetch.media import OFFICE
 from ingest.fetch.transport import MAX_PAGE_BYTES
+from tests.extract.files import archive, docx
 from tests.fetch.fetchers import paths
 from tests.servers.base import HANG_UP, Answer, LoopbackServer
 
@@ -39,6 +41,12 @@ async def test_a_page_then_its_conditional_get(website, fetcher):
         ("/a", "", PAGE, "text/html"),
         ("/a", "text/html", "<p>Hi".encode("utf-16"), "text/html"),
         ("/a", "application/octet-stream", b"%PDF-1.7\0", "application/pdf"),
+        ("/a", "image/jp2", b"%PDF-1.7\0", "application/pdf"),
+        ("/a", "text/html", b"<b>Warning</b>\n%PDF-1.7\n1 0 obj", "application/pdf"),
+        ("/a", "text/html", b"<p>It starts with %PDF-1.7", "text/html"),
+        pytest.param("/a", "application/zip; charset=utf-8", docx(""), OFFICE, id="docx"),
+        ("/locked.xlsx", "", b"\xd0\xcf\x11\xe0", OFFICE),
+        ("/a.docx", f"{OFFICE}.wordprocessingml.document", PAGE, "text/html"),
         ("/a.pdf", "application/pdf", PAGE, "text/html"),
         ("/a.md", "text/plain", b"# Title", "text/markdown"),
         ("/a.txt", "text/plain", b"Use the <p> tag", "text/plain"),
@@ -48,6 +56,13 @@ async def test_media_types(website, fetcher, path, label, body, meant):
     website.publish(path, body, headers={"Content-Type": label})
     page = await fetcher.fetch(website.url + path)
     assert (page.media_type, page.body) == (meant, body)
+
+
+async def test_files_that_only_resemble_office_files_are_skipped(website, fetcher):
+    website.publish("/plan", archive({"_rels/.rels": "", "visio/document.xml": ""}))
+    website.publish("/old.doc", b"\xd0\xcf\x11\xe0")
+    drawing, old = [await fetcher.fetch(website.url + path) for path in ("/plan", "/old.doc")]
+    assert drawing.cause == old.cause == "file_type" and "Save it as .docx" in old.reason
 
 
 @pytest.mark.parametrize("label", ["video/mp4", "application/octet-stream", "text/html"])

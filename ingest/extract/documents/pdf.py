@@ -7,19 +7,19 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ingest.core.errors import PermanentError
 from ingest.core.markdown import escape_markup
 from ingest.core.text import AnchorSpan, Extracted, Verdict
 from ingest.extract.documents.grid import Cell, grid_markdown
-from ingest.extract.documents.layout.aligned import Slots, Table
 from ingest.extract.documents.layout.blocks import Paragraph, heading_key, page_blocks
+from ingest.extract.documents.layout.continued import continued, is_bold
 from ingest.extract.documents.layout.fonts import unmapped_fonts
 from ingest.extract.documents.layout.pages import UNREADABLE, Page, batches, parse, read_pages
 from ingest.extract.documents.layout.running import without_running_lines
-from ingest.extract.documents.layout.words import CHINESE, RIGHT_TO_LEFT, Line, Word, lines_of
+from ingest.extract.documents.layout.words import CHINESE, RIGHT_TO_LEFT, Line, Table, lines_of
 from ingest.extract.documents.title import document_title
 from ingest.extract.markdown.paragraph import normalize_spacing
 
@@ -35,13 +35,14 @@ _PICTURE_SIDE = 1800
 _LOOKALIKES = re.compile("[\ufb00-\ufb04\u2f00-\u2fd5\0\1]")
 """Ligatures, and radicals that stand for the Chinese characters of the same shape. The controls go."""
 _WRAPPED_CHINESE = re.compile(rf"(?<=[{CHINESE}])\n|\n(?=[{CHINESE}])")
+_SPREAD_CHINESE = re.compile(rf"(?:[{CHINESE}] ){{3,}}[{CHINESE}]")
+"""A justified line."""
 _UNREADABLE_RUN = re.compile(rf"{re.escape(UNREADABLE)}(?:\s*{re.escape(UNREADABLE)})+")
 _SCANNED = Verdict(
     "empty",
     "The PDF has no text, only pictures. Set `extract.images: read` to have the model transcribe them, "
     "publish it with a text layer (OCR), or exclude it.",
 )
-_BLANK = Verdict("empty", "The PDF's pages are blank. Give it content, or exclude it.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,13 +73,12 @@ def read_pdf(data: bytes, url: str) -> Extracted:
         texts.append(text)
         start += len(text) + 2
     scanned = tuple(page.number for page in pages if page.is_scanned)
-    has_text = any(page.words and not page.is_scanned for page in pdf.pages)
     return Extracted(
         title=document_title(_plain(pdf.title), url),
         markdown="\n\n".join(texts),
         landmarks=tuple(anchor_spans),
-        verdict=None if has_text else _SCANNED if scanned else _BLANK,
-        scanned_pages=scanned,
+        verdict=None if texts else _SCANNED,
+        scanned_pages=scanned if scanned or texts else tuple(page.number for page in pages),
     )
 
 
@@ -164,37 +164,22 @@ def _blocks(
     """With the page on which each starts."""
     blocks: list[tuple[int, Paragraph | Table]] = []
     for page in pages:
-        own = page_blocks(page, bookmarks.get(page.number, {}) if bookmarks else None)
-        if blocks and own and (whole := _continued(blocks[-1][1], own[0])):
-            blocks[-1], own = (blocks[-1][0], whole), own[1:]
-        blocks += [(page.number, block) for block in own]
+        for index, block in enumerate(
+            page_blocks(page, bookmarks.get(page.number, {}) if bookmarks else None)
+        ):
+            before = [block for _, block in blocks[-2:]]
+            match [*before, block]:
+                case [*_, Table() as table, Table() as rest] if index == 0 and (
+                    whole := continued(table, rest)
+                ):
+                    blocks[-1] = blocks[-1][0], whole
+                case [Table() as table, Paragraph([label], level), Table() as rest] if not (
+                    level and bookmarks
+                ) and (whole := continued(table, rest, label.words)):
+                    blocks[-2:] = [(blocks[-2][0], whole)]
+                case _:
+                    blocks.append((page.number, block))
     return blocks
-
-
-def _continued(table: Paragraph | Table, rest: Paragraph | Table) -> Table | None:
-    """One table, if the one at the top of a page has its columns under those that ended the page before."""
-    if not (isinstance(table, Table) and isinstance(rest, Table)):
-        return None
-    places = [[x for x, old in enumerate(table.columns) if new.overlap(old) > 2] for new in rest.columns]
-    if any(len(place) != 1 for place in places) or len(at := {p[0]: x for x, p in enumerate(places)}) < len(
-        places
-    ):
-        return None
-    rows: Slots = [[row[at[x]] if x in at else [] for x in range(len(table.columns))] for row in rest.rows]
-    for header in table.rows[:3]:
-        if rows and _letters(header) == _letters(rows[0]):
-            del rows[0]
-    if len(rows) == len(rest.rows) and _is_bold(rest.rows[0]) and not _is_bold(table.rows[-1]):
-        return None  # it has a header of its own
-    return replace(table, rows=table.rows + rows)
-
-
-def _letters(row: list[list[Word]]) -> list[str]:
-    return ["".join(line.text for line in lines_of(cell)) for cell in row]
-
-
-def _is_bold(row: list[list[Word]]) -> bool:
-    return any("bold" in word.font.lower() for word in row[-1])
 
 
 def _table(table: Table, known: set[str]) -> str:
@@ -208,7 +193,7 @@ def _table(table: Table, known: set[str]) -> str:
         grid = [row[::-1] for row in grid]
     # A header has two rows where a heading spans some columns, beside a cell that spans both rows.
     has_groups = len(grid) > 2 and len(set(grid[0])) < len(grid[0]) and grid[0][0] is grid[1][0]
-    has_header = table.has_header or _is_bold(table.rows[0])
+    has_header = table.has_header or is_bold(table.rows[0])
     return grid_markdown(grid, 2 if has_groups else int(has_header and len(grid) > 1))
 
 
@@ -220,6 +205,7 @@ def _joined(lines: Sequence[Line], known: set[str]) -> str:
         return whole if whole.lower() in known else f"{match[1]}-{match[2]}"
 
     text = re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(line.text for line in lines))
+    text = _SPREAD_CHINESE.sub(lambda match: match[0].replace(" ", ""), text)
     return _plain(_UNREADABLE_RUN.sub(UNREADABLE, _WRAPPED_CHINESE.sub("", text)))
 
 

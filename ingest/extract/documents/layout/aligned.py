@@ -2,14 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from ingest.extract.documents.layout.pages import Region
-from ingest.extract.documents.layout.words import CHINESE, LIST_MARKER, Box, Line, Word, around, lines_of
-
-Slots = list[list[list[Word]]]
-"""The words of each slot of each row. A merged cell has one list for all of its slots."""
+from ingest.extract.documents.layout.words import (
+    CHINESE,
+    LIST_MARKER,
+    Box,
+    Line,
+    Slots,
+    Table,
+    Word,
+    around,
+    lines_of,
+)
 
 _CAN_WRAP = re.compile(rf"\S \S|[{CHINESE}]{{4}}|[^\W\d]{{7}}|[-,/]$")
 # Gaps between lines, as shares of a line's height.
@@ -17,21 +23,12 @@ _WITHIN_A_CELL = 0.55
 _WITHIN_A_TABLE = 3
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Table:
-    words: list[Word]
-    rows: Slots
-    columns: list[Box]
-    has_header: bool = False
-    """Whether its lines set the first row apart."""
-
-
 def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: Sequence[Box]) -> list[Table]:
     """`lines` are in the order of reading. No table reaches across one of `stops`, such as a heading."""
     tables = []
     free = dict(lines)
     is_typeset = not all(line.is_monospaced for line in lines)
-    for run in _runs(lines):
+    for run in _runs(lines, stops):
         seed = [line for line in run if line in free]
         if len(seed) < 2:
             continue
@@ -39,6 +36,7 @@ def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: S
         for direction in (-1, 1):
             while more := _next_row(taken, [line for line in free if line not in taken], stops, direction):
                 taken |= set(more)
+        taken |= set(filter(around(list(taken)).holds, free))
         rows = lines_of(word for line in taken for word in line.words)
         if is_typeset and all(line.is_monospaced for line in rows):
             continue  # code, with its comments lined up
@@ -55,7 +53,8 @@ def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: S
 
 
 def aligned_table(lines: Sequence[Line], rules: Sequence[Box]) -> Table | None:
-    pieces = [line.pieces() for line in lines]
+    starts = [piece.left for piece in lines[0].pieces()[1:]]
+    pieces = [line.pieces(starts) for line in lines]
     columns = _columns(pieces)
     if len(columns) < 2 or sum(len(row) > 1 for row in pieces) < 2:
         return None
@@ -72,7 +71,10 @@ def aligned_table(lines: Sequence[Line], rules: Sequence[Box]) -> Table | None:
                 slots[other] = slots[first]
     box = around(lines)
     levels = [rule.y for rule in rules if rule.overlap(box) > min(box.width, rule.width) / 2 > rule.height]
-    rows = rows_of(parted, [column.width for column in columns], levels)
+    # A column is at least as wide as its text, and ends before the next one.
+    gaps = [max(-column.overlap(after) - 2 * lines[0].height, 0) for column, after in pairwise(columns)]
+    widths = [column.width + gap / 2 for column, gap in zip(columns, [*gaps, 0], strict=True)]
+    rows = rows_of(parted, widths, levels)
     return Table([word for line in lines for word in line.words], rows, columns)
 
 
@@ -90,8 +92,13 @@ def rows_of(
             is_same_row = filled[0] > 0 or goes_on[0] or len(filled) == 1
         else:
             is_close = below.top - above.bottom < _WITHIN_A_CELL * min(above.height, below.height)
-            is_partial = filled != [x for x, slot in enumerate(row) if slot]
-            is_rest = (all(goes_on) and is_partial) or (len(filled) == 1 and filled[0] > 0)
+            begun = [x for x, slot in enumerate(row) if slot]
+            if set(filled) - set(begun):  # cells that are centred beside a taller one
+                is_rest = all(goes_on) and all(_CAN_WRAP.search(lines_of(row[x])[0].text) for x in begun)
+            else:
+                is_mid_sentence = all(slots[x][0].text[0].islower() and len(row[x]) > 1 for x in filled)
+                is_rest = all(goes_on) and (filled != begun or is_mid_sentence)
+            is_rest = is_rest or (len(filled) == 1 and filled[0] > 0)
             is_same_row = is_close and is_rest and not any(above.y < y < below.y for y in rules)
         if is_same_row:
             for x in filled:
@@ -106,11 +113,12 @@ def _wraps(cell: list[Word], more: list[Word], width: float) -> bool:
     return bool(_CAN_WRAP.search(last.text)) and last.wraps_into(Line.of(more), width)
 
 
-def _runs(lines: Mapping[Line, Region]) -> Iterator[list[Line]]:
+def _runs(lines: Mapping[Line, Region], stops: Sequence[Line]) -> Iterator[list[Line]]:
     """Lines that have wide gaps and follow one another, with what liteparse has between them in a table."""
     run: list[Line] = []
     for line, region in lines.items():
-        if run and not 0 < line.y - run[-1].y < (_WITHIN_A_TABLE + 1) * line.height:
+        is_next = run and 0 < line.y - run[-1].y < (_WITHIN_A_TABLE + 1) * line.height
+        if not is_next or any(run[-1].y < stop.y < line.y and stop.overlap(line) > 0 for stop in stops):
             yield run
             run = []
         pieces = line.pieces()
@@ -141,18 +149,23 @@ def _next_row(table: set[Line], free: Sequence[Line], stops: Sequence[Line], dir
     level = [line for line in near if abs(line.y - nearest.y) < 0.4 * nearest.height]
     rows = lines_of(word for line in table for word in line.words)
     widest = max((below.top - above.bottom for above, below in pairwise(rows)), default=0)
-    if any(line in stops for line in level) or gap(nearest) > max(1.3 * widest, nearest.height):
-        return []
     row = Line.of(word for line in level for word in line.words)
-    is_apart = len(row.pieces()) == 1 and row.left < rows[0 if direction < 0 else -1].pieces()[0].right
-    if is_apart and (direction < 0 or gap(row) > _WITHIN_A_CELL * row.height or not _ends_a_cell(rows, row)):
+    columns = _columns([line.pieces() for line in rows])
+    is_in_line = len(columns) > 2 and any(abs(p.left - c.left) < 1 for p in row.pieces() for c in columns[1:])
+    reach = max(1.3 * widest, (_WITHIN_A_TABLE if is_in_line else 1) * nearest.height)
+    if any(line in stops for line in level) or gap(nearest) > reach:
         return []
+    if len(row.pieces()) == 1 and row.left < columns[0].right:
+        # It is a row with no values, or the rest of a first cell, or else the text around the table.
+        pitch = row.y - rows[-1].y
+        is_row = any(abs(x.y - row.y - pitch) < 1 and len(x.pieces()) > 2 for x in near if x not in stops)
+        first_cell = list(rows[-1].pieces()[0].words)
+        is_rest = gap(row) < _WITHIN_A_CELL * row.height and _wraps(
+            first_cell, list(row.words), columns[0].width
+        )
+        if direction < 0 or not (is_rest or (is_row and gap(row) < widest + 1)):
+            return []
     return level if _fits(row, rows) else []
-
-
-def _ends_a_cell(rows: Sequence[Line], line: Line) -> bool:
-    column = _columns([row.pieces() for row in rows])[0]
-    return _wraps(list(rows[-1].pieces()[0].words), list(line.words), column.width)
 
 
 def _fits(line: Line, rows: Sequence[Line]) -> bool:

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from statistics import median
 
-from ingest.extract.documents.layout.aligned import Table, aligned_tables
+from ingest.extract.documents.layout.aligned import aligned_tables
+from ingest.extract.documents.layout.order import in_reading_order
 from ingest.extract.documents.layout.pages import Page, Region
 from ingest.extract.documents.layout.ruled import ruled_tables
-from ingest.extract.documents.layout.words import LIST_MARKER, Box, Line, Word, lines_of
+from ingest.extract.documents.layout.words import LIST_MARKER, Line, Table, Word
 
-_NARROWEST_COLUMN = 9
-"""In line heights. Shorter lines are labels or entries, and were not wrapped."""
+_SHORTEST_FULL_LINE = 24
+"""In letters. Shorter lines are labels or entries, and were not wrapped."""
 _LONGEST_HEADING = 3
 
 
@@ -22,14 +25,18 @@ class Paragraph:
 
 def page_blocks(page: Page, bookmarks: Mapping[str, int] | None) -> list[Paragraph | Table]:
     """`bookmarks` has the level of each heading by its key. With None, the size of the type decides."""
-    lines = _in_reading_order(page)
+    lines = in_reading_order(page)
     table_of = {word: table for table in ruled_tables(page.words, page.rules) for word in table.words}
+    for table in page.tagged_tables:
+        if not any(word in table_of for word in table.words):
+            table_of |= dict.fromkeys(table.words, table)
     outside = {line: rest for line in lines if (rest := _without(line, table_of))}
     free = {rest: lines[line] for line, rest in outside.items()}
     # Headings are found first, because a number and a title look like two columns.
-    headings = _by_size(free) if bookmarks is None else _bookmarked(list(free), dict(bookmarks))
-    body = {line: region for line, region in free.items() if line not in headings}
-    for table in aligned_tables(body, list(headings), page.rules):
+    large = _by_size(free, median([word.height for word in page.words] or [0]))
+    headings = large if bookmarks is None else _bookmarked(list(free), dict(bookmarks))
+    body = {line: region for line, region in free.items() if line not in headings and line not in large}
+    for table in aligned_tables(body, [*headings, *large], page.rules):
         table_of |= dict.fromkeys(table.words, table)
 
     blocks: list[Paragraph | Table] = []
@@ -57,20 +64,6 @@ def heading_key(heading: str) -> str:
     return re.sub(r"^(?:[a-z]\.(?=\d))?[\d\W]+(?=\w)|\W", "", heading.casefold())
 
 
-def _in_reading_order(page: Page) -> dict[Line, Region]:
-    regions = page.regions or [Region(0, 0, 0, 0)]
-    by_size = sorted(regions, key=lambda region: region.width * region.height)
-    words: dict[Region, list[Word]] = {region: [] for region in regions}
-    for word in page.words:
-        region = next((region for region in by_size if region.holds(word)), None)
-        words[region or min(regions, key=lambda region: _distance(region, word))].append(word)
-    return {line: region for region, own in words.items() for line in lines_of(own)}
-
-
-def _distance(region: Box, word: Box) -> float:
-    return max(-region.overlap(word), 0) + 5 * max(region.top - word.y, word.y - region.bottom, 0)
-
-
 def _without(line: Line, taken: Mapping[Word, Table]) -> Line | None:
     words = [word for word in line.words if word not in taken]
     return line if len(words) == len(line.words) else Line.of(words) if words else None
@@ -88,13 +81,23 @@ def _bookmarked(lines: list[Line], levels: dict[str, int]) -> dict[Line, Paragra
     return headings
 
 
-def _by_size(lines: Mapping[Line, Region]) -> dict[Line, Paragraph]:
+def _by_size(lines: Mapping[Line, Region], usual_height: float) -> dict[Line, Paragraph]:
     headings: dict[Line, Paragraph] = {}
-    for region in {region for region in lines.values() if region.heading_level}:
-        own = [line for line in lines if lines[line] is region]
-        if len(own) <= _LONGEST_HEADING and all(len(x.pieces()) < 3 and x.words[0].upright for x in own):
+    for region, group in groupby(lines, lambda line: lines[line]):
+        own = list(group)
+        if region.heading_level and len(own) <= _LONGEST_HEADING and all(map(_may_be_heading, own)):
             headings |= dict.fromkeys(own, Paragraph(own, min(region.heading_level + 1, 6)))
+            continue
+        large = [line for line in own if min(word.height for word in line.words) > 1.3 * usual_height]
+        if len(large) <= _LONGEST_HEADING:
+            headings |= {line: Paragraph([line], 3) for line in large if _may_be_heading(line)}
     return headings
+
+
+def _may_be_heading(line: Line) -> bool:
+    *before, title = line.pieces()
+    is_numbered = all(re.fullmatch(r"[\d.]+", piece.text) for piece in before)
+    return is_numbered and line.words[0].upright and any(map(str.isalpha, title.text))
 
 
 def _runs_on(paragraph: Paragraph, line: Line, text: Mapping[Line, Region]) -> bool:
@@ -106,4 +109,7 @@ def _runs_on(paragraph: Paragraph, line: Line, text: Mapping[Line, Region]) -> b
         return False
     column = (x for x, region in text.items() if region in (text[line], text[last]) and x.overlap(last) > 0)
     width = max(other.right for other in column) - last.left
-    return last.width > _NARROWEST_COLUMN * last.height and last.wraps_into(line, width)
+    # A Chinese character is as wide as two letters, and takes three bytes.
+    letters = (len(last.text) + len(last.text.encode(errors="ignore"))) // 2
+    is_mid_sentence = len(last.words) > 1 and line.text[0].islower()
+    return (letters >= _SHORTEST_FULL_LINE or is_mid_sentence) and last.wraps_into(line, width)

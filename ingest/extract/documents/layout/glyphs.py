@@ -83,6 +83,7 @@ def split_at_sizes(word: Word, glyphs: Sequence[Word]) -> list[Word]:
             text="".join(glyph.text for glyph in run.words),
             spaced=word.spaced if run is runs[0] else False,
             font=word.font,
+            mark=word.mark,
         )
         for run in runs
     ]

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from ingest.extract.documents.layout.fonts import UNDECODED, garbled_fonts
 from ingest.extract.documents.layout.glyphs import Glyphs, split_at_sizes, with_right_to_left_glyphs
-from ingest.extract.documents.layout.words import RIGHT_TO_LEFT, Box, Word
+from ingest.extract.documents.layout.tagged import tagged_tables
+from ingest.extract.documents.layout.words import RIGHT_TO_LEFT, Box, Table, Word
 from ingest.extract.documents.symbols import as_drawn
 
 if TYPE_CHECKING:
@@ -20,7 +21,9 @@ _BATCH_PAGES = 200
 """Bounds the memory of one call, and stays under the 1,000 pages at which liteparse stops without a word."""
 _BATCH_SECONDS = 120
 _THICKEST_RULE = 2.5
-_MOST_CHARACTERS_ON_A_SCAN = 100
+_SMALLEST_WATERMARK = 30
+"""Slanted type of this size lies across the page, and would land in whichever cell is under it."""
+_MOST_CHARACTERS_ON_A_SCAN = 50
 """A scanner may stamp its name or a page number on the picture."""
 _NUMBER = re.compile(r"\W?[\d.,×x]*\d[-−]?\d+[.,;)]?")
 _LAYOUT = {
@@ -28,6 +31,7 @@ _LAYOUT = {
     "emit_word_boxes": True,
     "extract_text_metadata": True,
     "extract_vector_graphics": True,
+    "extract_structure_tree": True,
     "include_complexity": True,
     "keep_headers_footers": True,
     "extract_links": False,
@@ -50,6 +54,7 @@ class Page:
     """The horizontal and vertical lines that are drawn on it."""
     regions: list[Region]
     """In the order of reading."""
+    tagged_tables: list[Table]
     is_scanned: bool
     undecoded: int
     """How many of its characters."""
@@ -107,11 +112,13 @@ def _page(page: "ParsedPage", garbled: Collection[str], glyphs: Glyphs, turn: in
     lost = {word for word in words if word.font in garbled or UNDECODED.search(word.text)}
     rules = list(_rules(page))
     struck = _struck(words, rules)
+    words = [replace(word, text=UNREADABLE) if word in lost else struck.get(word, word) for word in words]
     return Page(
         page.page_num,
-        [replace(word, text=UNREADABLE) if word in lost else struck.get(word, word) for word in words],
+        words,
         rules,
         list(_regions(page)),
+        tagged_tables(page.structure_tree.roots, words) if page.structure_tree else [],
         _is_scanned(page),
         sum(len(word.text) for word in lost),
     )
@@ -119,13 +126,16 @@ def _page(page: "ParsedPage", garbled: Collection[str], glyphs: Glyphs, turn: in
 
 def _words(item: "TextItem") -> Iterator[Word]:
     font, upright = item.font_name or "", min(item.rotation % 360, -item.rotation % 360) < 3
+    if 3 < item.rotation % 90 < 87 and (item.font_size or 0) >= _SMALLEST_WATERMARK:
+        return
     end = 0
     for index, box in enumerate(item.words if upright and item.words else [item]):
         start = item.text.find(box.text, end)
         spaced = start > end if index and start >= 0 else None
         end = start + len(box.text) if start >= 0 else end
         if text := as_drawn(box.text.strip(), font):
-            yield Word(box.x, box.y, box.x + box.width, box.y + box.height, text, spaced, font, upright)
+            edges = box.x, box.y, box.x + box.width, box.y + box.height
+            yield Word(*edges, text, spaced, font, upright, mark=item.mcid)
 
 
 def _tall_numbers(items: Sequence["TextItem"]) -> set[tuple[float, float]]:

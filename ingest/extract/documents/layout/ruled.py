@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ingest.extract.documents.layout.aligned import Slots, Table, aligned_table, rows_of
-from ingest.extract.documents.layout.words import Box, Line, Word, lines_of
+from ingest.extract.documents.layout.aligned import aligned_table, rows_of
+from ingest.extract.documents.layout.words import Box, Line, Slots, Table, Word, lines_of
 
 _NEAR = 3.5
 """Lines this close touch, or are the two sides of one border."""

@@ -1,4 +1,4 @@
-"""Words at their positions, and the lines that they form. Lengths are points from the top left corner."""
+"""Words at their positions, and the lines and tables that they form. Lengths are points from the top left."""
 
 import re
 import unicodedata
@@ -63,6 +63,8 @@ class Word(Box):
     font: str = ""
     upright: bool = True
     struck: bool = False
+    mark: int | None = None
+    """The number by which the file's tags refer to it."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -93,13 +95,16 @@ class Line(Box):
 
     @property
     def is_monospaced(self) -> bool:
-        return all(_MONOSPACED.search(word.font) for word in self.words)
+        return sum(w.width for w in self.words if _MONOSPACED.search(w.font)) > 0.8 * sum(
+            w.width for w in self.words
+        )
 
-    def pieces(self) -> list["Line"]:
-        """Cut at the gaps that are too wide to be spaces."""
+    def pieces(self, starts: Sequence[float] = ()) -> list["Line"]:
+        """Cut at the gaps that are too wide to be spaces, and after a number at which a column starts."""
         groups = [[self.words[0]]]
         for before, word in pairwise(self.words):
-            if word.left - before.right > _COLUMN_GAP * max(before.height, word.height):
+            is_wide = word.left - before.right > _COLUMN_GAP * max(before.height, word.height)
+            if is_wide or (before.text[-1].isdigit() and any(abs(word.left - x) < 0.7 for x in starts)):
                 groups.append([])
             groups[-1].append(word)
         return [self] if len(groups) == 1 else list(map(Line.of, groups))
@@ -112,6 +117,19 @@ class Line(Box):
         start = _FIRST_UNBREAKABLE.match(word.text)
         share = len(start[0]) / len(word.text) if start else 1
         return self.width + self.height / 2 + word.width * share > width
+
+
+Slots = list[list[list[Word]]]
+"""The words of each slot of each row. A merged cell has one list for all of its slots."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    words: list[Word]
+    rows: Slots
+    columns: list[Box]
+    has_header: bool = False
+    """Whether its lines set the first row apart."""
 
 
 def around(boxes: Sequence[Box]) -> Box:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ingest.core.errors import PermanentError
 from ingest.core.markdown import escape_markup
 from ingest.extract.documents.grid import Cell, Grid, grid_markdown
 from ingest.extract.markdown.paragraph import BREAK, normalize_spacing
@@ -13,7 +12,6 @@ from ingest.extract.markdown.paragraph import BREAK, normalize_spacing
 if TYPE_CHECKING:
     from anydoc import Block, Document, Inline, List, Table
 
-MOST_CELLS = 500_000
 _NUMBER = re.compile(r"\W*\d[\d\W]*")
 _PICTURE_FILE = re.compile(r".*\.(?:png|jpe?g|gif|bmp|[ew]mf|svg|tiff?)", re.IGNORECASE | re.DOTALL)
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
@@ -22,7 +20,6 @@ _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 class Renderer:
     def __init__(self, *, is_workbook: bool) -> None:
         self._is_workbook = is_workbook
-        self._cells = 0
         self._notes: dict[str, int] = {}
         self.links: list[str] = []
 
@@ -84,9 +81,6 @@ class Renderer:
 
     def _table(self, table: "Table") -> Iterator[str]:
         slots = table.grid
-        self._cells += sum(map(len, slots))
-        if self._cells > MOST_CELLS:
-            raise PermanentError(f"The file has over {MOST_CELLS:,} cells. Split it, or exclude it.")
         if not self._is_workbook and (table.kind == "layout" or len(slots) < 2 or len(slots[0]) < 2):
             yield from self._blocks(b for row in slots for s in row if s.cell for b in s.cell.blocks)
             return

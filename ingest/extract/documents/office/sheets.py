@@ -1,8 +1,13 @@
 """Makes a workbook's XML say what is shown. anydoc itself leaves out what is marked as hidden."""
 
+import re
+
+from ingest.core.errors import PermanentError
 from ingest.extract.documents.office.dates import displayed_date
 from ingest.extract.documents.office.package import Element, Package, add, setting
 
+MOST_CELLS = 500_000
+_REFERENCE = re.compile(r"([A-Z]{1,3})(\d+)")
 # Formats that a file may use without spelling them out, and that anydoc lacks. Excel shows 14 and 22
 # in the reader's own order of day and month, so they are left to come out as 2026-03-04.
 _BUILT_IN_NUMBERS = {
@@ -40,7 +45,10 @@ def show_workbook(package: Package, main: str) -> None:
     }
     dates = {style: code for style, code in formats.items() if displayed_date(1, code, from_1904=False)}
     from_1904 = setting(package.tree(main), "workbookPr", "date1904") in ("1", "true")
-    for sheet in map(package.tree, package.related(main, kind="/worksheet").values()):
+    sheets = list(map(package.tree, package.related(main, kind="/worksheet").values()))
+    if sum(map(_extent, sheets)) > MOST_CELLS:
+        raise PermanentError(f"The workbook spans over {MOST_CELLS:,} cells. Split it, or exclude it.")
+    for sheet in sheets:
         for tag, size in (("{*}row", "ht"), ("{*}col", "width")):
             for line in sheet.iter(tag):
                 if float(line.get(size) or 1) == 0:
@@ -48,6 +56,17 @@ def show_workbook(package: Package, main: str) -> None:
         for cell in sheet.iter("{*}c"):
             if (code := dates.get(cell.get("s", "0"))) and cell.get("t", "n") == "n":
                 _write_date(cell, code, from_1904)
+
+
+def _extent(sheet: Element) -> int:
+    """anydoc makes an object of every slot up to the last value, and of the empty ones too."""
+    ranges = [cell.get("r", "") for cell in sheet.iter("{*}c") if len(cell)]
+    ranges += [merged.get("ref", "") for merged in sheet.iter("{*}mergeCell")]
+    references = _REFERENCE.findall(" ".join(ranges))
+    width = 0
+    for letter in max((column for column, _ in references), key=lambda name: (len(name), name), default=""):
+        width = 26 * width + ord(letter) - ord("A") + 1
+    return width * max((int(row) for _, row in references), default=0)
 
 
 def _spelled_out(styles: Element) -> dict[str, str]:

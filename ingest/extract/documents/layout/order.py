@@ -1,0 +1,53 @@
+"""A page's lines in the order of reading, which liteparse finds for all but the shortest columns."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from ingest.extract.documents.layout.pages import Page, Region
+from ingest.extract.documents.layout.words import Box, Line, Word, around, lines_of
+
+_FEWEST_WORDS_IN_A_LINE_OF_PROSE = 5
+
+
+def in_reading_order(page: Page) -> dict[Line, Region]:
+    regions = page.regions or [Region(0, 0, 0, 0)]
+    by_size = sorted(regions, key=lambda region: (not region.is_table, region.width * region.height))
+    words: dict[Region, list[Word]] = {region: [] for region in regions}
+    for word in page.words:
+        region = next((region for region in by_size if region.holds(word)), None)
+        words[region or min(regions, key=lambda region: _distance(region, word))].append(word)
+    lines: dict[Line, Region] = {}
+    for region, own in words.items():
+        for column in _columns(own):
+            lines |= dict.fromkeys(column, replace(region))
+    return lines
+
+
+def _distance(region: Box, word: Box) -> float:
+    return max(-region.overlap(word), 0) + 5 * max(region.top - word.y, word.y - region.bottom, 0)
+
+
+def _columns(words: list[Word]) -> Iterator[list[Line]]:
+    """Running text on the left is read before what stands beside it."""
+    lines = lines_of(words)
+    if starts := [pieces[0] for line in lines if len(pieces := line.pieces()) > 1]:
+        pieces = [piece for line in lines for piece in line.pieces()]
+        left = [piece for piece in pieces if piece.left < min(start.right for start in starts)]
+        right = [piece for piece in pieces if piece not in left]
+        if right and around(left).right < around(right).left and _is_prose(left):
+            yield left
+            yield from _columns([word for piece in right for word in piece.words])
+            return
+    yield lines
+
+
+def _is_prose(lines: list[Line]) -> bool:
+    width = around(lines).width
+    wrapped = sum(
+        len(line.words) >= _FEWEST_WORDS_IN_A_LINE_OF_PROSE
+        and line.wraps_into(below, width)
+        and below.text[0].islower()
+        for line, below in pairwise(lines)
+    )
+    return wrapped > 0.6 * (len(lines) - 1) and wrapped > 0
