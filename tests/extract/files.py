@@ -20,7 +20,7 @@ PICTURE = "q 600 0 0 800 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
 
 def names(**entries):
     return DictionaryObject(
-        {NameObject(f"/{k}"): NameObject(v) if isinstance(v, str) else v for k, v in entries.items()}
+        {NameObject(f"/{k}"): NameObject(v) if type(v) is str else v for k, v in entries.items()}
     )
 
 
