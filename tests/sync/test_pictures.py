@@ -141,6 +141,18 @@ def test_another_host_is_asked_only_once_it_is_listed_and_gets_no_headers(readin
     assert [(call.path, call.headers.get("X-Token")) for call in cdn.page_calls()] == [("/a.png", None)]
 
 
+def test_a_picture_that_cannot_be_had_gets_a_warning_and_the_rest_is_read(reading):
+    world, elsewhere = reading, reading.enter_context(Website())
+    world.site.publish("/cut.png", picture("red")[:200], listed=False)
+    world.site.publish("/moved.png", "", status=302, headers={"Location": elsewhere.url}, listed=False)
+    images = "".join(f'<img src="/{name}.png">' for name in ("cut", "moved", "missing"))
+    world.site.publish("/s55", datasheet(opening=images))
+    report = world.run()
+    for words in ("cut.png was not read: it is damaged", "extract.image_hosts", "HTTP 404"):
+        assert any(words in warning for warning in report.warnings)
+    assert world.gemini.pictures == [picture("white")] and "31 kg" in world.text() and not elsewhere.calls
+
+
 def test_a_scanned_pdf_is_read_through_an_openai_server(reading):
     world, server = reading, reading.enter_context(OpenAiServer(needs_key=False))
     server.reader = lambda data: "Load: 80 kg" if Image.open(io.BytesIO(data)).width >= 600 else "NO TEXT"

@@ -61,9 +61,8 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
 
     if text.noindex:
         return Skipped(Reason.NOINDEX.of())
-    if text.scanned_pages and text.verdict and text.verdict.kind == "empty":
-        # It has at most a stamp for text. What becomes of it is for the step that reads pictures to say.
-        text = replace(text, markdown="", landmarks=(), verdict=None)
+    if text.scanned_pages:  # if it has no text, the step that reads pictures says what becomes of it
+        text = replace(text, verdict=None)
     text_hash = _text_hash(text, snapshot)
     if verdict := await _verdict(job, text, text_hash):
         return _reject(job, verdict, fresh)
@@ -100,7 +99,7 @@ async def extract_text(
 def _text_hash(text: Extracted, snapshot: str) -> str:
     """Pages that say the same in words, and the rest in different pictures, are no copies of each other."""
     unsaid = [picture.address.partition("?")[0] for picture in text.pictures if picture.alone]
-    if text.scanned_pages and not text.markdown:
+    if text.scanned_pages:
         unsaid.append(snapshot)
     return digest(text.title, _LINK_TARGET.sub("]", text.markdown), *unsaid)
 
