@@ -122,7 +122,8 @@ def xlsx(*sheets, formats=(), hidden=()):
     )
     styles = "".join(f'<xf numFmtId="{i}"/>' for i in (0, *ids))
     entries = "".join(
-        f'<sheet name="Sheet {n}" sheetId="{n + 1}" r:id="r{n}" state="{"hidden" if n in hidden else "visible"}"/>'
+        f'<sheet name="Sheet {n}" sheetId="{n + 1}" r:id="r{n}" '
+        f'state="{"hidden" if n in hidden else "visible"}"/>'
         for n in range(len(sheets))
     )
     return _office(
@@ -131,7 +132,8 @@ def xlsx(*sheets, formats=(), hidden=()):
         [*(("worksheet", f"{n}.xml") for n in range(len(sheets))), ("styles", "styles.xml")],
         {f"xl/{n}.xml": f"<worksheet {space}>{sheet}</worksheet>" for n, sheet in enumerate(sheets)}
         | {
-            "xl/styles.xml": f"<styleSheet {space}><numFmts>{codes}</numFmts><cellXfs>{styles}</cellXfs></styleSheet>"
+            "xl/styles.xml": f"<styleSheet {space}><numFmts>{codes}</numFmts>"
+            f"<cellXfs>{styles}</cellXfs></styleSheet>"
         },
     )
 
@@ -149,7 +151,8 @@ def pptx(*slides, notes="", hidden=()):
         parts[f"ppt/_rels/{n}.xml.rels"] = _links(("notesSlide", "notes.xml"))
     return _office(
         "ppt/presentation.xml",
-        f'<p:presentation {space}><p:sldIdLst>{entries}</p:sldIdLst><p:sldSz cx="900" cy="600"/></p:presentation>',
+        f"<p:presentation {space}><p:sldIdLst>{entries}</p:sldIdLst>"
+        '<p:sldSz cx="900" cy="600"/></p:presentation>',
         [("slide", f"{n}.xml") for n in range(len(slides))],
         parts,
     )

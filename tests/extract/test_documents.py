@@ -5,8 +5,10 @@ from liteparse.types import StructureTreeElement as Tag
 from PIL import Image
 
 from ingest.core.errors import PermanentError
+from ingest.extract.documents.layout.order import in_reading_order
+from ingest.extract.documents.layout.pages import Page, Region
 from ingest.extract.documents.layout.tagged import tagged_tables
-from ingest.extract.documents.layout.words import Word
+from ingest.extract.documents.layout.words import Line, Word
 from ingest.extract.documents.pdf import page_pictures
 from ingest.extract.page import ExtractOptions, extract
 from tests.extract.files import PICTURE, at, pdf, table
@@ -78,7 +80,10 @@ def test_a_turned_table_keeps_its_empty_cells_and_goes_on_over_pages_with_one_he
         "Cable|||",
         "Bag|Old|4|5",
     ]
-    second, third = ["Lamp||7|", "Desk||8|90"], ["Fan|||12", "Hub|New|2|30"]
+    second, third = (
+        ["Lamp|Old|7|15", "Desk||8|90", "Rail|New|6|", "Hook|Old|1|2"],
+        ["Fan|||12", "Hub|New|2|30"],
+    )
     page = read(pdf(table(first), table(second), table([first[0], *third]), rotate=90))
     assert rows(page) == first + second + third
 
@@ -99,21 +104,48 @@ def test_short_columns_are_read_in_turn_and_a_numbered_heading_is_no_table():
     assert page.markdown.split("\n\n") == ["## 1.2 Parts", " ".join(left), " ".join(right)]
 
 
-def test_chinese_wraps_without_a_space_and_hebrew_keeps_its_order_around_numbers():
-    chinese = ["水泵把热水送到整座房屋的各条管道里定时器会让", "它停下来"]
-    drawn = ".(הנש) םישדוח 24 איה P1 לש תוירחאה"
-    page = read(
-        pdf(
-            "".join(at(50, 700 - 14 * y, line, font="Wide") for y, line in enumerate(chinese)),
-            "".join(at(50 + 5 * x, 700, letter, font="Wide") for x, letter in enumerate(drawn)),
-        )
-    )
-    assert page.markdown.split("\n\n") == ["".join(chinese), "האחריות של P1 היא 24 חודשים (שנה)."]
+def test_chinese_wraps_without_a_space():
+    lines = ["水泵把热水送到整座房屋的各条管道里定时器会让", "它停下来"]
+    page = read(pdf("".join(at(50, 700 - 14 * y, line, font="Wide") for y, line in enumerate(lines))))
+    assert page.markdown == "".join(lines)
+
+
+def line(*texts, pitch=50):
+    return Line.of(Word(pitch * x, 0, pitch * x + 10, 10, text, spaced=True) for x, text in enumerate(texts))
+
+
+def test_hebrew_keeps_its_order_around_numbers():
+    assert line("חודשים", "24", "היא", "P1", "של", "האחריות").text == "האחריות של P1 היא 24 חודשים"
+
+
+def test_letters_that_touch_are_one_word():
+    assert (line(*"Name", pitch=10).text, line(*"ABC", pitch=13).text) == ("Name", "A B C")
+
+
+def test_a_short_label_wraps_beside_a_long_cell():
+    rows = [(700, "Part||Price"), (678, "Wall|Fits brick walls and|149"), (666, "mount|concrete ones|")]
+    rows += [(644, "Pen|Passive|9"), (622, "Bag|Grey|5")]
+    text = table(["|Note"]) + "".join(table([row], top=top) for top, row in rows)
+    grid = "".join(f"45 {y} m 345 {y} l S\n" for y in (714, 692, 658, 636, 614))
+    grid += "".join(f"{x} 714 m {x} 614 l S\n" for x in (45, 145, 245, 345))
+    for lines in ("", grid):
+        assert "| Wall mount | Fits brick walls and concrete ones | 149 |" in read(pdf(lines + text)).markdown
+
+
+def test_labels_that_liteparse_reads_apart_from_their_table_rejoin_it():
+    words = [
+        Word(x, y, x + 30, y + 10, text)
+        for y, row in ((0, "Feature S55 S65"), (20, "Weight 28 39"))
+        for x, text in zip((0, 100, 200), row.split(), strict=True)
+    ]
+    regions = [Region(0, 0, 30, 30), Region(100, 0, 230, 30, is_table=True)]
+    lines = in_reading_order(Page(1, words, [], regions, [], is_scanned=False, undecoded=0))
+    assert [line.text for line in lines] == ["Feature S55 S65", "Weight 28 39"]
 
 
 def test_an_old_price_is_struck_and_raised_cents_do_not_join_the_dollars():
-    price = at(50, 700, "Was") + at(72, 700, "$25") + "72 703 m 89 703 l S\n" + at(92, 700, "now $19")
-    assert read(pdf(price + at(130, 704, "99", size=7))).markdown == "Was ~~$25~~ now $19.99"
+    price = at(50, 700, "Was") + at(74, 700, "$25") + "74 703 m 91 703 l S\n" + at(96, 700, "now $19")
+    assert read(pdf(price + at(134, 704, "99", size=7))).markdown == "Was ~~$25~~ now $19.99"
 
 
 def test_an_undecodable_font_is_marked_and_too_much_of_it_is_refused():

@@ -40,7 +40,8 @@ def cells(*rows, after=""):
 def shape(text, *, kind="", hidden=0, x=0):
     placeholder = f'<p:ph type="{kind}"/>' if kind else ""
     return (
-        f'<p:sp><p:nvSpPr><p:cNvPr id="2" name="" hidden="{hidden}"/><p:nvPr>{placeholder}</p:nvPr></p:nvSpPr>'
+        f'<p:sp><p:nvSpPr><p:cNvPr id="2" name="" hidden="{hidden}"/>'
+        f"<p:nvPr>{placeholder}</p:nvPr></p:nvSpPr>"
         f'<p:spPr><a:xfrm><a:off x="{x}" y="0"/><a:ext cx="50" cy="50"/></a:xfrm></p:spPr>'
         f"<p:txBody><a:p><a:r><a:t>{text}</a:t></a:r></a:p></p:txBody></p:sp>"
     )

@@ -16,7 +16,6 @@ from ingest.core.text import AnchorSpan, Extracted, Verdict
 from ingest.extract.documents.grid import Cell, grid_markdown
 from ingest.extract.documents.layout.blocks import Paragraph, heading_key, page_blocks
 from ingest.extract.documents.layout.continued import continued, is_bold
-from ingest.extract.documents.layout.fonts import unmapped_fonts
 from ingest.extract.documents.layout.pages import UNREADABLE, Page, batches, parse, read_pages
 from ingest.extract.documents.layout.running import without_running_lines
 from ingest.extract.documents.layout.words import CHINESE, RIGHT_TO_LEFT, Line, Table, lines_of
@@ -115,9 +114,7 @@ def _as_damage() -> Iterator[None]:
 def _open(data: bytes) -> tuple[bytes, "PdfReader"]:
     from pypdf import PdfReader
 
-    # They warn of every flaw that they get past.
-    for library in ("pypdf", "pdfminer"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it warns of every flaw that it gets past
     # liteparse hands what does not start as a PDF to other programs, such as LibreOffice.
     if (start := data.find(b"%PDF-", 0, _SIGNATURE_WITHIN)) < 0:
         raise ValueError("it does not start as a PDF does")
@@ -136,7 +133,7 @@ def _load(data: bytes) -> _Pdf:
         for number, name, level in _bookmarks(reader, reader.outline):
             bookmarks[number][heading_key(name)] = level
         title = str((reader.metadata and reader.metadata.title) or "")
-        return _Pdf(title, list(read_pages(data, len(reader.pages), unmapped_fonts(reader))), bookmarks)
+        return _Pdf(title, list(read_pages(data, reader)), bookmarks)
 
 
 def _bookmarks(reader: "PdfReader", outline: Sequence[Any], level: int = 2) -> Iterator[tuple[int, str, int]]:

@@ -1,4 +1,8 @@
-"""Symbol fonts draw a tick where the file has a letter, or a character of no agreed meaning."""
+"""Characters whose meaning is in how they are drawn: a symbol font's ticks, and raised digits."""
+
+import re
+
+from ingest.extract.markdown.paragraph import decimal_mark
 
 _PRIVATE_AREA = 0xF000
 _MEANINGS = {
@@ -22,3 +26,10 @@ _TRANSLATIONS = {
 def as_drawn(text: str, font: str) -> str:
     name = font.lower().replace(" ", "").replace("-", "")
     return next((text.translate(table) for known, table in _TRANSLATIONS.items() if known in name), text)
+
+
+def raised(text: str, before: str) -> str:
+    """Keeps a raised number from running into the one before it."""
+    if not (before[-1:].isalnum() and re.match(r"[-−+]?\d", text)):
+        return text
+    return (decimal_mark(before, text) or "^") + text

@@ -69,6 +69,8 @@ def aligned_table(lines: Sequence[Line], rules: Sequence[Box]) -> Table | None:
             slots[first] += piece.words
             for other in others:
                 slots[other] = slots[first]
+    if 2 * sum(any(one is other for one, other in pairwise(slots)) for slots in parted) > len(parted):
+        return None  # justified text, whose wide gaps do not line up
     box = around(lines)
     levels = [rule.y for rule in rules if rule.overlap(box) > min(box.width, rule.width) / 2 > rule.height]
     # A column is at least as wide as its text, and ends before the next one.
@@ -83,22 +85,27 @@ def rows_of(
 ) -> Slots:
     """Puts the lines of wrapped cells together. `rules` are the heights at which a line is drawn."""
     rows = [lines[0]]
-    for before, slots in pairwise(lines):
-        above, below = (Line.of(word for slot in line for word in slot) for line in (before, slots))
+    whole = [Line.of(word for slot in line for word in slot) for line in lines]
+    wider_gap = sorted([0, 0, *(below.top - above.bottom for above, below in pairwise(whole))])[-2]
+    for (above, below), slots in zip(pairwise(whole), lines[1:], strict=True):
         row = rows[-1]
         filled = [x for x, slot in enumerate(slots) if slot]
         goes_on = [not row[x] or _wraps(row[x], slots[x], widths[x]) for x in filled]
+        begun = [x for x, slot in enumerate(row) if slot]
         if first_cell_decides:
-            is_same_row = filled[0] > 0 or goes_on[0] or len(filled) == 1
+            # Where one cell wraps and another has ended, a short label such as "Wall mount" may wrap too.
+            partly_wraps = set(filled) < set(begun) and any(goes_on)
+            is_same_row = filled[0] > 0 or goes_on[0] or len(filled) == 1 or partly_wraps
         else:
-            is_close = below.top - above.bottom < _WITHIN_A_CELL * min(above.height, below.height)
-            begun = [x for x, slot in enumerate(row) if slot]
+            gap = below.top - above.bottom
+            is_close = gap < _WITHIN_A_CELL * min(above.height, below.height)
             if set(filled) - set(begun):  # cells that are centred beside a taller one
                 is_rest = all(goes_on) and all(_CAN_WRAP.search(lines_of(row[x])[0].text) for x in begun)
             else:
                 is_mid_sentence = all(slots[x][0].text[0].islower() and len(row[x]) > 1 for x in filled)
                 is_rest = all(goes_on) and (filled != begun or is_mid_sentence)
             is_rest = is_rest or (len(filled) == 1 and filled[0] > 0)
+            is_rest = is_rest or (set(filled) < set(begun) and gap < wider_gap - 0.3 * below.height)
             is_same_row = is_close and is_rest and not any(above.y < y < below.y for y in rules)
         if is_same_row:
             for x in filled:
@@ -155,7 +162,8 @@ def _next_row(table: set[Line], free: Sequence[Line], stops: Sequence[Line], dir
     reach = max(1.3 * widest, (_WITHIN_A_TABLE if is_in_line else 1) * nearest.height)
     if any(line in stops for line in level) or gap(nearest) > reach:
         return []
-    if len(row.pieces()) == 1 and row.left < columns[0].right:
+    is_centred = any(abs(x.y - row.y) < row.height and len(x.pieces()) > 1 for x in near)
+    if len(row.pieces()) == 1 and row.left < columns[0].right and not is_centred:
         # It is a row with no values, or the rest of a first cell, or else the text around the table.
         pitch = row.y - rows[-1].y
         is_row = any(abs(x.y - row.y - pitch) < 1 and len(x.pieces()) > 2 for x in near if x not in stops)

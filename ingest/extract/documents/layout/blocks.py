@@ -26,10 +26,9 @@ class Paragraph:
 def page_blocks(page: Page, bookmarks: Mapping[str, int] | None) -> list[Paragraph | Table]:
     """`bookmarks` has the level of each heading by its key. With None, the size of the type decides."""
     lines = in_reading_order(page)
-    table_of = {word: table for table in ruled_tables(page.words, page.rules) for word in table.words}
-    for table in page.tagged_tables:
-        if not any(word in table_of for word in table.words):
-            table_of |= dict.fromkeys(table.words, table)
+    table_of = {word: table for table in page.tagged_tables for word in table.words}
+    for table in ruled_tables([word for word in page.words if word not in table_of], page.rules):
+        table_of |= dict.fromkeys(table.words, table)
     outside = {line: rest for line in lines if (rest := _without(line, table_of))}
     free = {rest: lines[line] for line, rest in outside.items()}
     # Headings are found first, because a number and a title look like two columns.

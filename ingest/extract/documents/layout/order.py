@@ -8,6 +8,8 @@ from ingest.extract.documents.layout.pages import Page, Region
 from ingest.extract.documents.layout.words import Box, Line, Word, around, lines_of
 
 _FEWEST_WORDS_IN_A_LINE_OF_PROSE = 5
+_WIDEST_LABEL = 14
+"""In line heights. Anything wider is a column of running text."""
 
 
 def in_reading_order(page: Page) -> dict[Line, Region]:
@@ -17,11 +19,29 @@ def in_reading_order(page: Page) -> dict[Line, Region]:
     for word in page.words:
         region = next((region for region in by_size if region.holds(word)), None)
         words[region or min(regions, key=lambda region: _distance(region, word))].append(word)
+    for table in (region for region in regions if region.is_table):
+        if whole := _whole_table(words[table], page.words):
+            words = {region: [word for word in own if word not in whole] for region, own in words.items()}
+            words[table] = list(whole)
     lines: dict[Line, Region] = {}
     for region, own in words.items():
         for column in _columns(own):
             lines |= dict.fromkeys(column, replace(region))
     return lines
+
+
+def _whole_table(part: list[Word], words: list[Word]) -> dict[Word, None]:
+    """liteparse may take a table's first columns for running text, which parts values from labels."""
+    rows = lines_of(part)
+    if len(rows) < 2:
+        return {}
+    box = around(rows)
+    labels = lines_of(word for word in words if word.right < box.left and box.top < word.y < box.bottom)
+    level = [line for line in labels if any(abs(line.y - row.y) < 0.2 * row.height for row in rows)]
+    is_short = all(piece.width < _WIDEST_LABEL * piece.height for line in labels for piece in line.pieces())
+    if not is_short or len(level) < max(len(labels), len(rows)):
+        return {}
+    return dict.fromkeys([*part, *(word for line in labels for word in line.words)])
 
 
 def _distance(region: Box, word: Box) -> float:

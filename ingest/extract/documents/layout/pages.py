@@ -1,20 +1,19 @@
 """Reads each page's words, drawn lines and order of reading, with liteparse."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import median
 from typing import TYPE_CHECKING, Any
 
-from ingest.extract.documents.layout.fonts import UNDECODED, garbled_fonts
-from ingest.extract.documents.layout.glyphs import Glyphs, split_at_sizes, with_right_to_left_glyphs
+from ingest.extract.documents.layout.fonts import UNDECODED, garbled_fonts, unmapped_fonts
+from ingest.extract.documents.layout.raised import raised_numbers
 from ingest.extract.documents.layout.tagged import tagged_tables
-from ingest.extract.documents.layout.words import RIGHT_TO_LEFT, Box, Table, Word
+from ingest.extract.documents.layout.words import RIGHT_TO_LEFT, Box, Table, Word, with_columns_marked
 from ingest.extract.documents.symbols import as_drawn
 
 if TYPE_CHECKING:
     from liteparse import ParsedPage, ParseResult, TextItem
+    from pypdf import PageObject, PdfReader
 
 UNREADABLE = "[unreadable]"
 _BATCH_PAGES = 200
@@ -25,7 +24,6 @@ _SMALLEST_WATERMARK = 30
 """Slanted type of this size lies across the page, and would land in whichever cell is under it."""
 _MOST_CHARACTERS_ON_A_SCAN = 50
 """A scanner may stamp its name or a page number on the picture."""
-_NUMBER = re.compile(r"\W?[\d.,×x]*\d[-−]?\d+[.,;)]?")
 _LAYOUT = {
     "extract_blocks": True,
     "emit_word_boxes": True,
@@ -80,18 +78,16 @@ def batches(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
     return (numbers[start : start + _BATCH_PAGES] for start in range(0, len(numbers), _BATCH_PAGES))
 
 
-def read_pages(data: bytes, count: int, unmapped_fonts: Collection[str]) -> Iterator[Page]:
-    glyphs = Glyphs(data)
-    for numbers in batches(range(1, count + 1)):
+def read_pages(data: bytes, reader: "PdfReader") -> Iterator[Page]:
+    unmapped = unmapped_fonts(reader)
+    for numbers in batches(range(1, len(reader.pages) + 1)):
         parsed = {page.page_num: page for page in parse(data, numbers, **_LAYOUT).pages}
         if turns := {number: turn for number, page in parsed.items() if (turn := _turn(page))}:
             upright = parse(data, list(turns), page_orientation_corrections=list(turns.items()), **_LAYOUT)
             parsed |= {page.page_num: page for page in upright.pages}
-        garbled = garbled_fonts(
-            (item for page in parsed.values() for item in page.text_items), unmapped_fonts
-        )
+        garbled = garbled_fonts((item for page in parsed.values() for item in page.text_items), unmapped)
         for number in numbers:
-            yield _page(parsed[number], garbled, glyphs, turns.get(number, 0))
+            yield _page(parsed[number], reader.pages[number - 1], garbled)
 
 
 def _turn(page: "ParsedPage") -> int:
@@ -102,13 +98,9 @@ def _turn(page: "ParsedPage") -> int:
     return characters.most_common(1)[0][0]
 
 
-def _page(page: "ParsedPage", garbled: Collection[str], glyphs: Glyphs, turn: int) -> Page:
-    words = [word for item in page.text_items for word in _words(item)]
-    if any(RIGHT_TO_LEFT.search(word.text) for word in words):
-        words = with_right_to_left_glyphs(words, glyphs.on_page(page.page_num, turn))
-    elif tall := _tall_numbers(page.text_items):
-        own = glyphs.on_page(page.page_num, turn)
-        words = [part for w in words for part in (split_at_sizes(w, own) if (w.left, w.top) in tall else [w])]
+def _page(page: "ParsedPage", source: "PageObject", garbled: Collection[str]) -> Page:
+    mended = raised_numbers(page.text_items, source)
+    words = with_columns_marked([word for item in page.text_items for word in _words(item, mended)])
     lost = {word for word in words if word.font in garbled or UNDECODED.search(word.text)}
     rules = list(_rules(page))
     struck = _struck(words, rules)
@@ -124,7 +116,7 @@ def _page(page: "ParsedPage", garbled: Collection[str], glyphs: Glyphs, turn: in
     )
 
 
-def _words(item: "TextItem") -> Iterator[Word]:
+def _words(item: "TextItem", mended: Mapping[tuple[float, float], str]) -> Iterator[Word]:
     font, upright = item.font_name or "", min(item.rotation % 360, -item.rotation % 360) < 3
     if 3 < item.rotation % 90 < 87 and (item.font_size or 0) >= _SMALLEST_WATERMARK:
         return
@@ -132,24 +124,14 @@ def _words(item: "TextItem") -> Iterator[Word]:
     for index, box in enumerate(item.words if upright and item.words else [item]):
         start = item.text.find(box.text, end)
         spaced = start > end if index and start >= 0 else None
+        if index and RIGHT_TO_LEFT.search(
+            item.text
+        ):  # the boxes run from the left, and the text from the right
+            spaced = f"{box.text} {item.words[index - 1].text}" in item.text or None
         end = start + len(box.text) if start >= 0 else end
-        if text := as_drawn(box.text.strip(), font):
+        if text := as_drawn(mended.get((box.x, box.y), box.text).strip(), font):
             edges = box.x, box.y, box.x + box.width, box.y + box.height
             yield Word(*edges, text, spaced, font, upright, mark=item.mcid)
-
-
-def _tall_numbers(items: Sequence["TextItem"]) -> set[tuple[float, float]]:
-    """The corners of words that are taller than their font makes them, as a raised digit would."""
-    heights: defaultdict[object, list[float]] = defaultdict(list)
-    for item in items:
-        heights[item.font_name, item.font_size] += [word.height for word in item.words]
-    usual = {font: median(own) for font, own in heights.items() if own}
-    return {
-        (word.x, word.y)
-        for item in items
-        for word in item.words
-        if word.height > 1.12 * usual[item.font_name, item.font_size] and _NUMBER.fullmatch(word.text)
-    }
 
 
 def _rules(page: "ParsedPage") -> Iterator[Box]:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import groupby, pairwise
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, pairwise
 
-from ingest.extract.markdown.paragraph import decimal_mark
+from ingest.extract.documents.symbols import raised
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 CHINESE = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
@@ -15,9 +16,11 @@ LIST_MARKER = re.compile(r"[-–•●○◦■▪*➢]|\(?(?:\d{1,2}|[a-z])[.)�
 _FIRST_UNBREAKABLE = re.compile(rf"[{CHINESE}]{{1,2}}|[^{CHINESE}-]*-?")
 _LEFT_TO_RIGHT_RUN = re.compile(r"n(?:[Ln]|[.,:/+-](?=n))*+%?|L(?:[^R]*[Ln])?%?")
 _MONOSPACED = re.compile("mono(?!type)|courier|consol", re.IGNORECASE)
-_MIRRORED = str.maketrans("()[]", ")(][")
+_BRACKETED = re.compile(r"[()]([^()]*)[()]")
 # Gaps, as shares of a line's height.
+_TOUCHING = 0.05
 _SPACE = 0.15
+_NARROW_COLUMN_GAP = 0.45
 _COLUMN_GAP = 0.8
 
 
@@ -55,8 +58,6 @@ class Box:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Word(Box):
-    """In a line with right-to-left text, a single glyph."""
-
     text: str
     spaced: bool | None = None
     """Whether a space comes before it. Where the file does not say, the gap decides."""
@@ -65,6 +66,7 @@ class Word(Box):
     struck: bool = False
     mark: int | None = None
     """The number by which the file's tags refer to it."""
+    starts_column: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,7 +86,9 @@ class Line(Box):
         for before, word in pairwise(self.words):
             pieces += (_between(before, word), word.text)
         if RIGHT_TO_LEFT.search("".join(pieces)):
-            return _in_reading_order(list(filter(None, pieces)))
+            # liteparse has turned the letters of each word, but not the punctuation between words.
+            parts = ([piece] if any(map(str.isalnum, piece)) else list(piece) for piece in pieces)
+            return _in_reading_order(list(chain.from_iterable(parts)))
         position = 0
         for struck, run in groupby(self.words, lambda word: word.struck):
             start, position = position, position + 2 * len(list(run))
@@ -104,7 +108,11 @@ class Line(Box):
         groups = [[self.words[0]]]
         for before, word in pairwise(self.words):
             is_wide = word.left - before.right > _COLUMN_GAP * max(before.height, word.height)
-            if is_wide or (before.text[-1].isdigit() and any(abs(word.left - x) < 0.7 for x in starts)):
+            if (
+                is_wide
+                or word.starts_column
+                or (before.text[-1].isdigit() and any(abs(word.left - x) < 0.7 for x in starts))
+            ):
                 groups.append([])
             groups[-1].append(word)
         return [self] if len(groups) == 1 else list(map(Line.of, groups))
@@ -154,34 +162,49 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
     return list(map(Line.of, groups))
 
 
+def with_columns_marked(words: Sequence[Word]) -> list[Word]:
+    """A gap that could be a wide space parts columns if three lines have one at the same place."""
+    after_gaps = [
+        word
+        for line in lines_of(words)
+        if not LIST_MARKER.fullmatch(line.words[0].text)
+        for before, word in pairwise(line.words)
+        if word.left - before.right > _NARROW_COLUMN_GAP * word.height and not _MONOSPACED.search(word.font)
+    ]
+    counts = Counter(round(word.left, 1) for word in after_gaps)
+    starts = {word for word in after_gaps if counts[round(word.left, 1)] > 2}
+    return [replace(word, starts_column=True) if word in starts else word for word in words]
+
+
 def _are_level(one: Box, other: Box) -> bool:
     return min(one.bottom, other.bottom) - max(one.top, other.top) > 0.45 * min(one.height, other.height)
 
 
 def _between(before: Word, word: Word) -> str:
-    if word.spaced or (word.spaced is None and word.left - before.right > _SPACE * word.height):
+    # liteparse may put spaces between the letters of a word that is drawn glyph by glyph.
+    gap = word.left - before.right
+    is_one_word = len(before.text) == len(word.text) == 1 and gap < _TOUCHING * word.height
+    if (word.spaced and not is_one_word) or (word.spaced is None and gap > _SPACE * word.height):
         return " "
     is_raised = word.height < 0.9 * before.height and before.bottom - word.bottom > 0.2 * before.height
-    if is_raised and before.text[-1].isalnum() and re.match(r"[-−]?\d", word.text):
-        return decimal_mark(before.text, word.text) or "^"
-    return ""
+    return raised(word.text, before.text).removesuffix(word.text) if is_raised else ""
 
 
-def _in_reading_order(glyphs: list[str]) -> str:
+def _in_reading_order(parts: list[str]) -> str:
     """Undoes the bidirectional algorithm: all is reversed but numbers and Latin words."""
-    kinds = "".join(map(_direction, glyphs))
+    kinds = "".join(map(_direction, parts))
     if kinds.count("L") > 2 * kinds.count("R"):
         runs = re.finditer("(R(?:[^L]*R)?)|[^R]+", kinds)
-        return "".join((_in_reading_order if run[1] else "".join)(glyphs[slice(*run.span())]) for run in runs)
+        return "".join((_in_reading_order if run[1] else "".join)(parts[slice(*run.span())]) for run in runs)
     for run in _LEFT_TO_RIGHT_RUN.finditer(kinds):
-        glyphs[run.start() : run.end()] = reversed(glyphs[run.start() : run.end()])
-    text = "".join(reversed(glyphs))
-    # Some programs record a bracket as it is drawn, and others as it was typed.
-    return text.translate(_MIRRORED) if re.match(r"[^(\[]*[)\]].*[(\[]", text) else text
+        parts[run.start() : run.end()] = reversed(parts[run.start() : run.end()])
+    text = "".join(reversed(parts))
+    # A bracket is recorded as it is drawn, as it was typed, or as a closing one on either side.
+    return _BRACKETED.sub(r"(\1)", text)
 
 
-def _direction(glyph: str) -> str:
+def _direction(part: str) -> str:
     """R for right to left, L for left to right, n for a digit, and any other character as itself."""
-    if RIGHT_TO_LEFT.search(glyph):
+    if RIGHT_TO_LEFT.search(part):
         return "R"
-    return {"L": "L", "N": "n"}.get(unicodedata.category(glyph[0])[0], glyph[0])
+    return {"L": "L", "N": "n"}.get(unicodedata.category(part[0])[0], part[0])

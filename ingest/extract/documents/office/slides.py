@@ -6,8 +6,7 @@ from contextlib import suppress
 from lxml import etree
 
 from ingest.extract.documents.office.package import Element, Package, add, remove, setting
-from ingest.extract.documents.office.word import raised
-from ingest.extract.documents.symbols import as_drawn
+from ingest.extract.documents.symbols import as_drawn, raised
 
 _FALSE = ("0", "false")
 

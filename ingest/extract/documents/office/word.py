@@ -1,13 +1,11 @@
 """Makes a Word document's XML say what is shown."""
 
-import re
 from collections.abc import Mapping
 
 from lxml import etree
 
 from ingest.extract.documents.office.package import Element, Package, add, attribute, remove, setting
-from ingest.extract.documents.symbols import as_drawn
-from ingest.extract.markdown.paragraph import decimal_mark
+from ingest.extract.documents.symbols import as_drawn, raised
 
 _OFF = ("0", "false", "off")
 _FIELD_MARKUP = ("rPr", "fldChar", "instrText")
@@ -23,13 +21,6 @@ def show_document(package: Package, main: str) -> None:
                 remove(row)
         for paragraph in list(tree.iter("{*}p")):
             _show_paragraph(paragraph, styles)
-
-
-def raised(text: str, before: str) -> str:
-    """Keeps a raised number from running into the one before it."""
-    if not (before[-1:].isalnum() and re.match(r"[-−+]?\d", text)):
-        return text
-    return (decimal_mark(before, text) or "^") + text
 
 
 def _show_paragraph(paragraph: Element, styles: Mapping[str, Element]) -> None:
