@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import ingest as package
+from tests.extract.files import docx
 from tests.world import article, html, prose
 
 RETURNS = html("Returns", "<p>Send the parcel back within thirty days and we refund the full price.</p>")
@@ -67,6 +68,11 @@ def test_search_cites_its_sources_and_names_the_modes(ingest, site):
     assert hit["url"] == f"{site.url}/returns" and set(hit) == {"url", "title", "text", "score"}
     assert "only dense" in ingest("search", "acme", "refund", "--mode", "hybrid", code=2).err
     assert "Nothing was found" in ingest("search", "acme", "refund", "--category", "none").out
+
+
+def test_preview_reads_an_office_file(ingest, site):
+    site.publish("/terms.docx", docx("<w:p><w:r><w:t>The warranty lasts two years.</w:t></w:r></w:p>"))
+    assert "The warranty lasts two years." in ingest("preview", "acme", "terms.docx").out
 
 
 def test_a_pages_text_cannot_steer_the_terminal(ingest, site):

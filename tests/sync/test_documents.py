@@ -15,5 +15,6 @@ def test_linked_documents_are_known_by_their_bytes_and_a_damaged_one_keeps_its_l
     world.run()
     assert "two years" in world.text("/terms.docx") and "eighty kilograms" in world.text("/download/8")
     world.site.publish("/terms.docx", terms[:-30], listed=False)
-    assert world.run("partial", recheck=True).pages.failed == 1
+    (problem,) = world.run(None, recheck=True).problems
+    assert problem.url.endswith("/terms.docx") and "cannot be read" in problem.reason
     assert "two years" in world.text("/terms.docx")
