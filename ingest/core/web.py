@@ -36,6 +36,8 @@ class Listing:
     pages: Sequence[PageRef] = ()
     problem: str | None = None
     """Why the listing failed or is incomplete, with the remedy. Its pages are still good."""
+    hash_routes: Sequence[str] = ()
+    """Addresses that it names with a `#/` or `#!` route. In `pages` they have lost it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +105,8 @@ class Download:
     body: bytes
     cut_off: bool = False
     content_type: str = ""
+    status: int = 200
+    """WordPress sends some sitemaps with 404."""
 
 
 class Fetcher(Protocol):

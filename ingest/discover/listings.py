@@ -3,12 +3,13 @@
 import asyncio
 import re
 from collections import deque
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import suppress
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import path_of, resolve_url
-from ingest.core.web import Fetcher, Listing, NotFetched, NotFound, PageRef
-from ingest.discover.sitemaps import NotASitemapError, Sitemap, parse_sitemap
+from ingest.core.web import Download, Fetcher, Listing, NotFetched, PageRef
+from ingest.discover.sitemaps import NotASitemapError, Sitemap, has_hash_route, parse_sitemap
 
 MAX_DEPTH = 8
 """Indexes within indexes."""
@@ -19,7 +20,7 @@ _LISTING = re.compile(
     r"\.(?:xml|xml\.gz|txt\.gz|rss|atom|rdf)$|sitemap[^/]*\.(?:txt|gz|php|aspx?|ashx)$|/(?:feed|rss|atom)/?$",
     re.IGNORECASE,
 )
-_PAGE = re.compile(r"\.(?:x?html?|pdf|md)$", re.IGNORECASE)
+_PAGE = re.compile(r"\.(?:x?html?|pdf|docx|xlsx|pptx|md)$", re.IGNORECASE)
 _MISFILED_SITEMAP = re.compile(r"sitemap[^/]*\.xml(?:\.gz)?$", re.IGNORECASE)
 
 
@@ -27,6 +28,17 @@ def looks_like_listing(url: str) -> bool:
     """Whether the address alone says that this is a sitemap or a feed."""
     path, _, query = path_of(resolve_url(url)).partition("?")
     return bool(_LISTING.search(path) or re.match(r"(?:feed|sitemap)=", query))
+
+
+def hash_route_warning(addresses: Iterable[str]) -> str | None:
+    """For those of the addresses that have a route after `#`, if any has."""
+    if not (routes := list(dict.fromkeys(filter(has_hash_route, addresses)))):
+        return None
+    return (
+        f"Listed addresses with a route after `#` ({len(routes):,}), such as {routes[0]}, are not read as "
+        "pages of their own: a server never sees that part, so only the address before it is indexed. "
+        "Give each a real path (the router's history mode), and list those."
+    )
 
 
 async def discover(starts: Sequence[str], fetcher: Fetcher) -> AsyncIterator[Listing]:
@@ -113,6 +125,7 @@ class _Reader:
                 "feed" if sitemap.is_feed else "index" if children and not pages else "sitemap",
                 pages,
                 refusal or (None if sitemap.complete else damage),
+                sitemap.hash_routes,
             )
 
     def _refusal(self, url: str, children: Sequence[str], depth: int) -> str | None:
@@ -124,15 +137,22 @@ class _Reader:
 
     async def _read(self, url: str) -> Sitemap:
         result = await self._fetcher.download(url)
-        if isinstance(result, NotFound):
-            raise PermanentError(
-                f"{url} answered HTTP {result.status}. Correct the address where it is named"
-            )
         if isinstance(result, NotFetched):
             raise PermanentError(f"{url} was not read: {result.reason}")
-        return await asyncio.to_thread(
-            parse_sitemap, result.body, result.url, cut_off=result.cut_off, content_type=result.content_type
-        )
+        if isinstance(result, Download):
+            if result.status != 404:
+                return await _parse(result)
+            with suppress(PermanentError):
+                sitemap = await _parse(result)
+                if sitemap.complete and not sitemap.is_feed and (sitemap.pages or sitemap.sitemaps):
+                    return sitemap
+        raise PermanentError(f"{url} answered HTTP {result.status}. Correct the address where it is named")
+
+
+async def _parse(file: Download) -> Sitemap:
+    return await asyncio.to_thread(
+        parse_sitemap, file.body, file.url, cut_off=file.cut_off, content_type=file.content_type
+    )
 
 
 def _pages_and_children(sitemap: Sitemap) -> tuple[list[PageRef], list[str]]:

@@ -1,7 +1,7 @@
 """Sitemaps, sitemap indexes, text lists, RSS and Atom, with their dates as sites spell them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -20,6 +20,7 @@ _FEED_ROOTS = ("rss", "feed", "rdf")
 _HTML_ROOTS = ("html", "head", "body")
 _FEED_DATES = ("updated", "modified", "date", "pubdate", "published")
 _ABSOLUTE = re.compile(r"https?://", re.IGNORECASE)
+_HASH_ROUTE = re.compile(r"#(?:!/?|/)[^/\s]")
 _LINE_BREAK = re.compile(r"[\r\n\t]")
 # A byte that could not be decoded, an entity that only a DTD could explain, or the start of a broken tag.
 _GARBLED = re.compile(r"[\ufffd<\0]|^[^?]*&\w+;")
@@ -46,6 +47,12 @@ class Sitemap:
     complete: bool
     """False if the file was cut off or an entry was damaged: it may have named more."""
     is_feed: bool = False
+    hash_routes: Sequence[str] = ()
+    """The entries that have a `#/` or `#!` route, as they were written."""
+
+
+def has_hash_route(address: str) -> bool:
+    return bool(_HASH_ROUTE.search(address))
 
 
 def parse_sitemap(data: bytes, url: str, *, cut_off: bool = False, content_type: str = "") -> Sitemap:
@@ -63,7 +70,8 @@ def parse_sitemap(data: bytes, url: str, *, cut_off: bool = False, content_type:
         _read_feed(text, root, found)
     elif root or text.startswith("<") or not _read_lines(text, found):
         raise NotASitemapError(_what_it_is(text, url))
-    return Sitemap(list(found.pages.values()), list(found.sitemaps), found.complete, root in _FEED_ROOTS)
+    pages, routes = list(found.pages.values()), list(found.hash_routes)
+    return Sitemap(pages, list(found.sitemaps), found.complete, root in _FEED_ROOTS, routes)
 
 
 class _Findings:
@@ -74,11 +82,14 @@ class _Findings:
         self.complete = complete
         self.pages: dict[str, PageRef] = {}
         self.sitemaps: dict[str, None] = {}
+        self.hash_routes: dict[str, None] = {}
 
     def add_page(self, address: str, lastmod: datetime | None = None) -> None:
         if url := self._resolve(address):
             known = self.pages[url].lastmod if url in self.pages else None
             self.pages[url] = PageRef(url, max(known, lastmod) if known and lastmod else known or lastmod)
+            if has_hash_route(address):
+                self.hash_routes[f"{url}#{address.partition('#')[2].split()[0]}"] = None
 
     def add_sitemap(self, address: str) -> None:
         if url := self._resolve(address):

@@ -21,7 +21,7 @@ _NOT_A_PAGE = re.compile(
             | mp[34]|m4[av]|mov|avi|mkv|webm|wmv|flv|wav|ogg|flac
             | zip|t?gz|bz2|xz|zst|tar|rar|7z|exe|msi|dmg|pkg|apk|deb|rpm|iso|bin|jar|whl
             | css|json|xml|rss|atom|ics|wasm|woff2?|[ot]tf|eot
-            | docx?|xlsx?|pptx?|od[tsp]|csv|epub )$
+            | doc|xls|ppt|od[tsp]|csv|epub )$
         | (?:\.min|/(?:js|static|assets|scripts)/.*)\.m?js$  # not every .js: /guides/node.js is a page""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -30,7 +30,7 @@ from ingest.fetch.errors import PermanentResponseError, status_error, too_large
 from ingest.fetch.robots import Robots
 from ingest.fetch.subresources import Subresources
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import MAX_PAGE_BYTES, ROBOT, HttpResponse, Moved, Transport
+from ingest.fetch.transport import MAX_PAGE_BYTES, ROBOT, HttpResponse, Moved, Transport, may_be_sitemap
 from ingest.vendors.http import retry_after
 
 if TYPE_CHECKING:
@@ -89,6 +89,8 @@ class PoliteFetcher:
         if reply.status == 403:
             # Object stores answer so for a file that is not there.
             raise PermanentResponseError(str(status_error(reply.url, 403, b"")), 403, reply.body)
+        if reply.status == 404 and reply.end == "whole" and may_be_sitemap(reply.body):
+            return Download(reply.url, reply.body, content_type=reply.content_type, status=404)
         if gone := _gone_or_raise(reply, chain):
             return gone
         if reply.end == "too_large":

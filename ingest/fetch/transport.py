@@ -167,11 +167,19 @@ async def _read(url: str, response: httpx.Response, limit: SizeLimit, latency: f
     await read_beyond(media.SNIFFED_BYTES)
     start, _ = inflate(bytes(raw), encoding, media.SNIFFED_BYTES, url)
     media_type = media.media_type(headers.get("content-type", ""), url, start)
-    most = limit(media_type) if response.is_success else _EVIDENCE_BYTES
+    is_wanted = response.is_success or (response.status_code == 404 and may_be_sitemap(start))
+    most = limit(media_type) if is_wanted else _EVIDENCE_BYTES
     await read_beyond(most)
     body, whole = inflate(bytes(raw), encoding, most + 1, url)
     end: End = "too_large" if max(len(raw), len(body)) > most else "whole" if whole and arrived else "cut_off"
     return HttpResponse(url, response.status_code, headers, body[:most], media_type, end, latency)
+
+
+def may_be_sitemap(start: bytes) -> bool:
+    """Whether a body begins as XML or gzip does, and so is no usual error page."""
+    return start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(
+        (b"<?xml", b"<urlset", b"<sitemapindex", b"\x1f\x8b")
+    )
 
 
 def _no_answer(url: str, error: Exception) -> TransientError:

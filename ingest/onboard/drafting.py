@@ -23,7 +23,8 @@ from ingest.onboard.draft import SiteDraft, require_new_file, save
 from ingest.onboard.exploring import Decision, Explorer
 from ingest.onboard.inventory import LINK_DEPTH, Inventory, take_inventory
 from ingest.onboard.labelling import label_automatically
-from ingest.onboard.url_rules import everything_in, is_pdf, propose_categories, propose_exclusions
+from ingest.onboard.omissions import excluded_languages, unlisted_documents
+from ingest.onboard.url_rules import everything_in, is_document, propose_categories, propose_exclusions
 from ingest.onboard.wish import apply_wish, try_fields
 
 _SAMPLE = 24
@@ -203,11 +204,17 @@ class _Drafting:
         draft, config, texts = self._draft, self._draft.site().config, self._texts(samples)
         counts = dict(Counter(self._pages().values()).most_common())
         draft.notes += [*self._inventory.notes, *self._unread()]
+        draft.notes += excluded_languages(self._inventory.addresses, draft.exclude)
+        links = (link for sample in samples for link in sample.text.links)
+        draft.notes += unlisted_documents(
+            links, self._inventory.addresses, config.own_hosts, has_include=bool(draft.include)
+        )
         draft.notes += language_advice(config, (text for _, text in texts))
-        if pdfs := list(filter(is_pdf, self._pages())):
+        if documents := list(filter(is_document, self._pages())):
             draft.notes.append(
-                f"PDFs are included ({len(pdfs):,}), such as {pdfs[0]}, and may be far longer than the "
-                "estimate allows for. If they repeat the pages, exclude '*.pdf'."
+                f"PDFs or Office files are included ({len(documents):,}), such as {documents[0]}, and may be "
+                "far longer than the estimate allows for. "
+                "If they repeat the pages, exclude them, as with '*.pdf'."
             )
         by_length = sorted(zip(samples, texts, strict=True), key=lambda pair: len(pair[1][1].markdown))
         typical, (_, text) = by_length[len(by_length) // 2]
@@ -232,8 +239,8 @@ class _Drafting:
 
     async def _sample(self, most: int = _SAMPLE) -> list[Sample]:
         pages = self._pages()
-        # A PDF is slow to read, and says nothing about selectors.
-        candidates = [address for address in pages if not is_pdf(address)] or pages
+        # A document is slow to read, and says nothing about selectors.
+        candidates = [address for address in pages if not is_document(address)] or pages
         return await self._sampler.read(spread(candidates, pages.__getitem__, most))
 
     async def _readable_sample(self) -> list[Sample]:

@@ -10,9 +10,9 @@ from ingest.app.sampling import Sampler, spread
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.urls import Hosts, InvalidUrlError, host_of, normalize_url, resolve_url, twin_key
 from ingest.core.web import Listing
-from ingest.discover.listings import discover
+from ingest.discover.listings import discover, hash_route_warning
 from ingest.discover.traps import LinkGuard, without_session_id
-from ingest.onboard.url_rules import clutter_rule, folder_of, is_pdf, segments_of
+from ingest.onboard.url_rules import clutter_rule, folder_of, is_document, segments_of
 
 LINK_DEPTH = 5
 _PAGES_PER_DEPTH = 16
@@ -65,6 +65,8 @@ async def _listed(url: str, listings: list[Listing], sampler: Sampler) -> Invent
     notes = problems[:_MOST_PROBLEMS]
     if others:
         notes.append(f"Listed pages on other hosts are left out: {named}. If yours, add them to `hosts`.")
+    if warning := hash_route_warning(route for listing in listings for route in listing.hash_routes):
+        notes.append(warning)
     start = [url] if segments_of(url) else await _sitemaps_of(url, listings, sampler)
     return Inventory(start, own, complete=not problems, notes=notes)
 
@@ -95,7 +97,7 @@ async def _crawled(
             if hosts.owns(link) and _identity(link) not in found and guard.refusal(link) is None:
                 found[_identity(link)] = link
                 new.append(link)
-        to_read = [link for link in _beneath(section, new) if not (clutter_rule(link) or is_pdf(link))]
+        to_read = [link for link in _beneath(section, new) if not (clutter_rule(link) or is_document(link))]
         complete &= len(to_read) <= _PAGES_PER_DEPTH
         level = await sampler.read(spread(to_read, _parent, _PAGES_PER_DEPTH))
     problems = [listing.problem for listing in listings if listing.problem][:_MOST_PROBLEMS]

@@ -57,8 +57,8 @@ def split_language(segments: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[st
     return segments[:cut], segments[cut:]
 
 
-def is_pdf(url: str) -> bool:
-    return path_of(url).partition("?")[0].lower().endswith(".pdf")
+def is_document(url: str) -> bool:
+    return path_of(url).partition("?")[0].lower().endswith((".pdf", ".docx", ".xlsx", ".pptx"))
 
 
 def _is_literal(segments: Sequence[str]) -> bool:

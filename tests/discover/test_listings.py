@@ -142,3 +142,14 @@ def test_listings_by_name(path):
 @pytest.mark.parametrize("path", ["", "/sitemap", "/sitemap.html", "/saved.txt", "/feedback", "/p?f=a.xml"])
 def test_pages_by_name(path):
     assert not looks_like_listing("https://acme.test" + path)
+
+
+async def test_only_a_whole_sitemap_is_read_with_status_404(website, found):
+    many = [f"/product/{number}" for number in range(3000)]
+    bodies = {"/whole.xml": urlset(*many), "/cut.xml": urlset("/a", "/b")[:-9], "/empty.xml": urlset()}
+    bodies["/error.xml"] = '<?xml version="1.0"?><html><body>Not found</body></html>'
+    for path, body in bodies.items():
+        website.publish(path, body, status=404)
+    whole, *others = await found(*bodies)
+    assert whole == ("/whole.xml", "sitemap", many, None)
+    assert [(pages, "HTTP 404" in problem) for _, _, pages, problem in others] == [([], True)] * 3

@@ -1,10 +1,13 @@
+import asyncio
 import json
 import sys
 
 import orjson
 import pytest
 
+from ingest.app.preview import urls_of
 from ingest.cli.main import main
+from ingest.config.load import load_site
 from ingest.core.errors import BlockedError, ConfigError
 from tests.onboard.project import page
 from tests.servers.base import Answer
@@ -149,3 +152,23 @@ def test_the_command_reports_and_never_overwrites(project, monkeypatch, capsys):
     assert ingest(project.site.url, "-o", file / "under-a-file.yaml")[0] == 2
     assert ingest("ftp://", "-o", project.file)[0] == 2
     assert file.read_text() == "mine" and not project.site.calls
+
+
+def test_the_notes_name_what_is_left_out_and_how_to_take_it_in(project):
+    links = (
+        '<a href="/files/a.pdf">A</a> <a href="/files/b.xlsx">B</a> <a href="https://cdn.example/c.pdf">C</a>'
+    )
+    project.fill("help", "de/help", body=links)
+    notes = " ".join(project.init().notes)
+    assert "under /de is left out (3 pages)" in notes and "delete /de/** from `exclude`" in notes
+    assert "no sitemap lists (2)" in notes and "`follow_links: 1`" in notes
+    assert "add cdn.example to `hosts`" in notes
+
+
+def test_listed_hash_routes_are_pointed_out_by_init_and_by_urls(project):
+    project.site.publish("/", page("Home"))
+    routes = ("/#/fitting", "/#!/cleaning", "/#top", "/#/")
+    project.site.publish("/sitemap.xml", sitemap_xml((project.site.url + route, None) for route in routes))
+    [note] = [note for note in project.init().notes if "#/fitting" in note]
+    _, report = asyncio.run(urls_of(load_site(project.file, local=True)))
+    assert "(2)" in note and note in report.warnings

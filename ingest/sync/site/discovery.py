@@ -6,7 +6,7 @@ from itertools import islice
 
 from ingest.core.urls import host_of
 from ingest.core.web import Listing, PageRef, Route
-from ingest.discover.listings import discover
+from ingest.discover.listings import discover, hash_route_warning
 from ingest.state.causes import Hold
 from ingest.state.listings import ListedPage
 from ingest.state.page import Origin
@@ -107,8 +107,12 @@ class Discovery:
             )
 
     async def _read_listings(self) -> None:
+        routes = list(self._run.config.start)
         async for listing in discover(self._run.config.start, self._run.services.fetcher):
             self._take(listing)
+            routes += listing.hash_routes
+        if warning := hash_route_warning(routes):
+            self._run.warn(warning)
 
     def _take(self, listing: Listing) -> None:
         source = self._run.scrub(listing.source)
