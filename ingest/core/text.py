@@ -64,7 +64,17 @@ class Passage:
 class Verdict:
     """Why a response is not the page that was asked for."""
 
-    kind: Literal["challenge", "login", "maintenance", "not_found", "script_shell", "placeholder", "empty"]
+    kind: Literal[
+        "challenge",
+        "login",
+        "gate",
+        "maintenance",
+        "not_found",
+        "script_shell",
+        "unfilled",
+        "placeholder",
+        "empty",
+    ]
     reason: str
     """The cause and the remedy."""
     certain: bool = True
@@ -91,6 +101,8 @@ class Extracted:
     """What each field's selector or JSON-LD path found, not yet typed."""
     links: tuple[str, ...] = ()
     verdict: Verdict | None = None
+    published: str = ""
+    """The page's own date, as YYYY-MM-DD."""
 
     @property
     def passage(self) -> Passage:

@@ -14,10 +14,13 @@ from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
 from ingest.extract.dom import base_address
 from ingest.extract.fields import described_texts, selected_texts
+from ingest.extract.head.dates import read_published
 from ingest.extract.head.facts import head_facts, summary_candidates
 from ingest.extract.head.json_ld import about_the_page, main_product, name_of, read_json_ld
+from ingest.extract.head.offers import choose_offers
+from ingest.extract.head.shops import read_shop
 from ingest.extract.head.tags import read_head
-from ingest.extract.head.title import choose_title
+from ingest.extract.head.title import choose_title, top_heading
 from ingest.extract.links import links_of
 from ingest.extract.scrub import scrubbed
 from ingest.extract.template import template_candidates
@@ -85,7 +88,9 @@ def _essence(media_type: str) -> str:
 def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
     root = parse_page(html)
     base = base_address(root, url)
-    head, things, clues = read_head(root, base), read_json_ld(root), read_clues(root)
+    head, things = read_head(root, base), read_json_ld(root)
+    clues = read_clues(root)
+    shop, published = read_shop(root, html), read_published(root, html, head, things, url)
     links = links_of(root, base, head) if options.links else ()
     selected = selected_texts(root, options.fields, base)
 
@@ -94,15 +99,18 @@ def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
 
     title = choose_title(head, body.markdown, url)
     product = main_product(things, url, title)
+    sold = shop.offers_of(url, (name_of(product), title, top_heading(body.markdown), head.first("og:title")))
+    offers = choose_offers(product, sold, shop.labels, head.currency)
     page = replace(
         body,
         title=title,
         language=head.language,
         product_name=name_of(product),
+        published=published,
         canonical=head.canonical,
         noindex=head.noindex,
         field_texts=described_texts(about_the_page(things, product), options.fields) | selected,
         links=links,
         verdict=verdict_on(head.title, body.markdown, clues, forwards=bool(head.refresh)),
     )
-    return replace(page, head_facts=head_facts(head, things, product, page, options.template))
+    return replace(page, head_facts=head_facts(head, things, product, offers, page, options.template))

@@ -121,17 +121,45 @@ def test_a_description_that_the_whole_site_shares_is_template():
 
 
 def test_questions_are_kept_unless_the_body_answers_them():
-    answers = {"Is it loud?": "<p>No.</p><p>It makes 30&nbsp;dB.</p>", "Oil?": "and needs no oil"}
+    answers = {"Is it loud?": "<p>No.</p><p>It makes 30&nbsp;dB.</p>", "Oil?": BODY}
     questions = [{"@type": "Question", "name": q, "acceptedAnswer": {"text": a}} for q, a in answers.items()]
     page = read(json_ld({"@type": "FAQPage", "mainEntity": questions}))
     assert page.head_facts == "# About this page\n\n## Is it loud?\n\nNo. It makes 30 dB."
+
+
+def questions(count, answer="Fuse {} has blown."):
+    return [
+        {"@type": "Question", "name": f"Code {n}?", "acceptedAnswer": {"text": answer.format(n)}}
+        for n in range(count)
+    ]
+
+
+def test_every_question_is_kept_once_wherever_it_is_nested():
+    faq = {"@type": "FAQPage", "mainEntity": questions(300)}
+    facts = read(
+        json_ld({**PUMP, "subjectOf": [faq]}) * 2, "<h2>Code 7?</h2><p>Fuse 7 has blown.</p>"
+    ).head_facts
+    assert facts.count("## Code") == 299 and "Code 7?" not in facts and "Fuse 299 has" in facts
+
+
+def test_a_short_answer_that_the_body_has_by_chance_is_kept():
+    assert read(json_ld(questions(1, "No"))).head_facts.endswith("## Code 0?\n\nNo")
+
+
+def test_an_answer_that_nobody_accepted_says_so():
+    question = {"@type": "Question", "name": "Loud?", "suggestedAnswer": [{"text": "Hardly."}]}
+    assert read(json_ld({"@type": "QAPage", "mainEntity": question})).head_facts.endswith(
+        "## Loud?\n\nSuggested answer: Hardly."
+    )
+    question["acceptedAnswer"] = {"text": "It makes 30 dB."}
+    assert "Hardly" not in read(json_ld({"@type": "QAPage", "mainEntity": question})).head_facts
 
 
 def test_each_variant_keeps_its_own_price_and_zero_is_no_price():
     prices = {"Small": 5, "Large": 9, "Custom": 0}
     variants = [{"name": name, "offers": {"price": price}} for name, price in prices.items()]
     facts = read(json_ld({"@type": "ProductGroup", "name": "Pump", "hasVariant": variants})).head_facts
-    assert facts.endswith("- Price: 5 (Small)\n- Price: 9 (Large)")
+    assert facts.endswith("- Price (Small): 5\n- Price (Large): 9")
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""What a page says about itself: its meta tags and its JSON-LD."""
+"""What a page says about itself: its meta tags, its JSON-LD and its shop's data."""

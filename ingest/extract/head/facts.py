@@ -4,14 +4,19 @@ Dates of change, ratings and counts are left out: they move while the page does 
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ingest.core.hashing import digest
 from ingest.core.markdown import escape_markup
 from ingest.core.text import Extracted
-from ingest.extract.head.json_ld import Thing, children, name_of, text_at, texts_at, types_of
+from ingest.extract.head.json_ld import Thing, children, name_of, text_at, texts_at
+from ingest.extract.head.offers import Offer
+from ingest.extract.head.questions import WordIndex, questions_of
 from ingest.extract.head.tags import Head
 
+MOST_VARIANTS = 250
+_CUT = "Variants that are not listed here, but on the page: {:,}."
 _IN_CHINESE = {
     "About this page": "页面信息",
     "Description": "简介",
@@ -23,6 +28,8 @@ _IN_CHINESE = {
     "Material": "材质",
     "Price": "价格",
     "Availability": "供货情况",
+    "Suggested answer": "参考回答",
+    _CUT: "另有 {:,} 个规格未在此列出，请见原页面。",
 }
 _PRODUCT_PROPERTIES = {
     "Description": ("description",),
@@ -39,35 +46,42 @@ _LONGEST_FACT = 5000
 _SHORTEST_PROSE = 40
 """A shorter value can be in the body by chance, or without the label that gives it meaning."""
 _CUT_OFF = re.compile(r"[A-Za-z]{0,20}\W{0,2}(?:\.\.\.|…)\W?$")
+_PRICE_WITHHELD = re.compile(
+    r" (?:log ?in|sign in|register) (?:\w+ ){0,2}(?:to see|to view|for) (?:the |our )?pric"
+    r"|登 录 (?:后 )?查 看 价 格"
+)
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 
 def head_facts(
-    head: Head, things: Sequence[Thing], product: Thing, page: Extracted, template: Collection[str]
+    head: Head,
+    things: Sequence[Thing],
+    product: Thing,
+    offers: Sequence[Offer],
+    page: Extracted,
+    template: Collection[str],
 ) -> str:
     own_summaries = [(label, text) for label, text in _summaries(head) if _fingerprint(text) not in template]
-    labelled = [
-        *_product_facts(product),
-        *([] if "offers" in product else _tagged_price(head)),
-        *own_summaries,
-    ]
-    questions = list(_questions(things))[:_MOST_FACTS]
-    if not (labelled or questions):
+    offers = offers if offers or "offers" in product else _tagged_offer(head)
+    questions = questions_of(things)
+    if not (product or offers or own_summaries or questions):
         return ""
     words = _IN_CHINESE if page.language.startswith("zh") else {}
     said = _words(f"{page.title} {page.markdown}")
+    if (
+        offers
+        and _PRICE_WITHHELD.search(said)
+        and not any(o.amount and _is_in(o.amount, said) for o in offers)
+    ):
+        offers = [replace(offer, amount="") for offer in offers]
+    variants = _variant_lines([offer for offer in offers if offer.name], said, words)
     lines: list[str] = []
-    for label, value in labelled[:_MOST_FACTS]:
+    for label, value in [*_product_facts(product, offers), *own_summaries][:_MOST_FACTS]:
         is_prose = label in ("Description", "Product") or len(value) >= _SHORTEST_PROSE
         if len(value) <= _LONGEST_FACT and not _is_in(value if is_prose else f"{label} {value}", said):
             lines.append(f"- {words.get(label, label)}: {value}")
             said += _words(f"{label} {value}")
-    blocks = ["\n".join(lines)] if lines else []
-    blocks += [
-        f"## {question}\n\n{escape_markup(answer)}"
-        for question, answer in questions
-        if not _is_in(answer, said)
-    ]
+    blocks = list(filter(None, ("\n".join(lines + variants), *_question_blocks(questions, said, words))))
     heading = "About this page"
     return "\n\n".join([f"# {words.get(heading, heading)}", *blocks]) if blocks else ""
 
@@ -88,54 +102,49 @@ def _summaries(head: Head) -> Iterator[tuple[str, str]]:
         yield "Keywords", keywords
 
 
-def _tagged_price(head: Head) -> Iterator[tuple[str, str]]:
-    if re.search("[1-9]", amount := head.first("product:price:amount", "og:price:amount")):
-        yield "Price", f"{amount} {head.first('product:price:currency', 'og:price:currency')}".strip()
+def _tagged_offer(head: Head) -> list[Offer]:
+    amount = head.first("product:sale_price:amount", "product:price:amount", "og:price:amount")
+    return [Offer("", amount, head.currency)] if re.search("[1-9]", amount) else []
 
 
-def _product_facts(product: Thing) -> Iterator[tuple[str, str]]:
-    if not product:
-        return
-    yield "Product", name_of(product)
+def _product_facts(product: Thing, offers: Sequence[Offer]) -> Iterator[tuple[str, str]]:
+    if product:
+        yield "Product", name_of(product)
     for label, keys in _PRODUCT_PROPERTIES.items():
         if values := [value for key in keys for value in texts_at(product, key)]:
             yield label, ", ".join(dict.fromkeys(values))
-    offers = [(offer, name_of(offer) or text_at(offer, "sku")) for offer in children(product, "offers")]
-    if len(offers) == 1:
-        offers = [(offers[0][0], "")]
-    for variant in children(product, "hasVariant"):
-        offers += [
-            (offer, name_of(variant) or text_at(variant, "sku")) for offer in children(variant, "offers")
-        ]
-    for offer, name in offers:
-        variant_name = f" ({name})" if name else ""
-        if price := _price(offer):
-            yield "Price", price + variant_name
-        if availability := text_at(offer, "availability").rpartition("/")[2]:
-            yield "Availability", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", availability).lower() + variant_name
+    for offer in offers:
+        if offer.price and not offer.name:
+            yield "Price", offer.price
+        if offer.availability and not offer.name:
+            yield "Availability", offer.availability
     for extra in children(product, "additionalProperty"):
         if name_of(extra) and (value := ", ".join(texts_at(extra, "value"))):
             yield name_of(extra), f"{value} {text_at(extra, 'unitText')}".strip()
 
 
-def _price(offer: Thing) -> str:
-    # A specification that has a type is a list price or a struck-out one.
-    for source in (offer, *(s for s in children(offer, "priceSpecification") if "priceType" not in s)):
-        bounds = filter(None, (text_at(source, "lowPrice"), text_at(source, "highPrice")))
-        amount = text_at(source, "price") or " – ".join(dict.fromkeys(bounds))
-        # Shops write 0 for "price on request".
-        if re.search("[1-9]", amount):
-            return f"{amount} {text_at(source, 'priceCurrency') or text_at(offer, 'priceCurrency')}".strip()
-    return ""
+def _variant_lines(variants: Sequence[Offer], said: str, words: Mapping[str, str]) -> list[str]:
+    listed, lines = variants[:MOST_VARIANTS], []
+    body_has_prices = all(_is_in(f"{variant.name} {variant.amount}", said) for variant in listed)
+    for variant in listed:
+        price = "" if body_has_prices else variant.price
+        if facts := ", ".join(filter(None, (price, variant.availability))):
+            label = "Price" if price else "Availability"
+            lines.append(f"- {words.get(label, label)} ({variant.name}): {facts}")
+    if len(variants) > MOST_VARIANTS:
+        lines.append("- " + words.get(_CUT, _CUT).format(len(variants) - MOST_VARIANTS))
+    return lines
 
 
-def _questions(things: Sequence[Thing]) -> Iterator[tuple[str, str]]:
-    asked = set()
-    for thing in things:
-        question, answer = text_at(thing, "name"), text_at(thing, "acceptedAnswer.text")
-        if "Question" in types_of(thing) and question and answer and question not in asked:
-            asked.add(question)
-            yield question, answer
+def _question_blocks(
+    questions: Sequence[tuple[str, str, bool]], said: str, words: Mapping[str, str]
+) -> Iterator[str]:
+    body = WordIndex(said.split() if questions else [])
+    for question, answer, is_accepted in questions:
+        sought = _CUT_OFF.sub("", answer) if len(answer) >= _SHORTEST_PROSE else f"{question} {answer}"
+        if _words(sought).split() not in body:
+            label = "" if is_accepted else f"{words.get('Suggested answer', 'Suggested answer')}: "
+            yield f"## {question}\n\n{escape_markup(label + answer)}"
 
 
 def _is_in(text: str, said: str) -> bool:

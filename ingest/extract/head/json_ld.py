@@ -38,13 +38,15 @@ def types_of(thing: Thing) -> set[str]:
 
 def main_product(things: Sequence[Thing], url: str, title: str) -> Thing:
     """The product that the page is about. Empty for a page that lists several and is none of them."""
-    products = [thing for thing in things if types_of(thing) & _PRODUCT_TYPES and name_of(thing)]
+    products = _grouped([thing for thing in things if types_of(thing) & _PRODUCT_TYPES and name_of(thing)])
     if len(set(map(name_of, products))) > 1:
         named = [product for product in products if name_of(product).casefold() in title.casefold()]
         named.sort(key=lambda product: -len(name_of(product)))
         products = [product for product in products if _is_at(product, url)] or named
     # A shop's theme and its review plug-in each describe the same product in part.
     same = [product for product in products if name_of(product) == name_of(products[0])]
+    if len({(text_at(product, "color"), text_at(product, "size")) for product in same} - {("", "")}) > 1:
+        return {**{k: v for k, v in same[0].items() if all(v == p.get(k) for p in same)}, "hasVariant": same}
     return {key: value for product in reversed(same) for key, value in product.items() if value}
 
 
@@ -80,6 +82,21 @@ def as_list(value: Any) -> list[Any]:
 
 def children(thing: Thing, key: str) -> list[Thing]:
     return [child for child in as_list(thing.get(key)) if isinstance(child, Mapping)]
+
+
+def _grouped(products: list[Thing]) -> list[Thing]:
+    """Variants may stand beside their group, and point to it."""
+    groups = [product for product in products if "ProductGroup" in types_of(product)]
+    if len(groups) != 1:
+        return products
+    ids = {text_at(groups[0], "@id"), text_at(groups[0], "productGroupID")} - {""}
+    members: list[Thing] = []
+    others: list[Thing] = []
+    for product in products:
+        named = {text_at(product, "isVariantOf.@id"), text_at(product, "inProductGroupWithID")}
+        if product is not groups[0]:
+            (members if named & ids else others).append(product)
+    return [{"hasVariant": members, **groups[0]}, *others] if members else products
 
 
 def _parse(script: str) -> Any:

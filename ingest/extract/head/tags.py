@@ -32,6 +32,10 @@ class Head:
     def first(self, *names: str) -> str:
         return next((self.meta[name] for name in names if name in self.meta), "")
 
+    @property
+    def currency(self) -> str:
+        return self.first("product:price:currency", "og:price:currency")
+
 
 def read_head(root: HtmlElement, base: str) -> Head:
     meta: dict[str, str] = {}

@@ -1,6 +1,8 @@
 """From a page's text to its next version: restructuring, fields and chunks. The index is not touched."""
 
+import time
 from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 from ingest.core.hashing import digest
@@ -17,11 +19,10 @@ from ingest.sync.page_version import PageVersion
 
 async def compare(job: Job, draft: Draft) -> Draft | Ending:
     """Ends the job before anything is paid for, if the text looks damaged or is already indexed."""
-    page, text = job.page, draft.text
+    page, text = job.page, _without_unwanted_date(job, draft.text)
     if damage := await find_damage(job, text):
         return Held(damage)
-    content = replace(text, links=(), canonical="", verdict=None)
-    inputs = digest(content, _shared_metadata(job, text), job.run.hashes.build)
+    inputs = _inputs(job, text)
     if inputs != page.version_inputs:
         is_same_text = page.milestone == Milestone.PUBLISHED
         why = "its settings or metadata changed" if is_same_text else "its text changed"
@@ -31,7 +32,7 @@ async def compare(job: Job, draft: Draft) -> Draft | Ending:
         why = "it was indexed without the model, which has now answered"
     else:
         why = "it was forced" if page.forced_at else draft.why
-    return replace(draft, inputs=inputs, why=why)
+    return replace(draft, text=text, inputs=inputs, why=why)
 
 
 async def restructure(job: Job, draft: Draft) -> Draft:
@@ -81,6 +82,24 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
     return replace(draft, version=version)
 
 
+def _inputs(job: Job, text: Extracted) -> str:
+    content = replace(text, links=(), canonical="", verdict=None)
+    return digest(content, _shared_metadata(job, text), job.run.hashes.build)
+
+
+def _without_unwanted_date(job: Job, text: Extracted) -> Extracted:
+    """A site's own field wins. A date that moves to today while the rest stays is the server's clock."""
+    undated = replace(text, published="")
+    if not text.published or "published" in job.run.config.fields_of(job.page.category):
+        return undated
+    today = datetime.fromtimestamp(time.time(), UTC).date()
+    if abs(today - date.fromisoformat(text.published)) > timedelta(days=1):  # in any time zone
+        return text
+    indexed = job.run.cache.load(PageVersion, job.page.version)
+    earlier = replace(text, published=str(indexed.metadata.get("published", ""))) if indexed else text
+    return undated if earlier != text and _inputs(job, earlier) == job.page.version_inputs else text
+
+
 def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
     run, page = job.run, job.page
     url = run.scope.for_people(page.served_url or page.url)
@@ -94,4 +113,5 @@ def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
         "product_url": url,
         "language": text.language,
         "embedding_model": run.config.embed.model,
+        **({"published": text.published} if text.published else {}),
     }
