@@ -89,7 +89,7 @@ def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
     root = parse_page(html)
     base = base_address(root, url)
     head, things = read_head(root, base), read_json_ld(root)
-    clues = read_clues(root)
+    clues = read_clues(root, head.title, options.config.selector)
     shop, published = read_shop(root, html), read_published(root, html, head, things, url)
     links = links_of(root, base, head) if options.links else ()
     selected = selected_texts(root, options.fields, base)

@@ -229,3 +229,13 @@ def test_a_failure_is_reported_even_if_its_run_was_killed(world):
     world.pinecone.intercept = None
     assert world.run("attention").problems[0].url.endswith("/a")
     assert "failed in earlier runs" in world.run().warnings[0]
+
+
+def test_a_shell_leaves_the_good_version_and_is_asked_for_again(world):
+    world.fill(2)
+    world.run()
+    before = world.text("/p1")
+    world.site.publish("/p1", '<script src="/a.js"></script><main></main><footer>Acme sells pumps.</footer>')
+    [problem] = world.run(None, recheck=True).problems
+    assert problem.url.endswith("/p1") and "fetch.via" in problem.reason
+    assert world.text("/p1") == before and world.page("/p1").due_at

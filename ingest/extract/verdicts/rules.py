@@ -9,9 +9,23 @@ from dataclasses import dataclass, replace
 from lxml.html import HtmlElement
 
 from ingest.core.text import Verdict
-from ingest.extract.dom import text_of
+from ingest.extract.dom import select, text_of
 from ingest.extract.head.title import SEPARATOR
-from ingest.extract.verdicts.notices import CHALLENGE, EXPLAINS, LOGIN, NOTICES, SIGN_IN, WAITING, Notice
+from ingest.extract.verdicts.contents import has_prose, read_contents
+from ingest.extract.verdicts.gates import gate_verdict
+from ingest.extract.verdicts.notices import (
+    CHALLENGE,
+    EXPLAINS,
+    LOGIN,
+    NOTICES,
+    SIGN_IN,
+    Notice,
+    bare,
+    says_to_wait,
+)
+from ingest.extract.verdicts.shells import SHELL, shell_verdict
+from ingest.extract.verdicts.unfilled import quotes_placeholders, unfilled_verdict
+from ingest.extract.visible.platforms import platforms
 
 # Only what a challenge has. Vendors' sensor scripts, and captchas in contact forms, are on real pages too.
 _CHALLENGE_IDS = (
@@ -26,7 +40,6 @@ _CHALLENGE_SCRIPT = re.compile(
 )
 _CHALLENGE_FRAME = re.compile(r"_Incapsula_Resource|captcha-delivery\.com")
 _LONGEST_CHALLENGE_SCRIPT = 50_000
-_MOUNT_IDS = frozenset({"root", "app", "__next", "__nuxt", "___gatsby", "q-app", "svelte"})
 
 # In bytes of UTF-8, in which a Chinese character counts as three letters: about what it says.
 _AN_OPENING_PHRASE = 18
@@ -37,11 +50,7 @@ _A_SCREEN = 1200
 _IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)")
 _HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[.!?] |[。！？]")
-_APOLOGY = re.compile(r"^(?:\W*(?:(?:wh)?oo+ps|(?:we're )?sorry|uh.oh|很?抱歉|对不起|對不起|哎呀))*\W*")
 
-_SHELL = Verdict(
-    "script_shell", "The page has no text until its JavaScript runs. Set `fetch.via` to browser or crawl4ai."
-)
 _EMPTY = Verdict("empty", "The page has no text. Check `extract.drop`, or exclude the page.")
 _FORWARDS = Verdict(
     "empty",
@@ -58,13 +67,17 @@ class Clues:
     scripts: bool = False
     empty_mount: bool = False
     """The element that a JavaScript framework draws the page into is there, and holds next to nothing."""
+    may_be_unfilled: bool = False
+    """It is HTML, and shows no placeholder as code."""
+    stand_in: Verdict | None = None
+    """The shell or the gate that is all there is between the menu and the footer."""
 
 
-def read_clues(root: HtmlElement) -> Clues:
+def read_clues(root: HtmlElement, title: str = "", selector: str | None = None) -> Clues:
     ids = set(root.xpath("//@id", smart_strings=False))
     scripts = [script for script in root.iter("script") if "json" not in script.get("type", "")]
-    mounts = [*root.iter("app-root")]
-    mounts += [mount for name in ids & _MOUNT_IDS for mount in root.xpath("//@id[.=$name]/..", name=name)]
+    mount_ids = ids.intersection(name[1:] for name in platforms().mounts if name.startswith("#"))
+    mounts = [*root.iter("app-root"), *(e for n in mount_ids for e in root.xpath("//@id[.=$n]/..", n=n))]
     return Clues(
         bot_challenge=not ids.isdisjoint(_CHALLENGE_IDS)
         or any(_CHALLENGE_FRAME.search(frame.get("src", "")) for frame in root.iter("iframe"))
@@ -75,18 +88,36 @@ def read_clues(root: HtmlElement) -> Clues:
         password_box=any(box.get("type", "").lower() == "password" for box in root.iter("input")),
         scripts=bool(scripts),
         empty_mount=any(len(text_of(mount).strip()) < 20 for mount in mounts),
+        may_be_unfilled=not quotes_placeholders(root),
+        stand_in=_stand_in(root, title, selector, scripts=bool(scripts)),
     )
+
+
+def _stand_in(root: HtmlElement, title: str, selector: str | None, *, scripts: bool) -> Verdict | None:
+    if has_prose(root) or (page := read_contents(*root.iterfind("body"))) is None:
+        return None
+    gate, shell = gate_verdict(page, _parts_of(title)), shell_verdict(page, scripts=scripts)
+    # An app that has yet to load has its consent banner too.
+    verdict = shell if shell is SHELL and (page.has_loader or page.has_mount) else gate or shell
+    if verdict and selector:
+        # It may name what was taken for a margin.
+        chosen = read_contents(*select(root, selector))
+        known = {line.text for line in page.lines}
+        if chosen is None or any(line.text not in known for line in chosen.lines):
+            return None
+    return verdict
+
+
+def _parts_of(title: str) -> list[str]:
+    return [bare(part) for part in SEPARATOR.split(title[:_A_FEW_SENTENCES])[:20:2]]
 
 
 def verdict_on(title: str, markdown: str, clues: Clues, *, forwards: bool = False) -> Verdict | None:
     opening = _IMAGE.sub("", markdown[: 8 * _A_SCREEN]).lower().replace("’", "'")
     text = " ".join(_HEADING.sub("", opening).split())
     size = len(text.encode()) + max(len(markdown) - 8 * _A_SCREEN, 0)
-    names = [
-        *SEPARATOR.split(title[:_A_FEW_SENTENCES].lower().replace("’", "'"))[:20:2],
-        *_HEADING.findall(opening[:_A_FEW_SENTENCES]),
-    ]
-    headlines = [_bare(name) for name in (*names, *([text] if size <= _A_FEW_WORDS else []))]
+    names = [*_parts_of(title), *_HEADING.findall(opening[:_A_FEW_SENTENCES])]
+    headlines = [bare(name) for name in (*names, *([text] if size <= _A_FEW_WORDS else []))]
 
     if size <= _A_SCREEN:
         if clues.bot_challenge:
@@ -96,8 +127,9 @@ def verdict_on(title: str, markdown: str, clues: Clues, *, forwards: bool = Fals
     verdicts = [verdict for notice in NOTICES if (verdict := _as_notice(notice, headlines, text, size))]
     if forwards and size <= _A_FEW_SENTENCES:
         verdicts.append(_FORWARDS)
-    elif lack := _lack_of_text(markdown, text, size, clues):
-        verdicts.append(lack)
+    else:
+        unfilled = unfilled_verdict(title, markdown) if clues.may_be_unfilled else None
+        verdicts += filter(None, (_lack_of_text(markdown, text, size, clues), clues.stand_in, unfilled))
     return max(verdicts, key=lambda verdict: verdict.certain, default=None)
 
 
@@ -117,7 +149,7 @@ def _as_notice(notice: Notice, headlines: list[str], text: str, size: int) -> Ve
 
 def _opens_a_sentence(notice: Notice, texts: list[str]) -> bool:
     """A notice comes straight to the point. The same words late in a sentence are about something else."""
-    sentences = (_bare(sentence) for text in texts for sentence in _SENTENCE_END.split(text))
+    sentences = (bare(sentence) for text in texts for sentence in _SENTENCE_END.split(text))
     return any(
         (match := notice.sentence.search(s)) and len(s[: match.start()].encode()) <= _AN_OPENING_PHRASE
         for s in sentences
@@ -125,16 +157,13 @@ def _opens_a_sentence(notice: Notice, texts: list[str]) -> bool:
 
 
 def _lack_of_text(markdown: str, text: str, size: int, clues: Clues) -> Verdict | None:
+    if clues.stand_in and clues.stand_in.kind == "gate":
+        return None
     if not any(map(str.isalnum, markdown)):
-        return _SHELL if clues.scripts else _EMPTY
+        return SHELL if clues.scripts else _EMPTY
     if clues.scripts and size <= _A_FEW_SENTENCES:
-        if WAITING.fullmatch(_bare(text)):
-            return _SHELL
+        if says_to_wait(text):
+            return SHELL
         if clues.empty_mount:
-            return replace(_SHELL, certain=size <= _A_FEW_WORDS)
+            return replace(SHELL, certain=size <= _A_FEW_WORDS)
     return None
-
-
-def _bare(headline: str) -> str:
-    """Without the apology before it and the marks around it."""
-    return _APOLOGY.sub("", headline[: 2 * _A_FEW_SENTENCES]).rstrip(" .!?…。！？~～)）:：")

@@ -17,6 +17,9 @@ class Platforms:
     text_runs: frozenset[str]
     counters: tuple[str, ...]
     tabs: tuple[tuple[str, str], ...]
+    mounts: frozenset[str]
+    overlays: tuple[str, ...]
+    loaders: tuple[str, ...]
 
 
 @cache
@@ -35,4 +38,7 @@ def platforms() -> Platforms:
         text_runs=frozenset(merged("text_runs")),
         counters=merged("counters"),
         tabs=tuple((label, panel) for label, panel in merged("tabs")),
+        mounts=frozenset(merged("mounts")),
+        overlays=merged("overlays"),
+        loaders=merged("loaders"),
     )

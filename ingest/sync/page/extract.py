@@ -122,7 +122,9 @@ def _reject(job: Job, verdict: Verdict, fresh: Fetched | None) -> Ending:
         return Skipped(Reason.EMPTY.of(verdict.reason))
     response = job.keep_response(fresh.body) if fresh else None
     cause = Reason.NOT_THE_PAGE.of(verdict.reason)
-    return Failed(Stage.EXTRACT, cause, permanent=verdict.kind == "script_shell", response=response)
+    # A page that has been served whole before may well be so again.
+    permanent = verdict.kind == "script_shell" and not job.page.indexed
+    return Failed(Stage.EXTRACT, cause, permanent=permanent, response=response)
 
 
 def _warn_of_churn(job: Job, before: Extracted | None, text: Extracted) -> None:
