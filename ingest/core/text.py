@@ -64,7 +64,17 @@ class Passage:
 class Verdict:
     """Why a response is not the page that was asked for."""
 
-    kind: Literal["challenge", "login", "maintenance", "not_found", "script_shell", "placeholder", "empty"]
+    kind: Literal[
+        "challenge",
+        "login",
+        "gate",
+        "maintenance",
+        "not_found",
+        "script_shell",
+        "unfilled",
+        "placeholder",
+        "empty",
+    ]
     reason: str
     """The cause and the remedy."""
     certain: bool = True
@@ -93,6 +103,8 @@ class Extracted:
     verdict: Verdict | None = None
     scanned_pages: tuple[int, ...] = ()
     """The pages of a PDF that are only pictures, numbered from 1."""
+    published: str = ""
+    """The page's own date, as YYYY-MM-DD."""
 
     @property
     def passage(self) -> Passage:
