@@ -6,6 +6,7 @@ Dates of change, ratings and counts are left out: they move while the page does 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from urllib.parse import unquote
 
 from ingest.core.hashing import digest
 from ingest.core.markdown import escape_markup
@@ -97,7 +98,9 @@ def _fingerprint(summary: str) -> str:
 
 def _summaries(head: Head) -> Iterator[tuple[str, str]]:
     if description := head.first("description", "og:description", "twitter:description"):
-        yield "Description", description
+        # Some shops print it as it would stand in an address.
+        is_encoded = "%20" in description and " " not in description
+        yield "Description", " ".join(unquote(description).split()) if is_encoded else description
     if keywords := head.first("keywords"):
         yield "Keywords", keywords
 

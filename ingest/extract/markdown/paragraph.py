@@ -135,5 +135,6 @@ def _gap(left: str, right: str, is_apart: bool) -> str:
         return " " if _NEW_WORD.search(f"{left[-3:].replace(' ', '_')} {right[:2].replace(' ', '_')}") else ""
     if end == ":" and left[-2:-1].isdigit() and start.isdigit():
         return ""  # a time
-    ends_word = end.isalnum() or end in ":%!?~€+)" or (end in ".," and not start.isdigit())
+    is_decimal = start.isdigit() and not left[-2:-1].isalpha()
+    ends_word = end.isalnum() or end in ":%!?~€+)" or (end in ".," and not is_decimal)
     return " " if ends_word and (start.isalnum() or start in CURRENCIES or start in "~(") else ""

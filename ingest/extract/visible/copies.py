@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _TERM = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
 _GUIDANCE = re.compile(
-    r"opens? (?:in )?(?:an? )?(?:new|external|modal|media)|external link|^skip to|^(?:in|de)crease quantity|"
+    r"opens? (?:in )?(?:an? )?(?:new|external|modal|media)|external link|^\W*(?:skip|go|jump) to|^(?:in|de)crease quantity|"
     r"^(?:toggle|expand|collapse|open|close)\b|新窗口|跳[至转到]",
     re.IGNORECASE,
 )

@@ -11,7 +11,6 @@ from ingest.extract.visible.elements import Elements, shown_text, words_in, word
 from ingest.extract.visible.platforms import platforms
 
 _LONGEST_MESSAGE = 200
-"""A longer hidden text may be the page itself, which a script is about to show."""
 _LONGEST_LABEL = 150
 _LONGEST_FIGURE = 30
 
@@ -23,12 +22,12 @@ _DEVICES = ("desktop", "tablet", "mobile")
 _STATUS = re.compile(
     r"sold[ -]?out|out of stock|unavailable|(?:not|no longer) available|discontinued|^(?:on )?sale\W*$|"
     r"\bin stock|back.?order|pre.?order|thank(?:s| you)|went wrong|\berror\b|\b(?:in)?valid\b|\bfailed\b|"
-    r"is (?:empty|required)|\bno \w+ (?:were )?found|added to|"
+    r"\bonly .{1,12} left|low stock|is (?:empty|required)|\bno \w+ (?:were )?found|added to|"
     r"售罄|售完|[缺无有]货|下架|停产|(?:提交|发送|添加)(?:成功|失败)|暂无",
     re.IGNORECASE,
 )
 """What a script shows only when it has become true."""
-_STATUS_WORDS = words_of("error errors success alert msg toast")
+_STATUS_WORDS = words_of("error errors success alert msg toast stock")
 _CONDITIONS = ("v-if", "v-else", "v-show", "x-cloak", "ng-if", "ng-show")
 _MORE = re.compile(
     r"\W*(?:(?:read|show|see|view|load) )?(?:more|all)\b.{0,20}|.{0,2}(?:更多|展开|全部|全文).{0,4}", re.I
@@ -82,8 +81,17 @@ def remove_unopenable(page: Elements) -> None:
         if element.tag in ("td", "th") or _is_for_some_screens(element.get("class", "")):
             continue
         text = shown_text(element)
-        if (is_rendered or len(text) <= _LONGEST_MESSAGE) and not _can_be_opened(element, text, controls):
+        is_doubtful = not is_rendered and len(text) > _LONGEST_MESSAGE and _may_be_content(element)
+        if not (is_doubtful or _can_be_opened(element, text, controls)):
             page.remove(element)
+
+
+def _may_be_content(element: HtmlElement) -> bool:
+    """Which a script is about to show. A script's store of messages has no headings and no running text."""
+    if next(element.iter("h1", "h2", "h3", "h4", "table", "li", "p"), None) is not None:
+        return True
+    sizes = [len(text.strip()) for text in element.itertext()]
+    return 2 * sum(size for size in sizes if size > _LONGEST_LABEL) > sum(sizes)
 
 
 class _Controls:
@@ -121,8 +129,12 @@ def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool
         return True
     if _is_status(element, text):
         return False
-    around = (element, *islice(element.iterancestors(), 2))
-    if any(not _PANEL_WORDS.isdisjoint(words_of(f"{e.get('class', '')} {e.get('id', '')}")) for e in around):
+    own, *above = (
+        words_of(f"{e.get('class', '')} {e.get('id', '')}")
+        for e in (element, *islice(element.iterancestors(), 2))
+    )
+    # `product-details` and `w-full` wrap whole pages.
+    if own & _PANEL_WORDS or any(words & _PANEL_WORDS - {"details", "full"} for words in above):
         return bool(text) or len(element) > 0
     return (
         any(name in element.attrib for name in _STATE_ATTRIBUTES)

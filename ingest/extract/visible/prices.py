@@ -22,6 +22,7 @@ _OLD_WORDS = _STRUCK_WORDS | words_of("old oldprice was original compare")
 _LIST_WORDS = words_of("regular list rrp msrp retail market previous")
 """Themes also give these names to the only price, so a lower one must stand beside it."""
 _PRICE_WORDS = words_of("price prices pricing oldprice amount money")
+_OLD_LABEL = re.compile(r"(?:original|regular|old|list|previous) price", re.IGNORECASE)
 _NOT_STRUCK_WHOLE = ("body", "table", "tbody", "tr", "ul", "ol", "del", "s")
 _LONGEST_PRICE = 40
 _LONGEST_PAIR = 120
@@ -34,6 +35,7 @@ def write_strikes(page: Elements) -> None:
         e for e, style in page.values_of("style") if "through" in style and _LINE_THROUGH.search(style)
     ]
     struck += filter(_is_old_price, page.with_word(_OLD_WORDS | _LIST_WORDS))
+    struck += [e for e, label in page.values_of("aria-label") if _OLD_LABEL.match(label) and _is_old_price(e)]
     struck += [e for e, seen in page.values_of(SEEN) if "struck" in seen.split()]
     for element in page.in_order(struck):
         if element.tag not in _NOT_STRUCK_WHOLE and not is_inside(element, "del", "s"):
@@ -42,7 +44,7 @@ def write_strikes(page: Elements) -> None:
 
 def _is_old_price(element: HtmlElement) -> bool:
     """A class such as `compare-price` also sits on wrappers, and in some themes on the new price."""
-    words = words_in(element)
+    words = words_in(element) | words_of(element.get("aria-label", "")[:_LONGEST_PRICE])
     if words.isdisjoint(_PRICE_WORDS | _STRUCK_WORDS) or len(element) > 4:
         return False
     text = shown_text(element)

@@ -31,6 +31,10 @@ def _make_table(table: HtmlElement) -> None:
     for part in table.iterdescendants():
         if tag := _TABLE_PARTS.get(part.get("role", "")):
             part.tag = tag
+    for row in table.iter("tr"):
+        if next(row.iter("td", "th"), None) is None:  # only the rows were given a role
+            for cell in row:
+                cell.tag = "td"
 
 
 def _make_details(button: HtmlElement) -> None:
