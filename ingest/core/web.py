@@ -8,6 +8,8 @@ from typing import Literal, Protocol
 Redirect = Literal["permanent", "temporary"]
 """A chain of redirects is permanent only if every hop is."""
 
+READABLE_TYPES = "HTML, PDF, Word, Excel, PowerPoint, Markdown or plain text"
+
 # What the fetcher adds to a page's HTML, so that extraction can repeat its work without a request.
 SEEN = "data-ingest-seen"
 """An attribute with words for what the browser saw of an element. On the root it says that a browser looked.
@@ -36,6 +38,8 @@ class Listing:
     pages: Sequence[PageRef] = ()
     problem: str | None = None
     """Why the listing failed or is incomplete, with the remedy. Its pages are still good."""
+    hash_routes: Sequence[str] = ()
+    """Addresses that it names with a `#/` or `#!` route. In `pages` they have lost it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +66,7 @@ class Fetched:
     """The last hop."""
     body: bytes
     media_type: str
-    """HTML, Markdown, plain text or PDF, with the `charset` if the server named one."""
+    """One of `READABLE_TYPES`, with the `charset` if the server named one."""
     validators: Validators | None = None
     redirect: Redirect | None = None
     noindex: bool = False
@@ -103,6 +107,8 @@ class Download:
     body: bytes
     cut_off: bool = False
     content_type: str = ""
+    status: int = 200
+    """WordPress sends some sitemaps with 404."""
 
 
 class Fetcher(Protocol):
@@ -112,6 +118,9 @@ class Fetcher(Protocol):
 
     async def download(self, url: str) -> Download | NotFound | NotFetched:
         """A sitemap, feed or start page: always plain HTTP, whatever its type."""
+
+    async def fetch_picture(self, url: str, validators: Validators | None = None) -> FetchResult:
+        """Always plain HTTP, and also from the hosts that are listed for pictures alone."""
 
     async def declared_sitemaps(self, url: str) -> list[str]:
         """The `Sitemap:` lines in the robots.txt of this URL's host."""

@@ -8,23 +8,30 @@ from w3lib.encoding import html_to_unicode
 from ingest.config.schema import ExtractConfig, FieldConfig
 from ingest.core.errors import PermanentError
 from ingest.core.text import Extracted
+from ingest.core.web import READABLE_TYPES
 from ingest.extract.body.read import read_body
 from ingest.extract.contact import contact_details
+from ingest.extract.documents.office.read import read_office
 from ingest.extract.documents.pdf import read_pdf
 from ingest.extract.documents.text import read_text
 from ingest.extract.dom import base_address
 from ingest.extract.fields import described_texts, selected_texts
+from ingest.extract.head.dates import read_published
 from ingest.extract.head.facts import head_facts, summary_candidates
 from ingest.extract.head.json_ld import about_the_page, main_product, name_of, read_json_ld
+from ingest.extract.head.offers import choose_offers
+from ingest.extract.head.shops import read_shop
 from ingest.extract.head.tags import read_head
-from ingest.extract.head.title import choose_title
+from ingest.extract.head.title import choose_title, top_heading
 from ingest.extract.links import links_of
+from ingest.extract.pictures import set_pictures_aside, without_unnamed_pictures
 from ingest.extract.scrub import scrubbed
 from ingest.extract.template import template_candidates
 from ingest.extract.verdicts.rules import read_clues, verdict_on
 from ingest.extract.visible.parts import parse_page
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
+_OFFICE_TYPES = ("application/vnd.openxmlformats-officedocument", "application/vnd.ms-", "application/msword")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +48,11 @@ class ExtractOptions:
 
 def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
     """`media_type` may carry a charset, as a Content-Type does. An unreadable file is a PermanentError."""
+    page = _read(body, media_type, url, options)
+    return set_pictures_aside(page, url, from_html=_essence(media_type) in _HTML_TYPES)
+
+
+def _read(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
     essence = _essence(media_type)
     if essence in _HTML_TYPES:
         page = _read_html(html := html_to_unicode(media_type, body)[1], url, options)
@@ -52,8 +64,10 @@ def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> 
         page = read_text(text, url, is_markdown=essence == "text/markdown", links=options.links)
     elif essence == "application/pdf":
         page = read_pdf(body, url)
+    elif essence.startswith(_OFFICE_TYPES):
+        page = read_office(body, url, links=options.links)
     else:
-        raise PermanentError(f"{essence!r} is not HTML, PDF, Markdown or plain text. Exclude this URL.")
+        raise PermanentError(f"{essence!r} is not {READABLE_TYPES}. Exclude this URL.")
     return scrubbed(page, options.config.redact)
 
 
@@ -63,7 +77,8 @@ def extract_page(html: str | bytes, url: str, selector: str | None = None) -> Ex
     if isinstance(body, str):
         body, media_type = body.encode(errors="replace"), "text/html; charset=utf-8"
     # Not validated here: the selector is checked where it is used, and refused with a ConfigError.
-    return extract(body, media_type, url, ExtractOptions(ExtractConfig.model_construct(selector=selector)))
+    options = ExtractOptions(ExtractConfig.model_construct(selector=selector))
+    return without_unnamed_pictures(_read(body, media_type, url, options))
 
 
 def html_template_candidates(body: bytes, media_type: str, url: str, config: ExtractConfig) -> dict[str, str]:
@@ -85,7 +100,9 @@ def _essence(media_type: str) -> str:
 def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
     root = parse_page(html)
     base = base_address(root, url)
-    head, things, clues = read_head(root, base), read_json_ld(root), read_clues(root)
+    head, things = read_head(root, base), read_json_ld(root)
+    clues = read_clues(root, head.title, options.config.selector)
+    shop, published = read_shop(root, html), read_published(root, html, head, things, url)
     links = links_of(root, base, head) if options.links else ()
     selected = selected_texts(root, options.fields, base)
 
@@ -94,15 +111,18 @@ def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
 
     title = choose_title(head, body.markdown, url)
     product = main_product(things, url, title)
+    sold = shop.offers_of(url, (name_of(product), title, top_heading(body.markdown), head.first("og:title")))
+    offers = choose_offers(product, sold, shop.labels, head.currency)
     page = replace(
         body,
         title=title,
         language=head.language,
         product_name=name_of(product),
+        published=published,
         canonical=head.canonical,
         noindex=head.noindex,
         field_texts=described_texts(about_the_page(things, product), options.fields) | selected,
         links=links,
         verdict=verdict_on(head.title, body.markdown, clues, forwards=bool(head.refresh)),
     )
-    return replace(page, head_facts=head_facts(head, things, product, page, options.template))
+    return replace(page, head_facts=head_facts(head, things, product, offers, page, options.template))

@@ -11,8 +11,9 @@ from w3lib.encoding import html_to_unicode
 from ingest.config.schema import ExtractConfig, FetchConfig
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.rate_limit import RateLimiter
-from ingest.core.urls import Hosts, resolve_url
+from ingest.core.urls import Hosts, host_of, resolve_url
 from ingest.core.web import (
+    READABLE_TYPES,
     Download,
     Fetched,
     FetchResult,
@@ -30,14 +31,20 @@ from ingest.fetch.errors import PermanentResponseError, status_error, too_large
 from ingest.fetch.robots import Robots
 from ingest.fetch.subresources import Subresources
 from ingest.fetch.throttle import Throttle
-from ingest.fetch.transport import MAX_PAGE_BYTES, ROBOT, HttpResponse, Moved, Transport
+from ingest.fetch.transport import MAX_PAGE_BYTES, ROBOT, HttpResponse, Moved, Transport, may_be_sitemap
 from ingest.vendors.http import retry_after
 
 if TYPE_CHECKING:
     from ingest.fetch.tab import Tab
 
-MAX_PDF_BYTES = 50 * 2**20
+MAX_DOCUMENT_BYTES = 50 * 2**20
 MAX_LISTING_BYTES = 100 * 2**20
+MAX_PICTURE_BYTES = 20 * 2**20
+_PASSED_OVER = {
+    "other_host": "Pictures on {host} were not read. To read them, add it to `extract.image_hosts`.",
+    "robots": "Pictures on {host} were not read, because its robots.txt forbids them to `{robot}`.",
+}
+"""The same for all of a host's pictures, so that a report says it once."""
 _SITEMAP_FILE = re.compile(r"sitemap[^/?]*\.(?:xml|txt)(?:\.gz)?(?:\?|$)", re.IGNORECASE)
 
 
@@ -53,6 +60,7 @@ class PoliteFetcher:
         crawl4ai_token: str | None = None,
         *,
         extract: ExtractConfig | None = None,
+        picture_hosts: Hosts | None = None,
     ) -> None:
         """`extract` says which part of a page is wanted, and so which of its frames are."""
         self._hosts, self._extract = hosts, extract or ExtractConfig()
@@ -60,6 +68,8 @@ class PoliteFetcher:
         self._transport = Transport(config, hosts)
         self._client = SiteClient(self._transport, throttle, hosts)
         self._robots = Robots(self._client, throttle, saved)
+        self._picture_client = SiteClient(self._transport, throttle, picture_hosts or hosts)
+        self._other_robots = Robots(self._picture_client, throttle, saved)
         self._browser = Browser(config, Subresources(self._transport, throttle, hosts))
         self._renderer: Browser | Crawl4ai | None = None
         if config.via == "browser":
@@ -89,11 +99,31 @@ class PoliteFetcher:
         if reply.status == 403:
             # Object stores answer so for a file that is not there.
             raise PermanentResponseError(str(status_error(reply.url, 403, b"")), 403, reply.body)
+        if reply.status == 404 and reply.end == "whole" and may_be_sitemap(reply.body):
+            return Download(reply.url, reply.body, content_type=reply.content_type, status=404)
         if gone := _gone_or_raise(reply, chain):
             return gone
         if reply.end == "too_large":
             raise too_large(reply.url, MAX_LISTING_BYTES)
         return Download(reply.url, reply.body, reply.end == "cut_off", reply.content_type)
+
+    async def fetch_picture(self, url: str, validators: Validators | None = None) -> FetchResult:
+        chain = RedirectChain(resolve_url(url))
+        reply = await self._picture_client.get(
+            chain, lambda _: MAX_PICTURE_BYTES, self._picture_refusal, validators
+        )
+        if isinstance(reply, NotFetched):
+            reason = _PASSED_OVER[reply.cause].format(host=host_of(reply.url), robot=ROBOT)
+            return replace(reply, reason=reason)
+        if reply.status == 304 and validators and validators.url == reply.url:
+            return NotModified(reply.url, chain.redirect)
+        if gone := _gone_or_raise(reply, chain):
+            return gone
+        if reply.end == "cut_off":
+            raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
+        if reply.end == "too_large":
+            raise too_large(reply.url, MAX_PICTURE_BYTES)
+        return replace(_fetched(reply, chain), media_type=reply.content_type)
 
     async def declared_sitemaps(self, url: str) -> list[str]:
         url = resolve_url(url)
@@ -166,6 +196,9 @@ class PoliteFetcher:
                 return reply
             chain.move(target, permanent=True)
 
+    async def _picture_refusal(self, url: str) -> NotFetched | None:
+        return await (self._other_robots if self._client.foreign(url) else self._robots).refusal(url)
+
     async def _listing_refusal(self, url: str) -> NotFetched | None:
         """A sitemap is written for robots, so a broad `Disallow` is not taken to mean it."""
         refusal = await self._robots.refusal(url)
@@ -174,7 +207,9 @@ class PoliteFetcher:
 
 
 def _page_limit(media_type: str | None) -> int:
-    return 0 if media_type is None else MAX_PDF_BYTES if media_type == media.PDF else MAX_PAGE_BYTES
+    if media_type is None:
+        return 0
+    return MAX_DOCUMENT_BYTES if media_type in (media.PDF, media.OFFICE) else MAX_PAGE_BYTES
 
 
 def _frame_limit(media_type: str | None) -> int:
@@ -192,9 +227,11 @@ def _gone_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFound | None
 def _unreadable_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFetched | None:
     if reply.end == "cut_off":
         raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
-    if reply.media_type is None:
+    if reply.media_type is None or (reply.media_type == media.OFFICE and media.is_other_archive(reply.body)):
         label = reply.headers.get("content-type", "no type")[:80]
-        reason = f"it is not HTML, PDF, Markdown or plain text (sent as {label})"
+        reason = f"it is not {READABLE_TYPES} (sent as {label})"
+        if media.is_old_office(reply.content_type, reply.url):
+            reason = "it is in an old binary format of Office. Save it as .docx, .xlsx or .pptx"
         return NotFetched(reply.url, "file_type", reason, chain.redirect)
     if reply.end == "too_large":
         raise too_large(reply.url, _page_limit(reply.media_type))

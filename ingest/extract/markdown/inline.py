@@ -1,4 +1,4 @@
-"""What small elements mean: icons, images, links, raised and struck-out text."""
+"""What small elements mean: icons, links, raised and struck-out text."""
 
 import re
 from functools import lru_cache
@@ -45,7 +45,6 @@ _TOLD_TO_FOLLOW = re.compile(
 _DOWNLOAD = re.compile(
     r"\.(?:pdf|zip|gz|rar|7z|dmg|pkg|exe|msi|apk|deb|rpm|docx?|xlsx?|pptx?|csv)(?:$|[?#])", re.IGNORECASE
 )
-_FILE_NAME = re.compile(r"\S+\.(?:png|jpe?g|gif|webp|svg|avif)", re.IGNORECASE)
 
 
 def icon_label(icon: HtmlElement, *, in_cell: bool) -> str:
@@ -81,18 +80,6 @@ def styled_as(style: str) -> Literal["icon", "raised", "small"] | None:
     if _ICON_FONT.search(style):
         return "icon"
     return "raised" if _RAISED.search(style) else "small" if _SMALL.search(style) else None
-
-
-def alt_text(image: HtmlElement) -> str:
-    alt = " ".join(image.get("alt", "").split())
-    return "" if _FILE_NAME.fullmatch(alt) else alt.replace("[", "(").replace("]", ")")
-
-
-def image_markdown(image: HtmlElement, alt: str, base: str) -> str:
-    # Lazy loaders keep the real address aside, and a placeholder in `src`.
-    sources = (image.get(name, "") for name in ("data-src", "data-lazy-src", "data-original", "src"))
-    address = next((found for source in sources if (found := web_address(source, base))), "")
-    return f"![{alt}]({address})"
 
 
 def link_target(href: str, text: str, base: str) -> str:

@@ -1,6 +1,8 @@
 """From a page's text to its next version: restructuring, fields and chunks. The index is not touched."""
 
+import time
 from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 from ingest.core.hashing import digest
@@ -12,32 +14,35 @@ from ingest.sync.cpu import compute
 from ingest.sync.page.damage import find_damage
 from ingest.sync.page.events import Built, Ending, Failed, Held, Unchanged
 from ingest.sync.page.job import Draft, Job
+from ingest.sync.page.mirror_text import with_pictures
+from ingest.sync.page.pictures import has_pictures_to_read
 from ingest.sync.page_version import PageVersion
 
 
 async def compare(job: Job, draft: Draft) -> Draft | Ending:
     """Ends the job before anything is paid for, if the text looks damaged or is already indexed."""
-    page, text = job.page, draft.text
+    page, text = job.page, _without_unwanted_date(job, draft.text)
     if damage := await find_damage(job, text):
         return Held(damage)
-    content = replace(text, links=(), canonical="", verdict=None)
-    inputs = digest(content, _shared_metadata(job, text), job.run.hashes.build)
+    inputs = _inputs(job, text)
     if inputs != page.version_inputs:
         is_same_text = page.milestone == Milestone.PUBLISHED
         why = "its settings or metadata changed" if is_same_text else "its text changed"
+    elif page.is_settled and job.run.config.extract.reads_images and has_pictures_to_read(text):
+        why = "a picture changed"  # if none did, the index is found to hold every record already
     elif page.is_settled:
         return Unchanged()
     elif page.provisional:
         why = "it was indexed without the model, which has now answered"
     else:
         why = "it was forced" if page.forced_at else draft.why
-    return replace(draft, inputs=inputs, why=why)
+    return replace(draft, text=text, inputs=inputs, why=why)
 
 
 async def restructure(job: Job, draft: Draft) -> Draft:
     text, ask = draft.text, job.ask
     if ask is None:
-        return replace(draft, restructured=Restructured((text.passage,), text.passage.markdown))
+        return replace(draft, restructured=Restructured.as_extracted(text))
     from ingest.chunk.parts import split_parts
     from ingest.restructure.page import restructure_page
 
@@ -62,10 +67,12 @@ async def fields(job: Job, draft: Draft) -> Draft:
 async def chunk(job: Job, draft: Draft) -> Draft | Ending:
     from ingest.chunk.chunks import chunk_page
 
-    text, restructured = draft.text, draft.restructured
+    text, restructured = draft.text, with_pictures(draft.restructured)
     cut = partial(chunk_page, text.title, restructured.passages, job.run.config.chunk)
     if not (chunks := await compute(cut, len(text.markdown))):
         return Failed(Stage.RESTRUCTURE, Reason.NO_TEXT_LEFT.of(), permanent=True)
+    if "images" in job.run.config.fields:
+        chunks = [replace(chunk, images=()) for chunk in chunks]
     refused = {refusal.reply for part in restructured.parts if part.fell_back for refusal in part.refusals}
     refused_keys = {key for key, reply in job.replies.items() if reply.text in refused}
     version = PageVersion(
@@ -76,9 +83,28 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
         refusals=tuple(refusal for part in restructured.parts for refusal in part.refusals),
         edits=restructured.edits,
         refused_keys=tuple(sorted(refused_keys.union(draft.field_replies if draft.fields.problems else ()))),
+        transcripts=draft.transcripts,
     )
     job.record(Built())
     return replace(draft, version=version)
+
+
+def _inputs(job: Job, text: Extracted) -> str:
+    content = replace(text, links=(), canonical="", verdict=None)
+    return digest(content, _shared_metadata(job, text), job.run.hashes.build)
+
+
+def _without_unwanted_date(job: Job, text: Extracted) -> Extracted:
+    """A site's own field wins. A date that moves to today while the rest stays is the server's clock."""
+    undated = replace(text, published="")
+    if not text.published or "published" in job.run.config.fields_of(job.page.category):
+        return undated
+    today = datetime.fromtimestamp(time.time(), UTC).date()
+    if abs(today - date.fromisoformat(text.published)) > timedelta(days=1):  # in any time zone
+        return text
+    indexed = job.run.cache.load(PageVersion, job.page.version)
+    earlier = replace(text, published=str(indexed.metadata.get("published", ""))) if indexed else text
+    return undated if earlier != text and _inputs(job, earlier) == job.page.version_inputs else text
 
 
 def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
@@ -94,4 +120,5 @@ def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
         "product_url": url,
         "language": text.language,
         "embedding_model": run.config.embed.model,
+        **({"published": text.published} if text.published else {}),
     }

@@ -9,6 +9,8 @@ from ingest.state.page import Stage, Task
 from ingest.sync.page.job import Job
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n")
+_IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)\s*")
+"""Other tools, and earlier releases, index each image's address. That can be most of a page's length."""
 _WORD = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+")
 
 
@@ -32,7 +34,7 @@ async def find_damage(job: Job, text: Extracted) -> Cause | None:
 
 def _own_text(chunks: Iterable[str]) -> str:
     """Less what chunking and the model may have added: breadcrumbs, overlaps, headings and questions."""
-    bodies = (chunk.partition("\n\n")[2] or chunk for chunk in chunks)
+    bodies = (_IMAGE.sub("", chunk.partition("\n\n")[2] or chunk) for chunk in chunks)
     sentences = dict.fromkeys(part.strip() for body in bodies for part in _SENTENCE_END.split(body))
     return " ".join(s for s in sentences if s and not s.startswith("#") and not s.endswith(("?", "？")))
 

@@ -4,6 +4,7 @@ import difflib
 import re
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from ingest.core.errors import PermanentError
@@ -60,7 +61,9 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
 
     if text.noindex:
         return Skipped(Reason.NOINDEX.of())
-    text_hash = digest(text.title, _LINK_TARGET.sub("]", text.markdown))
+    if text.scanned_pages:  # if it has no text, the step that reads pictures says what becomes of it
+        text = replace(text, verdict=None)
+    text_hash = _text_hash(text, snapshot)
     if verdict := await _verdict(job, text, text_hash):
         return _reject(job, verdict, fresh)
     if fresh and snapshot != page.snapshot:
@@ -86,11 +89,19 @@ async def extract_text(
 ) -> Extracted:
     from ingest.extract.page import ExtractOptions, extract
 
-    size = sys.maxsize if "pdf" in media_type else len(body)  # a PDF is compressed
+    size = len(body) if media_type.startswith("text/") else sys.maxsize  # other documents are compressed
     # The home page keeps the template, so that a fact which only a banner states is indexed once.
     template = frozenset() if path_of(url) == "/" else run.template
     options = ExtractOptions(run.config.extract, run.config.fields_of(category), template, links, contact)
     return await compute(partial(extract, body, media_type, url, options), size)
+
+
+def _text_hash(text: Extracted, snapshot: str) -> str:
+    """Pages that say the same in words, and the rest in different pictures, are no copies of each other."""
+    unsaid = [picture.address.partition("?")[0] for picture in text.pictures if picture.alone]
+    if text.scanned_pages:
+        unsaid.append(snapshot)
+    return digest(text.title, _LINK_TARGET.sub("]", text.markdown), *unsaid)
 
 
 async def _measure_again(job: Job, indexed: Extracted | None) -> None:
@@ -122,7 +133,9 @@ def _reject(job: Job, verdict: Verdict, fresh: Fetched | None) -> Ending:
         return Skipped(Reason.EMPTY.of(verdict.reason))
     response = job.keep_response(fresh.body) if fresh else None
     cause = Reason.NOT_THE_PAGE.of(verdict.reason)
-    return Failed(Stage.EXTRACT, cause, permanent=verdict.kind == "script_shell", response=response)
+    # A page that has been served whole before may well be so again.
+    permanent = verdict.kind == "script_shell" and not job.page.indexed
+    return Failed(Stage.EXTRACT, cause, permanent=permanent, response=response)
 
 
 def _warn_of_churn(job: Job, before: Extracted | None, text: Extracted) -> None:
