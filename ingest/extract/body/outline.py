@@ -98,7 +98,7 @@ class Outline:
         for above in (element, *element.iterancestors()):
             if above in self._known:
                 return self._known[above]
-            if not roles_of(above, str(above.tag), above.get("class", "")).isdisjoint({*FRAME, "header"}):
+            if not roles_of(above).isdisjoint({*FRAME, "header"}):
                 break
         return None
 
@@ -164,9 +164,7 @@ class Outline:
             above = element.getparent()
             parent = None if above is None else self._region(above, index)
             style = str(element.tag), element.get("class", "")
-            region = Region(
-                parent, element, style, roles_of(element, *style), len(self.regions), index, index
-            )
+            region = Region(parent, element, style, roles_of(element), len(self.regions), index, index)
             self._known[element] = region
             self.regions.append(region)
         region.end = index + 1

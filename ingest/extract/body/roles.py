@@ -90,8 +90,8 @@ _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
 _TELLING = frozenset({"id", "role", "itemprop", "data-testid", "hidden", "aria-hidden", "style"})
 
 
-def roles_of(element: HtmlElement, tag: str, classes: str) -> frozenset[str]:
-    """The caller has read the tag and the classes, which are all that most elements have."""
+def roles_of(element: HtmlElement) -> frozenset[str]:
+    tag, classes = str(element.tag), element.get("class", "")
     if tag in ("html", "body"):
         return frozenset()
     if _TELLING.isdisjoint(element.keys()):
