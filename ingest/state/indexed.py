@@ -53,8 +53,10 @@ class IndexedPages(SiteRows):
         self._set(column.url == url, version_inputs=None, settings_hash=None)
 
     def make_due(self, urls: Sequence[str]) -> None:
-        """Have these pages taken through the steps again, as after a change of settings."""
-        self._set_among(urls, settings_hash=None)
+        """Have these pages taken through the steps again. One that is not sound will be in any case."""
+        self._set_among(
+            urls, column.condition == Condition.OK, column.snapshot.is_not(None), settings_hash=None
+        )
 
     def mark_provisional(self, url: str) -> None:
         self._set(column.url == url, provisional=True)

@@ -6,9 +6,9 @@ from PIL import Image
 
 from ingest.core.errors import PermanentError
 from ingest.extract.documents.layout.order import in_reading_order
-from ingest.extract.documents.layout.pages import Page, Region
+from ingest.extract.documents.layout.pages import LayoutBlock, PdfPage
 from ingest.extract.documents.layout.tagged import tagged_tables
-from ingest.extract.documents.layout.words import Line, Word
+from ingest.extract.documents.layout.words import TextLine, Word
 from ingest.extract.documents.pdf import page_pictures
 from ingest.extract.page import ExtractOptions, extract
 from tests.extract.files import PICTURE, at, pdf, table
@@ -111,7 +111,9 @@ def test_chinese_wraps_without_a_space():
 
 
 def line(*texts, pitch=50):
-    return Line.of(Word(pitch * x, 0, pitch * x + 10, 10, text, spaced=True) for x, text in enumerate(texts))
+    return TextLine.of(
+        Word(pitch * x, 0, pitch * x + 10, 10, text, spaced=True) for x, text in enumerate(texts)
+    )
 
 
 def test_hebrew_keeps_its_order_around_numbers():
@@ -138,8 +140,8 @@ def test_labels_that_liteparse_reads_apart_from_their_table_rejoin_it():
         for y, row in ((0, "Feature S55 S65"), (20, "Weight 28 39"))
         for x, text in zip((0, 100, 200), row.split(), strict=True)
     ]
-    regions = [Region(0, 0, 30, 30), Region(100, 0, 230, 30, is_table=True)]
-    lines = in_reading_order(Page(1, words, [], regions, [], is_scanned=False, undecoded=0))
+    regions = [LayoutBlock(0, 0, 30, 30), LayoutBlock(100, 0, 230, 30, is_table=True)]
+    lines = in_reading_order(PdfPage(1, words, [], regions, [], is_scanned=False, undecoded=0))
     assert [line.text for line in lines] == ["Feature S55 S65", "Weight 28 39"]
 
 

@@ -104,6 +104,7 @@ TRANSITIONS = [
     (INDEXED, [replace(ERROR, retry_after=900)], {"due_at": NOW + 900}, ["failed"]),
     (INDEXED, [replace(ERROR, response="r")], {"failed_response": "r", "snapshot": "s1"}, ["failed"]),
     (INDEXED, [ERROR, ERROR], {"attempts": 1}, ["failed", "failed"]),
+    (INDEXED, [e.Measured(7)], {"length": 7}, []),
     (INDEXED, [e.SnapshotLost()], {"snapshot": None}, []),
     (NEW, [e.RedirectedTemporarily("/q"), NOT_FOUND], {"temporary_target": "/q"}, ["skipped"]),
     (replace(NEW, temporary_target="/q"), [e.Requested(0)], {"temporary_target": None, "checked_in": 9}, []),

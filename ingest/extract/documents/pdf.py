@@ -16,9 +16,9 @@ from ingest.core.text import AnchorSpan, Extracted, Verdict
 from ingest.extract.documents.grid import Cell, grid_markdown
 from ingest.extract.documents.layout.blocks import Paragraph, heading_key, page_blocks
 from ingest.extract.documents.layout.continued import continued, is_bold
-from ingest.extract.documents.layout.pages import UNREADABLE, Page, batches, parse, read_pages
+from ingest.extract.documents.layout.pages import UNREADABLE, PdfPage, batches, parse, read_pages
 from ingest.extract.documents.layout.running import without_running_lines
-from ingest.extract.documents.layout.words import CHINESE, RIGHT_TO_LEFT, Line, Table, lines_of
+from ingest.extract.documents.layout.words import CHINESE, RIGHT_TO_LEFT, Table, TextLine, lines_of
 from ingest.extract.documents.title import document_title
 from ingest.extract.markdown.paragraph import normalize_spacing
 
@@ -47,7 +47,7 @@ _SCANNED = Verdict(
 @dataclass(frozen=True, slots=True)
 class _Pdf:
     title: str
-    pages: list[Page]
+    pages: list[PdfPage]
     bookmarks: dict[int, dict[str, int]]
     """For each page, the level of each heading by its key."""
 
@@ -144,7 +144,7 @@ def _bookmarks(reader: "PdfReader", outline: Sequence[Any], level: int = 2) -> I
             yield index + 1, str(entry.title), level
 
 
-def _refuse_undecoded(pages: Sequence[Page]) -> None:
+def _refuse_undecoded(pages: Sequence[PdfPage]) -> None:
     undecoded = sum(page.undecoded for page in pages)
     decoded = sum(len(word.text) for page in pages for word in page.words if word.text != UNREADABLE)
     if undecoded > _MOST_UNDECODED * (decoded + undecoded):
@@ -156,7 +156,7 @@ def _refuse_undecoded(pages: Sequence[Page]) -> None:
 
 
 def _blocks(
-    pages: Sequence[Page], bookmarks: dict[int, dict[str, int]]
+    pages: Sequence[PdfPage], bookmarks: dict[int, dict[str, int]]
 ) -> list[tuple[int, Paragraph | Table]]:
     """With the page on which each starts."""
     blocks: list[tuple[int, Paragraph | Table]] = []
@@ -194,7 +194,7 @@ def _table(table: Table, known: set[str]) -> str:
     return grid_markdown(grid, 2 if has_groups else int(has_header and len(grid) > 1))
 
 
-def _joined(lines: Sequence[Line], known: set[str]) -> str:
+def _joined(lines: Sequence[TextLine], known: set[str]) -> str:
     """The document's `known` words tell "warran-ty" from "plug-in"."""
 
     def mended(match: re.Match[str]) -> str:

@@ -51,7 +51,7 @@ _STATE_CLASS = re.compile(
 
 
 @dataclass(slots=True)
-class Line:
+class ShownLine:
     text: str
     tag: str
     """Of the block that holds it."""
@@ -71,7 +71,7 @@ class Line:
 
 @dataclass(slots=True)
 class Contents:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ShownLine] = field(default_factory=list)
     controls: list[str] = field(default_factory=list)
     """The labels of links and buttons."""
     has_main: bool = False
@@ -185,7 +185,7 @@ class _Reader:
             return
         text = " ".join("".join(self._pieces).split())
         if any(map(str.isalnum, text)):
-            self.contents.lines.append(Line(text, self._tag, self._in_main, not self._has_plain_text))
+            self.contents.lines.append(ShownLine(text, self._tag, self._in_main, not self._has_plain_text))
             if self._has_plain_text and self._tag not in _HEADINGS and not _may_be_of_a_gate(text.lower()):
                 self._prose += len(text)
                 if self._prose > _MOST_PROSE:

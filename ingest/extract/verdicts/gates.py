@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ingest.core.text import Verdict
 from ingest.extract.dom import text_of
-from ingest.extract.verdicts.contents import Contents, Line, read_contents
+from ingest.extract.verdicts.contents import Contents, ShownLine, read_contents
 from ingest.extract.verdicts.notices import COPYRIGHT, EXPLAINS, GATES, POLICY, Gate, bare
 
 # In bytes of UTF-8.
@@ -21,7 +21,7 @@ def gate_verdict(page: Contents, titles: Sequence[str]) -> Verdict | None:
         for overlay in page.overlays:
             # A consent tool's lists of vendors are longer than a reading goes.
             inner = read_contents(overlay) or Contents(
-                [Line(" ".join(text_of(overlay).split()), "div", in_main=False, is_control=False)],
+                [ShownLine(" ".join(text_of(overlay).split()), "div", in_main=False, is_control=False)],
                 [text_of(button) for button in overlay.iter("button")],
             )
             lines, controls = lines + inner.lines, controls + inner.controls
@@ -36,13 +36,13 @@ def gate_verdict(page: Contents, titles: Sequence[str]) -> Verdict | None:
     return None
 
 
-def _bars_the_way(gate: Gate, lines: Sequence[Line], controls: Sequence[str]) -> bool:
+def _bars_the_way(gate: Gate, lines: Sequence[ShownLine], controls: Sequence[str]) -> bool:
     text = " ".join(line.text for line in lines).lower().replace("’", "'")
     has_button = any(gate.button.fullmatch(bare(label)) for label in controls)
     return bool(gate.demand.search(text) or (has_button and gate.sentence.search(text)))
 
 
-def _is_all_there_is(gate: Gate, lines: Sequence[Line], is_named: bool) -> bool:
+def _is_all_there_is(gate: Gate, lines: Sequence[ShownLine], is_named: bool) -> bool:
     others = [
         line
         for line in lines
@@ -59,5 +59,5 @@ def _is_all_there_is(gate: Gate, lines: Sequence[Line], is_named: bool) -> bool:
     return _size(prose) <= _A_LABEL and _size(others) <= _A_FEW_LINKS
 
 
-def _size(lines: Sequence[Line]) -> int:
+def _size(lines: Sequence[ShownLine]) -> int:
     return sum(len(line.text.encode()) for line in lines)

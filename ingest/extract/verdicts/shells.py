@@ -6,7 +6,7 @@ from lxml.html import HtmlElement
 
 from ingest.core.text import Verdict
 from ingest.extract.dom import text_of
-from ingest.extract.verdicts.contents import Contents, Line
+from ingest.extract.verdicts.contents import Contents, ShownLine
 from ingest.extract.verdicts.notices import COPYRIGHT, says_to_wait
 
 SHELL = Verdict(
@@ -75,5 +75,5 @@ def _is_in_main(element: HtmlElement) -> bool:
     return any(e.tag == "main" or e.get("role") == "main" for e in element.iterancestors())
 
 
-def _size(lines: list[Line]) -> int:
+def _size(lines: list[ShownLine]) -> int:
     return sum(len(line.text.encode()) for line in lines)

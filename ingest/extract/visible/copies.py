@@ -23,8 +23,8 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _TERM = re.compile(r"\d+(?:[.,]\d+)*|[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")
 _GUIDANCE = re.compile(
-    r"opens? (?:in )?(?:an? )?(?:new|external|modal|media)|external link|^\W*(?:skip|go|jump) to|^(?:in|de)crease quantity|"
-    r"^(?:toggle|expand|collapse|open|close)\b|新窗口|跳[至转到]",
+    r"opens? (?:in )?(?:an? )?(?:new|external|modal|media)|external link|^\W*(?:skip|go|jump) to|"
+    r"^(?:in|de)crease quantity|^(?:toggle|expand|collapse|open|close)\b|新窗口|跳[至转到]",
     re.IGNORECASE,
 )
 """What a screen reader is told about the controls, which says nothing of the subject."""

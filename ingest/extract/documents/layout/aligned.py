@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from ingest.extract.documents.layout.pages import Region
+from ingest.extract.documents.layout.pages import LayoutBlock
 from ingest.extract.documents.layout.words import (
     CHINESE,
     LIST_MARKER,
     Box,
-    Line,
     Slots,
     Table,
+    TextLine,
     Word,
     around,
     lines_of,
@@ -23,7 +23,9 @@ _WITHIN_A_CELL = 0.55
 _WITHIN_A_TABLE = 3
 
 
-def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: Sequence[Box]) -> list[Table]:
+def aligned_tables(
+    lines: Mapping[TextLine, LayoutBlock], stops: Sequence[TextLine], rules: Sequence[Box]
+) -> list[Table]:
     """`lines` are in the order of reading. No table reaches across one of `stops`, such as a heading."""
     tables = []
     free = dict(lines)
@@ -52,7 +54,7 @@ def aligned_tables(lines: Mapping[Line, Region], stops: Sequence[Line], rules: S
     return tables
 
 
-def aligned_table(lines: Sequence[Line], rules: Sequence[Box]) -> Table | None:
+def aligned_table(lines: Sequence[TextLine], rules: Sequence[Box]) -> Table | None:
     starts = [piece.left for piece in lines[0].pieces()[1:]]
     pieces = [line.pieces(starts) for line in lines]
     columns = _columns(pieces)
@@ -85,7 +87,7 @@ def rows_of(
 ) -> Slots:
     """Puts the lines of wrapped cells together. `rules` are the heights at which a line is drawn."""
     rows = [lines[0]]
-    whole = [Line.of(word for slot in line for word in slot) for line in lines]
+    whole = [TextLine.of(word for slot in line for word in slot) for line in lines]
     wider_gap = sorted([0, 0, *(below.top - above.bottom for above, below in pairwise(whole))])[-2]
     for (above, below), slots in zip(pairwise(whole), lines[1:], strict=True):
         row = rows[-1]
@@ -117,12 +119,12 @@ def rows_of(
 
 def _wraps(cell: list[Word], more: list[Word], width: float) -> bool:
     last = lines_of(cell)[-1]
-    return bool(_CAN_WRAP.search(last.text)) and last.wraps_into(Line.of(more), width)
+    return bool(_CAN_WRAP.search(last.text)) and last.wraps_into(TextLine.of(more), width)
 
 
-def _runs(lines: Mapping[Line, Region], stops: Sequence[Line]) -> Iterator[list[Line]]:
+def _runs(lines: Mapping[TextLine, LayoutBlock], stops: Sequence[TextLine]) -> Iterator[list[TextLine]]:
     """Lines that have wide gaps and follow one another, with what liteparse has between them in a table."""
-    run: list[Line] = []
+    run: list[TextLine] = []
     for line, region in lines.items():
         is_next = run and 0 < line.y - run[-1].y < (_WITHIN_A_TABLE + 1) * line.height
         if not is_next or any(run[-1].y < stop.y < line.y and stop.overlap(line) > 0 for stop in stops):
@@ -142,11 +144,13 @@ def _runs(lines: Mapping[Line, Region], stops: Sequence[Line]) -> Iterator[list[
     yield run
 
 
-def _next_row(table: set[Line], free: Sequence[Line], stops: Sequence[Line], direction: int) -> list[Line]:
+def _next_row(
+    table: set[TextLine], free: Sequence[TextLine], stops: Sequence[TextLine], direction: int
+) -> list[TextLine]:
     """The lines just above (-1) or below (1) that belong to the table. liteparse leaves out sparse rows."""
     box = around(list(table))
 
-    def gap(line: Line) -> float:
+    def gap(line: TextLine) -> float:
         return line.top - box.bottom if direction > 0 else box.top - line.bottom
 
     near = [x for x in (*free, *stops) if x.overlap(box) > 0 and gap(x) > -0.7 * x.height]
@@ -156,7 +160,7 @@ def _next_row(table: set[Line], free: Sequence[Line], stops: Sequence[Line], dir
     level = [line for line in near if abs(line.y - nearest.y) < 0.4 * nearest.height]
     rows = lines_of(word for line in table for word in line.words)
     widest = max((below.top - above.bottom for above, below in pairwise(rows)), default=0)
-    row = Line.of(word for line in level for word in line.words)
+    row = TextLine.of(word for line in level for word in line.words)
     columns = _columns([line.pieces() for line in rows])
     is_in_line = len(columns) > 2 and any(abs(p.left - c.left) < 1 for p in row.pieces() for c in columns[1:])
     reach = max(1.3 * widest, (_WITHIN_A_TABLE if is_in_line else 1) * nearest.height)
@@ -176,13 +180,13 @@ def _next_row(table: set[Line], free: Sequence[Line], stops: Sequence[Line], dir
     return level if _fits(row, rows) else []
 
 
-def _fits(line: Line, rows: Sequence[Line]) -> bool:
+def _fits(line: TextLine, rows: Sequence[TextLine]) -> bool:
     # A column of one line is a centred text that spans others.
     columns = [c for c in _columns([row.pieces() for row in rows]) if c.height > 1.5 * line.height]
     return all(len(_covered(piece, columns)) < 2 for piece in line.pieces())
 
 
-def _columns(rows: Sequence[Sequence[Line]]) -> list[Box]:
+def _columns(rows: Sequence[Sequence[TextLine]]) -> list[Box]:
     fullest = sorted(rows, key=len)[-3:]
     narrow = [p for row in rows for p in row if all(len(_covered(p, other)) < 2 for other in fullest)]
     columns: list[Box] = []

@@ -8,9 +8,9 @@ from statistics import median
 
 from ingest.extract.documents.layout.aligned import aligned_tables
 from ingest.extract.documents.layout.order import in_reading_order
-from ingest.extract.documents.layout.pages import Page, Region
+from ingest.extract.documents.layout.pages import LayoutBlock, PdfPage
 from ingest.extract.documents.layout.ruled import ruled_tables
-from ingest.extract.documents.layout.words import LIST_MARKER, Line, Table, Word
+from ingest.extract.documents.layout.words import LIST_MARKER, Table, TextLine, Word
 
 _SHORTEST_FULL_LINE = 24
 """In letters. Shorter lines are labels or entries, and were not wrapped."""
@@ -19,11 +19,11 @@ _LONGEST_HEADING = 3
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    lines: list[Line]
+    lines: list[TextLine]
     heading_level: int = 0
 
 
-def page_blocks(page: Page, bookmarks: Mapping[str, int] | None) -> list[Paragraph | Table]:
+def page_blocks(page: PdfPage, bookmarks: Mapping[str, int] | None) -> list[Paragraph | Table]:
     """`bookmarks` has the level of each heading by its key. With None, the size of the type decides."""
     lines = in_reading_order(page)
     table_of = {word: table for table in page.tagged_tables for word in table.words}
@@ -63,13 +63,13 @@ def heading_key(heading: str) -> str:
     return re.sub(r"^(?:[a-z]\.(?=\d))?[\d\W]+(?=\w)|\W", "", heading.casefold())
 
 
-def _without(line: Line, taken: Mapping[Word, Table]) -> Line | None:
+def _without(line: TextLine, taken: Mapping[Word, Table]) -> TextLine | None:
     words = [word for word in line.words if word not in taken]
-    return line if len(words) == len(line.words) else Line.of(words) if words else None
+    return line if len(words) == len(line.words) else TextLine.of(words) if words else None
 
 
-def _bookmarked(lines: list[Line], levels: dict[str, int]) -> dict[Line, Paragraph]:
-    headings: dict[Line, Paragraph] = {}
+def _bookmarked(lines: list[TextLine], levels: dict[str, int]) -> dict[TextLine, Paragraph]:
+    headings: dict[TextLine, Paragraph] = {}
     for start in range(len(lines) if levels else 0):
         for end in range(start + 1, min(start + _LONGEST_HEADING, len(lines)) + 1):
             own = lines[start:end]
@@ -80,8 +80,8 @@ def _bookmarked(lines: list[Line], levels: dict[str, int]) -> dict[Line, Paragra
     return headings
 
 
-def _by_size(lines: Mapping[Line, Region], usual_height: float) -> dict[Line, Paragraph]:
-    headings: dict[Line, Paragraph] = {}
+def _by_size(lines: Mapping[TextLine, LayoutBlock], usual_height: float) -> dict[TextLine, Paragraph]:
+    headings: dict[TextLine, Paragraph] = {}
     for region, group in groupby(lines, lambda line: lines[line]):
         own = list(group)
         if region.heading_level and len(own) <= _LONGEST_HEADING and all(map(_may_be_heading, own)):
@@ -93,13 +93,13 @@ def _by_size(lines: Mapping[Line, Region], usual_height: float) -> dict[Line, Pa
     return headings
 
 
-def _may_be_heading(line: Line) -> bool:
+def _may_be_heading(line: TextLine) -> bool:
     *before, title = line.pieces()
     is_numbered = all(re.fullmatch(r"[\d.]+", piece.text) for piece in before)
     return is_numbered and line.words[0].upright and any(map(str.isalpha, title.text))
 
 
-def _runs_on(paragraph: Paragraph, line: Line, text: Mapping[Line, Region]) -> bool:
+def _runs_on(paragraph: Paragraph, line: TextLine, text: Mapping[TextLine, LayoutBlock]) -> bool:
     """A full line runs on into the next. Shorter ones, such as a list's entries, stay apart."""
     last = paragraph.lines[-1]
     if not 0 < line.y - last.y < 1.9 * line.height or line.overlap(last) < 0 or LIST_MARKER.match(line.text):

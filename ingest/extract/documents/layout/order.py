@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from ingest.extract.documents.layout.pages import Page, Region
-from ingest.extract.documents.layout.words import Box, Line, Word, around, lines_of
+from ingest.extract.documents.layout.pages import LayoutBlock, PdfPage
+from ingest.extract.documents.layout.words import Box, TextLine, Word, around, lines_of
 
 _FEWEST_WORDS_IN_A_LINE_OF_PROSE = 5
 _WIDEST_LABEL = 14
 """In line heights. Anything wider is a column of running text."""
 
 
-def in_reading_order(page: Page) -> dict[Line, Region]:
-    regions = page.regions or [Region(0, 0, 0, 0)]
+def in_reading_order(page: PdfPage) -> dict[TextLine, LayoutBlock]:
+    regions = page.regions or [LayoutBlock(0, 0, 0, 0)]
     by_size = sorted(regions, key=lambda region: (not region.is_table, region.width * region.height))
-    words: dict[Region, list[Word]] = {region: [] for region in regions}
+    words: dict[LayoutBlock, list[Word]] = {region: [] for region in regions}
     for word in page.words:
         region = next((region for region in by_size if region.holds(word)), None)
         words[region or min(regions, key=lambda region: _distance(region, word))].append(word)
@@ -23,7 +23,7 @@ def in_reading_order(page: Page) -> dict[Line, Region]:
         if whole := _whole_table(words[table], page.words):
             words = {region: [word for word in own if word not in whole] for region, own in words.items()}
             words[table] = list(whole)
-    lines: dict[Line, Region] = {}
+    lines: dict[TextLine, LayoutBlock] = {}
     for region, own in words.items():
         for column in _columns(own):
             lines |= dict.fromkeys(column, replace(region))
@@ -48,7 +48,7 @@ def _distance(region: Box, word: Box) -> float:
     return max(-region.overlap(word), 0) + 5 * max(region.top - word.y, word.y - region.bottom, 0)
 
 
-def _columns(words: list[Word]) -> Iterator[list[Line]]:
+def _columns(words: list[Word]) -> Iterator[list[TextLine]]:
     """Running text on the left is read before what stands beside it."""
     lines = lines_of(words)
     if starts := [pieces[0] for line in lines if len(pieces := line.pieces()) > 1]:
@@ -62,7 +62,7 @@ def _columns(words: list[Word]) -> Iterator[list[Line]]:
     yield lines
 
 
-def _is_prose(lines: list[Line]) -> bool:
+def _is_prose(lines: list[TextLine]) -> bool:
     width = around(lines).width
     wrapped = sum(
         len(line.words) >= _FEWEST_WORDS_IN_A_LINE_OF_PROSE

@@ -37,7 +37,7 @@ _LAYOUT = {
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Region(Box):
+class LayoutBlock(Box):
     """What liteparse takes for one block."""
 
     is_table: bool = False
@@ -45,12 +45,12 @@ class Region(Box):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class PdfPage:
     number: int
     words: list[Word]
     rules: list[Box]
     """The horizontal and vertical lines that are drawn on it."""
-    regions: list[Region]
+    regions: list[LayoutBlock]
     """In the order of reading."""
     tagged_tables: list[Table]
     is_scanned: bool
@@ -78,7 +78,7 @@ def batches(numbers: Sequence[int]) -> Iterator[Sequence[int]]:
     return (numbers[start : start + _BATCH_PAGES] for start in range(0, len(numbers), _BATCH_PAGES))
 
 
-def read_pages(data: bytes, reader: "PdfReader") -> Iterator[Page]:
+def read_pages(data: bytes, reader: "PdfReader") -> Iterator[PdfPage]:
     unmapped = unmapped_fonts(reader)
     for numbers in batches(range(1, len(reader.pages) + 1)):
         parsed = {page.page_num: page for page in parse(data, numbers, **_LAYOUT).pages}
@@ -98,14 +98,14 @@ def _turn(page: "ParsedPage") -> int:
     return characters.most_common(1)[0][0]
 
 
-def _page(page: "ParsedPage", source: "PageObject", garbled: Collection[str]) -> Page:
+def _page(page: "ParsedPage", source: "PageObject", garbled: Collection[str]) -> PdfPage:
     mended = raised_numbers(page.text_items, source)
     words = with_columns_marked([word for item in page.text_items for word in _words(item, mended)])
     lost = {word for word in words if word.font in garbled or UNDECODED.search(word.text)}
     rules = list(_rules(page))
     struck = _struck(words, rules)
     words = [replace(word, text=UNREADABLE) if word in lost else struck.get(word, word) for word in words]
-    return Page(
+    return PdfPage(
         page.page_num,
         words,
         rules,
@@ -162,11 +162,13 @@ def _struck(words: Sequence[Word], rules: Sequence[Box]) -> Mapping[Word, Word]:
     return struck
 
 
-def _regions(page: "ParsedPage") -> Iterator[Region]:
+def _regions(page: "ParsedPage") -> Iterator[LayoutBlock]:
     for block in page.blocks or ():
         if (box := block.bbox) and block.kind not in ("rule", "figure"):
             level = (block.level or 1) if block.kind == "heading" else 0
-            yield Region(box.x, box.y, box.x + box.width, box.y + box.height, block.kind == "table", level)
+            yield LayoutBlock(
+                box.x, box.y, box.x + box.width, box.y + box.height, block.kind == "table", level
+            )
 
 
 def _is_scanned(page: "ParsedPage") -> bool:

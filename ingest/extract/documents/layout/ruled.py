@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ingest.extract.documents.layout.aligned import aligned_table, rows_of
-from ingest.extract.documents.layout.words import Box, Line, Slots, Table, Word, lines_of
+from ingest.extract.documents.layout.words import Box, Slots, Table, TextLine, Word, lines_of
 
 _NEAR = 3.5
 """Lines this close touch, or are the two sides of one border."""
@@ -145,5 +145,5 @@ class _Grid:
         return [[row[own.index(x)] if x in own else cell for x, cell in enumerate(band)] for row in rows]
 
 
-def _padding(words: list[Word], edge: float, line: Line) -> float:
+def _padding(words: list[Word], edge: float, line: TextLine) -> float:
     return 2 * min([line.height, *(word.left - edge for word in words)])

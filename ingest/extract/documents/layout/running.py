@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ingest.extract.documents.layout.pages import Page
-from ingest.extract.documents.layout.words import Line, lines_of
+from ingest.extract.documents.layout.pages import PdfPage
+from ingest.extract.documents.layout.words import TextLine, lines_of
 
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,4}(?![\d.,])|(?<!\S)[ivxl]{1,7}$")
 _ONLY_A_NUMBER = re.compile(r"\W*(?:page|第)?\W*#\W*(?:(?:of|页\W*共)?\W*\d+)?\W*页?", re.IGNORECASE)
@@ -21,7 +21,7 @@ class _Shape(NamedTuple):
     """By how much the number that `#` stands for is behind the page's, since a preface shifts the count."""
 
 
-def without_running_lines(pages: Sequence[Page]) -> tuple[list[str], list[Page]]:
+def without_running_lines(pages: Sequence[PdfPage]) -> tuple[list[str], list[PdfPage]]:
     """Each header or footer that most pages have, once, and the pages without them. Page numbers go."""
     edges = [{line: _shapes(line.text, page.number) for line in _edges(page)} for page in pages]
     counts = Counter(shape for lines in edges for shape in set().union(*lines.values()))
@@ -41,7 +41,7 @@ def without_running_lines(pages: Sequence[Page]) -> tuple[list[str], list[Page]]
     return [text for shape, text in running.items() if not _ONLY_A_NUMBER.fullmatch(shape)], kept
 
 
-def _edges(page: Page) -> Iterator[Line]:
+def _edges(page: PdfPage) -> Iterator[TextLine]:
     """The first and the last line, unless it is a table's row: a table's header, too, is on every page."""
     lines = lines_of(word for word in page.words if word.upright)
     for edge, *inner in (lines[:2], lines[:-3:-1]) if lines else ():
@@ -50,7 +50,7 @@ def _edges(page: Page) -> Iterator[Line]:
             yield edge
 
 
-def _stands_apart(line: Line, page: Page) -> bool:
+def _stands_apart(line: TextLine, page: PdfPage) -> bool:
     return all(word in line.words or abs(word.y - line.y) > 2.5 * line.height for word in page.words)
 
 

@@ -70,12 +70,12 @@ class Word(Box):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Line(Box):
+class TextLine(Box):
     words: tuple[Word, ...]
     """From left to right."""
 
     @classmethod
-    def of(cls, words: Iterable[Word]) -> "Line":
+    def of(cls, words: Iterable[Word]) -> "TextLine":
         ordered = tuple(sorted(words, key=lambda word: word.left))
         box = around(ordered)
         return cls(box.left, box.top, box.right, box.bottom, ordered)
@@ -103,7 +103,7 @@ class Line(Box):
             w.width for w in self.words
         )
 
-    def pieces(self, starts: Sequence[float] = ()) -> list["Line"]:
+    def pieces(self, starts: Sequence[float] = ()) -> list["TextLine"]:
         """Cut at the gaps that are too wide to be spaces, and after a number at which a column starts."""
         groups = [[self.words[0]]]
         for before, word in pairwise(self.words):
@@ -115,9 +115,9 @@ class Line(Box):
             ):
                 groups.append([])
             groups[-1].append(word)
-        return [self] if len(groups) == 1 else list(map(Line.of, groups))
+        return [self] if len(groups) == 1 else list(map(TextLine.of, groups))
 
-    def wraps_into(self, below: "Line", width: float) -> bool:
+    def wraps_into(self, below: "TextLine", width: float) -> bool:
         """Whether the next line's first word would not have fitted on this one."""
         word = below.words[0]
         if RIGHT_TO_LEFT.search(self.text):
@@ -149,7 +149,7 @@ def around(boxes: Sequence[Box]) -> Box:
     )
 
 
-def lines_of(words: Iterable[Word]) -> list[Line]:
+def lines_of(words: Iterable[Word]) -> list[TextLine]:
     """From top to bottom. A word that is set sideways is a line of its own."""
     groups: list[list[Word]] = []
     tallest = None
@@ -159,7 +159,7 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
             tallest = word if word.height > tallest.height else tallest
         else:
             groups.append([tallest := word])
-    return list(map(Line.of, groups))
+    return list(map(TextLine.of, groups))
 
 
 def with_columns_marked(words: Sequence[Word]) -> list[Word]:
