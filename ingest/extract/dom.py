@@ -20,13 +20,12 @@ _KEPT_TOP_LEVELS = 150
 _KEPT_BOTTOM_LEVELS = 50
 
 # libxml2 drops what follows these end tags, where browsers read on.
-_DOCUMENT_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+_DOCUMENT_END = re.compile(rb"</(?i:body|html)\s*>")
 # lxml reads these characters, but refuses to move a text that holds one.
 _CONTROLS = bytes([*range(9), *range(0x0E, 0x20)])
 _AS_SPACES = bytes.maketrans(b"\v\f", b"  ")
 _CONTROL_REFERENCE = re.compile(
-    rb"&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?",
-    re.IGNORECASE,
+    rb"&#(?i:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?"
 )
 _HEAD_TAGS = frozenset({"base", "link", "meta", "noscript", "script", "style", "template", "title"})
 

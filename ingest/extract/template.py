@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from lxml.html import HtmlElement
 
 from ingest.core.hashing import digest
+from ingest.extract.body.menus import drop_menus
 from ingest.extract.body.outline import Outline
 from ingest.extract.dom import base_address, drop_matches
 from ingest.extract.markdown.blocks import Definition, RenderedBlock
@@ -24,6 +25,7 @@ def template_candidates(root: HtmlElement, url: str, drop: Sequence[str] = ()) -
     What is marked as a menu or a footer needs no learning, and its words may be content elsewhere.
     """
     drop_matches(root, drop)
+    drop_menus(root)
     show_as_seen(root)
     page = Outline(blocks_of([root], base_address(root, url)))
     known = fingerprints(page.blocks)

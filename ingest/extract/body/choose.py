@@ -56,7 +56,7 @@ def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
 
 
 def _without_menus(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
-    """The links in a `nav` are a quarter of all blocks, and not worth weighing."""
+    """The links of a `nav` that is small, or inside the body, are not worth weighing either."""
 
     @cache
     def is_menu(nav: HtmlElement | None) -> bool:

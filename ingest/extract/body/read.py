@@ -7,6 +7,7 @@ from lxml.html import HtmlElement
 from ingest.config.schema import ExtractConfig
 from ingest.core.text import Extracted
 from ingest.extract.body.choose import choose_blocks
+from ingest.extract.body.menus import drop_menus
 from ingest.extract.dom import base_address, drop_matches, select
 from ingest.extract.markdown.blocks import RenderedBlock, write_markdown
 from ingest.extract.markdown.images import pictures_in
@@ -21,6 +22,7 @@ def read_body(
     """What the selector matches, or else what the method finds less the `template`. Changes the tree."""
     matches = _outermost(select(root, config.selector)) if config.selector else []
     drop_matches(root, config.drop)
+    drop_menus(root, keep=set(matches))
     show_as_seen(root, keep=matches)
     base = base_address(root, url)
     blocks = blocks_of([match for match in matches if root in (match, *match.iterancestors())], base)

@@ -51,6 +51,7 @@ _PRICE_WITHHELD = re.compile(
     r" (?:log ?in|sign in|register) (?:\w+ ){0,2}(?:to see|to view|for) (?:the |our )?pric"
     r"|登 录 (?:后 )?查 看 价 格"
 )
+_ASCII_MARKS_AS_SPACES = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 
@@ -157,4 +158,7 @@ def _is_in(text: str, said: str) -> bool:
 
 
 def _words(text: str) -> str:
-    return f" {' '.join(_WORD.findall(text.lower()))} "
+    """With a space on each side of each word. The pattern is slow, and ASCII words do not need it."""
+    runs = text.lower().encode(errors="replace").translate(_ASCII_MARKS_AS_SPACES).decode().split()
+    words = (run if run.isascii() else " ".join(_WORD.findall(run)) for run in runs)
+    return f" {' '.join(filter(None, words))} "

@@ -89,7 +89,8 @@ class InlineText:
         if self._strike_start is not None:
             self.close_strike()
             self._strike_start = 0
-        text, linked = normalize_spacing("".join(self.pieces)), self._linked
+        raw, linked = "".join(self.pieces), self._linked
+        text = "" if raw.isspace() else normalize_spacing(raw)
         self.pieces.clear()
         self._linked = 0
         return text, min(linked, len(text))

@@ -81,7 +81,7 @@ class _Walk:
         self._owner = element
         if container:
             self._containers += (container,)
-        if element.tag in ("div", "p"):
+        if (self._in_cell or not len(element)) and element.tag in ("div", "p"):  # it may be an icon
             self.span(element)
         else:
             self.children(element)
@@ -208,6 +208,9 @@ class _Walk:
     # Inline elements
 
     def span(self, element: HtmlElement) -> None:
+        if not element.attrib and element.tag != "small":
+            self.children(element)
+            return
         classes, style = element.get("class", ""), element.get("style")
         look = inline.styled_as(classes) or (style and inline.styled_as(style))
         is_boxed = has_own_box(classes) or (style and has_own_box(style))

@@ -57,7 +57,11 @@ def remove_screen_copies(page: Elements) -> None:
         beside = (element.getprevious(), element.getnext())
         wide = [e for e in beside if e is not None and e in marks and not _is_narrow_only(marks[e])]
         # Cards for a phone say what the table beside them says, in another order.
-        if len(terms := _terms(element)) > _FEW_TERMS and any(terms <= _terms(other) for other in wide):
+        if (
+            wide
+            and len(terms := _terms(element)) > _FEW_TERMS
+            and any(terms <= _terms(other) for other in wide)
+        ):
             page.remove(element)
 
 

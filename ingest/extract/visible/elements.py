@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, count
 
 from cssselect import HTMLTranslator
 from cssselect.xpath import XPathExpr
@@ -24,15 +24,17 @@ class Elements:
         self.root = root
         self._kept = {above for element in keep for above in (element, *element.iterancestors())}
         body = root.find("body")
-        self._order = {element: at for at, element in enumerate(() if body is None else body.iter())}
+        if body is not None:
+            _clear_unshown_text(body, self._kept)
+        self._order = dict(zip(() if body is None else body.iter(), count()))
         self._by_attribute: dict[str, list[HtmlElement]] = defaultdict(list)
         self._texts: dict[str, list[HtmlElement]] = defaultdict(list)
         alike: dict[str, list[HtmlElement]] = defaultdict(list)
         by_attribute, texts = self._by_attribute, self._texts
         for element in self._order:
-            for name, value in element.items():
-                (alike[value] if name == "class" else by_attribute[name]).append(element)
-            if text := element.text:
+            for name in element.keys():  # noqa: SIM118 - an element is no dict
+                (alike[element.get(name, "")] if name == "class" else by_attribute[name]).append(element)
+            if (text := element.text) and len(text) < _SHORT and not text.isspace():
                 texts[text].append(element)
         self._by_name: dict[str, list[list[HtmlElement]]] = defaultdict(list)
         for classes, elements in alike.items():
@@ -59,13 +61,7 @@ class Elements:
 
     def with_text(self, pattern: re.Pattern[str]) -> list[HtmlElement]:
         """Those whose own first text, as it was sent, is short and has the pattern."""
-        found = (
-            e
-            for text, alike in self._texts.items()
-            if len(text) < _SHORT and pattern.search(text)
-            for e in alike
-        )
-        return self.in_order(e for e in found if e.tag not in _UNSHOWN)
+        return self.in_order(e for text in filter(pattern.search, self._texts) for e in self._texts[text])
 
     def matching(self, *selectors: str) -> list[HtmlElement]:
         return self.in_order(e for css in selectors for e in self._candidates(css) if _matcher(css)(e))
@@ -101,12 +97,13 @@ def words_of(names: str) -> frozenset[str]:
 
 
 def shown_text(element: HtmlElement) -> str:
-    """On one line, without scripts, styles and the titles of drawings."""
-    if not len(element):
-        return "" if element.tag in _UNSHOWN else " ".join((element.text or "").split())
-    if next(element.iter(*_UNSHOWN), None) is None:
-        return " ".join(etree.tostring(element, method="text", encoding="unicode", with_tail=False).split())
-    return " ".join("".join(_SHOWN_TEXTS(element)).split())
+    """On one line. It relies on `Elements` having emptied the scripts, styles and drawings of their text."""
+    text = (
+        etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+        if len(element)
+        else element.text
+    )
+    return " ".join(text.split()) if text else ""
 
 
 def set_text(element: HtmlElement, text: str) -> None:
@@ -128,10 +125,15 @@ def is_inside(element: HtmlElement, *tags: str) -> bool:
     return next(element.iterancestors(*tags), None) is not None
 
 
-_UNSHOWN = ("script", "style", "template", "noscript", "svg")
-_SHOWN_TEXTS = etree.XPath(
-    f".//text()[not({' or '.join(f'ancestor::{tag}' for tag in _UNSHOWN)})]", smart_strings=False
-)
+def _clear_unshown_text(body: HtmlElement, kept: Collection[HtmlElement]) -> None:
+    for element in list(body.iter("script", "style", "template")):
+        if element not in kept and not element.get("type", "").startswith("math/tex"):
+            element.clear(keep_tail=True)
+    for drawing in list(body.iter("svg")):
+        if len(drawing) and drawing not in kept:
+            if (title := drawing.findtext("title")) and not drawing.get("aria-label"):
+                drawing.set("aria-label", title)
+            etree.strip_elements(drawing, "title", "desc", "text", "defs", "metadata", "foreignobject")
 
 
 @lru_cache(maxsize=16384)

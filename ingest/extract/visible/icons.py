@@ -36,6 +36,7 @@ _STYLES = re.compile(r"\S*[:\[]\S*|\bno-\w+")
 """Classes such as `peer-checked:block` and `no-repeat`, which name nothing."""
 _NAMING_ATTRIBUTES = ("data-icon", "data-lucide", "data-feather", "data-testid", "name", "icon")
 _COLOURS = {TICK: words_of("green emerald success"), CROSS: words_of("red rose danger")}
+_LONGEST_LABEL = 30
 _WIDEST_ICON = 48
 
 
@@ -47,7 +48,9 @@ def possible_icons(page: Elements) -> list[HtmlElement]:
 
 def meaning_of(icon: HtmlElement) -> str:
     """A tick, a cross or a dash. Empty for any other icon, and for one whose own label says more."""
-    label = icon.get("alt") or icon.get("aria-label") or icon.get("title") or icon.findtext("title") or ""
+    label = icon.get("alt") or icon.get("aria-label") or icon.get("title") or ""
+    if len(label) > _LONGEST_LABEL:
+        return ""
     if label and not frozenset() < words_of(label) - _LOOKS <= _LABEL_WORDS:
         return ""
     ligature = "" if icon.tag == "svg" else shown_text(icon)

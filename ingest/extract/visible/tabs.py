@@ -93,13 +93,13 @@ def _by_reference(row: list[HtmlElement]) -> dict[HtmlElement, HtmlElement]:
         - {""}
         for label in row
     }
-    if not any(references.values()):
+    if not (wanted := set[str]().union(*references.values())):
         return {}
     own = {e for label in row for e in (*label.iter(), *label.iterancestors())}
     for scope in islice(row[0].iterancestors(), _REACH):
         found: dict[HtmlElement, HtmlElement] = {}
         for element in scope.iter("div", "section", "article", "ul", "li", "p", "table", "pre", "span"):
-            if element in own or element.get("role") == "tab":
+            if wanted.isdisjoint(element.values()) or element in own or element.get("role") == "tab":
                 continue
             keys = {
                 v for n, v in element.items() if n in ("id", "aria-labelledby") or _REFERENCE.fullmatch(n)

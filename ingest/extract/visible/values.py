@@ -83,8 +83,8 @@ def decode_addresses(page: Elements) -> None:
         if (text := _decoded(element.get("data-cfemail", ""))) and page.holds(element):
             set_text(element, text)
             element.drop_tag()
-    for link, href in page.values_of("href"):
-        if _CLOAKED_LINK in href and (address := _decoded(href.partition("#")[2])):
+    for link in page.root.xpath("//a[contains(@href, $path)]", path=_CLOAKED_LINK):
+        if address := _decoded(link.get("href", "").partition("#")[2]):
             link.set("href", f"mailto:{address}")
 
 
