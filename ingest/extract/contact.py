@@ -45,7 +45,9 @@ def contact_details(root: HtmlElement, url: str, drop: Sequence[str], page: Extr
             chosen.add(at)
             for side in (range(at - 1, max(at - _REACH, 0) - 1, -1), range(at + 1, len(blocks))[:_REACH]):
                 chosen.update(_labels(blocks, side, block))
-    lines = list(dict.fromkeys(" ".join(blocks[at].text.split()) for at in sorted(chosen)))[:_MOST_LINES]
+    # A detail is given once. Its hours may be the same as another office's.
+    texts = {blocks[at].text if _details(blocks[at]) else at: blocks[at].text for at in sorted(chosen)}
+    lines = [" ".join(text.split()) for text in texts.values()][:_MOST_LINES]
     heading = "联系方式" if page.language.startswith("zh") else "Contact details"
     return "\n".join([f"# {heading}\n", *(f"- {line}" for line in lines)]) if lines else ""
 

@@ -16,7 +16,7 @@ MAX_FRAMES = 5
 _FRAME = re.compile(r"(<i?frame)(\s[^<>]*)", re.IGNORECASE)
 _SOURCE = re.compile(r"""src\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'\\]+))""", re.IGNORECASE)
 _HIDING_STYLE = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*hidden|\b(?:width|height)\s*:\s*[01](?![\d.])"
+    r"display\s*:\s*none|visibility\s*:\s*hidden|(?<![\w-])(?:width|height)\s*:\s*[01](?![\d.])"
 )
 _NOT_CONTENT = ("noscript", "template", "nav", "header", "footer", "aside")
 

@@ -45,6 +45,10 @@ def spans(*pieces, attributes=""):
         (f"<div>{spans('S', 'M', 'L', attributes='class=size-option')}</div>", "S M L"),
         ('<p><span class="label">Ports</span><span class="value">4</span></p>', "Ports 4"),
         ('<div><span class="text">Sturdy.</span><span class="value">5</span></div>', "Sturdy. 5"),
+        (f'<div class="d-flex">{spans("USB 3", "2 ports")}</div>', "USB 3 2 ports"),
+        ('<p>S55<span class="badge">2</span></p>', "S55 2"),
+        (f"<p>From {spans('$10', '$96')}</p>", "From $10 $96"),
+        ("<h2>" + "".join(f'<div style="display:inline-block">{c}</div>' for c in "25%") + "</h2>", "## 25%"),
         ('<p>$49<span class="badge">20% off</span></p>', "$49 20% off"),
         ('<p><span class="price">$49</span><span class="review-count">12</span></p>', "$49 12"),
         ('<p>$49 <span class="text-sm">12</span></p>', "$49 12"),
@@ -87,6 +91,8 @@ def test_a_shopify_price_shows_only_its_own_state(state, shown):
         '<div class="swiper-slide swiper-slide-duplicate">Again.</div>',
         "<p hidden>Half price until January.</p>",
         '<div class="tab-note" style="display: none">Out of stock</div>',
+        '<style>a{b:c} .x, .old{display: none}</style><p class="old">Half price.</p>',
+        '<p class="invisible">Sold out</p>',
         '<span class="d-none">$0.00</span>',
         '<div class="product-details"><b class="d-none">Only a few left</b></div>',
         f'<div style="display: none">{"<div>Discontinued</div><div>View cart</div>" * 20}</div>',
@@ -106,6 +112,9 @@ def test_what_is_never_shown_stays_out(html):
         '<div><div>How long?</div><div class="hidden">Five days, unless it is out of stock.</div></div>',
         '<div><h3>Delivery</h3><div style="display:none">Five days</div></div>',
         "<p>It takes <span hidden>Five days</span></p><button>Read more</button>",
+        '<b aria-expanded="false">Delivery</b><p hidden>Five days, if in stock</p>',
+        '<style>@media print{.a{display:none}}</style><p class="a">Five days</p>',
+        '<style>.a{display:none} .a.on{display:block}</style><p class="a">Five days</p>',
         "<ul><li>One day<li hidden>Five days</ul>",
         '<p class="hidden md:block">Five days</p>',
         '<p class="d-none d-lg-block">Five days</p>',
@@ -157,6 +166,10 @@ def test_blocks_for_different_screens_that_differ_both_stay():
         ('<span class="sr-only">Was</span>$25', "Was $25"),
         ('<span class="price--rrp">$655</span><span class="price">$403</span>', "~~$655~~ $403"),
         ('<b>€25</b> <span aria-label="Original price €49">€49</span>', "€25 ~~€49~~"),
+        ('<b class="regular-price">Adults: $30</b> <b>Children: $15</b>', "Adults: $30 Children: $15"),
+        ('<b class="original-price">¥2999</b>', "¥2999"),
+        ('<style>.a{text-decoration:line-through}</style><b class="a">$5</b>', "~~$5~~"),
+        ('$<b>39</b><div><b class="elementor-price-table__fractional-part">99</b></div>', "$39.99"),
         ('<span class="regular-price">$655</span>', "$655"),
         ('<span class="ComparePrice">€89</span><span class="Price">€98</span>', "€89 €98"),
         ('<p class="text-gray-400 line-through">Priority support</p>', "~~Priority support~~"),
@@ -178,6 +191,10 @@ def test_a_price_is_given_once_and_an_old_one_is_struck_out(html, text):
         ('<span class="odometer" data-count="450">00</span>', "450"),
         ('<span class="counter">0</span> offices', "offices"),
         ('<div class="stat__number"><b>0</b><i>+</i></div> offices', "offices"),
+        ('<h5 class="counter" data-target="36">1</h5>', "##### 36"),
+        ('<div class="counter" data-count="36">0<b>+</b></div>', "36+"),
+        ("<p data-bricks-counter-options='{countTo:36}'><b>0</b> months</p>", "36 months"),
+        ('<b class="timer" data-end="1735689600">00</b>', "00"),
         ('<span class="counter" data-count="5">12</span>', "12"),
         ('<span data-value="3">0</span> fees', "0 fees"),
     ],
@@ -261,6 +278,7 @@ def test_srcdoc_gives_its_body_and_nothing_of_its_head():
             '<div class="w-tab-pane" data-w-tab="T{n}">',
             "<div>",
         ),
+        ('<button @click="tab={n}">', "<div>", '<div x-show="tab === {n}">', "<div>"),
         ('<a data-bs-toggle="tab" href="#p{n}">', "<div>", '<div class="tab-pane" id="p{n}">', "<div>"),
         ('<label for="t{n}">', '<div class="tabbed-labels">', '<div class="tabbed-block">', "<div>"),
         ("<li>", '<ul class="et_pb_tabs_controls">', '<div class="et_pb_tab">', "<div>"),
@@ -291,6 +309,18 @@ def test_an_accordion_in_the_markup_of_tabs_loses_no_question():
     ]
 
 
+def test_a_label_stands_above_all_the_headings_of_its_panel():
+    labels = '<div role="tablist"><b role="tab">Monthly</b><b role="tab">Yearly</b></div>'
+    panel = '<div role="tabpanel"><h3>Pro</h3><p>${0}</p><h3>Max</h3><p>${0}0</p></div>'
+    found = lines(labels + panel.format(1) + panel.format(9))
+    assert found[5:] == ["### Yearly", "#### Pro", "$9", "#### Max", "$90"]
+
+
+def test_blocks_that_a_desktop_shows_together_are_no_copies():
+    block = '<p class="elementor-hidden-{}">Free delivery</p>'
+    assert len(lines(block.format("mobile") + block.format("tablet"))) == 2
+
+
 def test_tabs_within_a_tab_keep_their_own_panels():
     def tabs(**panels):
         labels = "".join(f'<li role="tab">{name}</li>' for name in panels)
@@ -305,8 +335,16 @@ def test_tabs_within_a_tab_keep_their_own_panels():
     ]
 
 
-def test_a_billing_switch_names_both_prices_of_each_plan():
-    plan = '<div><p class="price-monthly">$9</p><p class="price-annual hidden">$90</p></div>'
+@pytest.mark.parametrize(
+    "named",
+    [
+        ('class="price-monthly"', 'class="price-annual hidden"'),
+        ('id="monthlyPlans"', 'id="yearlyPlans" hidden'),
+        ('x-show="!annual"', 'x-show="annual"'),
+    ],
+)
+def test_a_billing_switch_names_both_prices_of_each_plan(named):
+    plan = "<div><p {}>$9</p><p {}>$90</p></div>".format(*named)
     assert lines(f"<p><b>Monthly</b> <b>Annually (save 20%)</b></p>{plan}")[1:] == [
         "Monthly: $9",
         "Annually: $90",
@@ -358,6 +396,19 @@ def test_ticks_and_crosses_are_on_the_line_of_their_feature(feature):
     assert lines(html) == ["✓ Pens", "✗ SSO"]
 
 
+@pytest.mark.parametrize(
+    "cross",
+    [
+        '<svg aria-label="Not included"></svg>',
+        '<img class="emoji" alt="❌">',
+        '<i class="bi bi-x-square"></i>',
+        '<img src="/_next/image?url=%2Fcross.png&w=32">',
+    ],
+)
+def test_each_way_to_draw_a_cross(cross):
+    assert lines(f"<div><div>✓</div><p>Pens</p></div><div>{cross}<p>SSO</p></div>") == ["✓ Pens", "✗ SSO"]
+
+
 def test_a_feature_with_two_marks_keeps_both_in_their_order():
     assert lines('<div><p>Pens</p><img alt="white checkmark"><img alt="X icon"></div>') == ["Pens ✓ ✗"]
 
@@ -395,6 +446,8 @@ def divs(texts, classes=""):
     [
         divs(map(divs, GRID), "row"),
         '<div role="table">' + "".join(f'<div role="row">{divs(row)}</div>' for row in GRID) + "</div>",
+        divs(map(divs, GRID), "wp-block-columns"),
+        "".join(f"<ul><li>{'<li>'.join(row)}</ul>" for row in GRID),
         divs(map(divs, GRID), "framer-1x2y"),
         divs(map(divs, GRID), "grid grid-cols-3"),
         divs([divs(GRID[0][1:])], "top") + divs([divs(map(divs, GRID[1:]), "comparison_row")]),

@@ -83,14 +83,16 @@ def _likeliest(page: Outline, chances: Numbers) -> list[bool]:
 
 
 def _drop_doubtful(page: Outline, marks: list[Marks], chances: Numbers, kept: list[bool]) -> None:
-    """Links above the title or under "Related" stay only if the model is sure.
+    """Links above the title go, with their repeats. Those under "Related" stay only if the model is sure.
 
     It saw few short pages, and takes any list of links on one for a listing. A price shows that it is one.
     """
     is_prose = page.unlinked_sizes[kept].sum() > 0.5 * page.sizes[kept].sum()
-    for index in np.flatnonzero((page.linked > LINK_SHARE) & (chances < _SURE) & kept).tolist():
-        is_aside = index < (page.title or 0) or (is_prose and "under afterword" in marks[index])
-        kept[index] = "price" in marks[index] or not is_aside
+    menu = {block.text for block in page.blocks[: page.title or 0] if block.linked}
+    for index in np.flatnonzero((page.linked > LINK_SHARE) & kept).tolist():
+        is_afterword = is_prose and "under afterword" in marks[index] and chances.item(index) < _SURE
+        is_menu = page.blocks[index].text in menu and not page.blocks[index].level
+        kept[index] = "price" in marks[index] or not (index < (page.title or 0) or is_menu or is_afterword)
 
 
 def _keep_plain_blocks(page: Outline, signals: Signals, kept: list[bool]) -> None:

@@ -27,8 +27,8 @@ _SMALL = re.compile(r"\b(?:text-(?:xs|sm|base)|small|font-size)\b")
 _FONT_SIZE = re.compile(r"font-size\s*:\s*(\d*\.?\d+)(px|pt|r?em|%)")
 _PIXELS = {"px": 1.0, "pt": 4 / 3, "em": 16.0, "rem": 16.0, "%": 0.16}
 _POINTING = re.compile(
-    r"\b(?:here|th(?:is|e following) (?:link|page|form|guide|article|survey))\W*$|^(?:click|tap)\b"
-    r"|点击|點擊|[这這][里裡]|此[处處]|点此",
+    r"\b(?:here|th(?:is|e following) (?:link|page|form|guide|article|survey))\W*$|^(?:click|tap|download)\b"
+    r"|^下载|点击|點擊|[这這][里裡]|此[处處]|点此",
     re.IGNORECASE,
 )
 """A link's text that says nothing without its address."""

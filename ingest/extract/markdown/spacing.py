@@ -6,8 +6,8 @@ from functools import lru_cache
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
-from ingest.extract.markdown.paragraph import APART, MAYBE_APART
-from ingest.extract.visible.elements import words_of
+from ingest.extract.markdown.paragraph import APART, CURRENCIES, MAYBE_APART
+from ingest.extract.visible.elements import words_in, words_of
 from ingest.extract.visible.platforms import platforms
 
 _FORMATTING = frozenset({"span", "b", "strong", "i", "em", "u", "font", "mark", "bdi", "abbr", "o:p"})
@@ -41,6 +41,11 @@ def edge_between(left: HtmlElement, right: HtmlElement, parent: HtmlElement) -> 
         return MAYBE_APART if len(href := left.get("href", "")) > 1 and href == right.get("href") else APART
     if not (left.text or len(left)):  # an icon or a spacer
         return APART if left.get("class") or left.tag not in _FORMATTING else ""
+    if (right.text or " ")[0] in CURRENCIES and (left.text or " ")[-1].isdigit():
+        return APART
+    # The items of a flex box are set side by side, but a word set letter by letter is often one too.
+    if "flex" in words_in(parent) and min(len(left.text or "  "), len(right.text or "  ")) > 1:
+        return APART
     return _edge(
         (str(left.tag), left.get("class", "")),
         (str(right.tag), right.get("class", "")),
@@ -77,5 +82,4 @@ def _edge(left: tuple[str, str], right: tuple[str, str], parent_style: str, in_s
         return MAYBE_APART if any(names) or "a" in (left_tag, right_tag) else ""
     if "span" not in (left_tag, right_tag) and "a" not in (left_tag, right_tag):
         return ""
-    # The items of a flex box are set side by side, but a word set letter by letter is often one too.
     return APART if "flex" in words_of(parent_style) and left != right else MAYBE_APART

@@ -222,7 +222,7 @@ class _Walk:
             self._line.attach(cents)
             return
         # A letter in a box of its own belongs to a word that is set letter by letter.
-        if is_apart := is_boxed and (len(element) or len(element.text or "") > 1):
+        if is_apart := is_boxed and (len(element) or len(element.text or "") > 1 or "badge" in classes):
             self._add(APART)
         if len(element):
             if self._in_cell and inline.is_labelled_icon(element):

@@ -49,7 +49,7 @@ def remove_screen_copies(page: Elements) -> None:
             copies = list(filter(page.holds, group[mark]))
             if not kept:
                 kept = copies
-            elif len(copies) <= len(kept):
+            elif len(copies) <= len(kept) and not all(map(_is_shown_on_a_desktop, group)):
                 for copy in copies:
                     if not _are_nested(copy, kept):
                         page.remove(copy)
@@ -113,6 +113,11 @@ def _is_narrow_only(mark: frozenset[str]) -> bool:
         else bool(words & _NARROW or (words & _SHOWING and "xs" in words))
         for words in map(words_of, mark)
     )
+
+
+def _is_shown_on_a_desktop(mark: frozenset[str]) -> bool:
+    """Blocks that are only hidden on smaller screens are all there to be seen, and so are no copies."""
+    return all(words & _HIDING and words & _DEVICES - _WIDE for words in map(words_of, mark))
 
 
 def _are_nested(element: HtmlElement, others: list[HtmlElement]) -> bool:

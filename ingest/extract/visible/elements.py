@@ -11,6 +11,8 @@ from cssselect.xpath import XPathExpr
 from lxml import etree
 from lxml.html import HtmlElement
 
+from ingest.extract.visible.sheets import styled_by
+
 _SHORT = 300
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NEGATION = re.compile(r":not\([^)]*\)")
@@ -24,6 +26,9 @@ class Elements:
         self.root = root
         self._kept = {above for element in keep for above in (element, *element.iterancestors())}
         body = root.find("body")
+        self.hidden_by_sheet, self.struck_by_sheet = styled_by(
+            "".join(e.text or "" for e in root.iter("style"))
+        )
         if body is not None:
             _clear_unshown_text(body, self._kept)
         self._order = dict(zip(() if body is None else body.iter(), count()))
@@ -54,6 +59,11 @@ class Elements:
 
     def with_class(self, classes: Iterable[str]) -> list[HtmlElement]:
         return self.with_word(f".{name}" for name in classes)
+
+    def named(self, names: Collection[str]) -> list[HtmlElement]:
+        """Each name is a `.class` or an `#id`."""
+        by_id = [e for e, id_ in self.values_of("id") if f"#{id_}" in names] if names else []
+        return self.with_word(names) + by_id
 
     def with_word(self, words: Iterable[str]) -> list[HtmlElement]:
         """Those with any of these words in a class, as `priceTable__row` has `table`."""

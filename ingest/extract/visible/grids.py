@@ -15,7 +15,7 @@ _Row = list[HtmlElement]
 _LONGEST_CELL = 300
 _MOST_COLUMNS = 12
 _MOST_CELLS = 80
-_ROW_WORDS = words_of("row tr")
+_ROW_WORDS = words_of("row tr columns")
 _TABLE_WORDS = words_of("table compare comparison matrix spec specs specification specifications")
 _HEADER_WORDS = words_of("head header heading thead th")
 _NAMED_A_ROW = re.compile(r"(?<!flex-)(?:\b|_)row(?:\s|$)")
@@ -37,7 +37,10 @@ def make_tables(page: Elements, marks: list[HtmlElement]) -> None:
     ]
     gridded = page.in_order([*page.with_word(["cols"]), *styled])
     marked = (row for row in map(_row_around, marks) if row is not None)
-    rows = {*page.with_word(_ROW_WORDS), *gridded, *marked}
+    lists = (
+        ul for ul in page.root.iter("ul") if (after := ul.getnext()) is not None and len(after) == len(ul) > 2
+    )
+    rows = {*page.with_word(_ROW_WORDS), *gridded, *marked, *lists}
     above = (parent for row in rows if (parent := row.getparent()) is not None)
     parents = page.in_order([*above, *page.with_word(_TABLE_WORDS)])
     header: _Row = []

@@ -7,22 +7,23 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
-from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
+from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of
 from ingest.extract.visible.platforms import platforms
 
 _LONGEST_MESSAGE = 200
+_LONGEST_STATUS = 100
 _LONGEST_LABEL = 150
 _LONGEST_FIGURE = 30
 
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)
 _SHOWN_SOMETIMES = re.compile(
-    r"(?<!print)(?::!?|\bd-(?:sm|md|lg|xx?l)-)(?:block|flex|grid|inline|table|contents)"
+    r"(?<!print)(?::!?|\bd-(?:sm|md|lg|xx?l)-)(?:block|flex|grid|inline|table|contents|visible)"
 )
 _DEVICES = ("desktop", "tablet", "mobile")
 _STATUS = re.compile(
     r"sold[ -]?out|out of stock|unavailable|(?:not|no longer) available|discontinued|^(?:on )?sale\W*$|"
-    r"\bin stock|back.?order|pre.?order|thank(?:s| you)|went wrong|\berror\b|\b(?:in)?valid\b|\bfailed\b|"
-    r"\bonly .{1,12} left|low stock|is (?:empty|required)|\bno \w+ (?:were )?found|added to|"
+    r"\bin stock|back.?order|pre.?order|thank(?:s| you)|went wrong|\berror\b|\binvalid\b|\ba valid\b|"
+    r"\bfailed\b|\bonly .{1,12} left|low stock|is (?:empty|required)|\bno \w+ (?:were )?found|added to|"
     r"售罄|售完|[缺无有]货|下架|停产|(?:提交|发送|添加)(?:成功|失败)|暂无",
     re.IGNORECASE,
 )
@@ -38,6 +39,8 @@ _PANEL_WORDS = words_of(
     "answer faq more readmore full details spoiler slide slides slider carousel dropdown tooltip popover "
     "modal popup step"
 )
+_ANSWER_WORDS = words_of("accordion answer faq collapse collapsible spoiler")
+_TOGGLES = re.compile(r"=\s*!|toggle", re.IGNORECASE)
 _OPENER_WORDS = words_of("toggle trigger question title header heading head btn button more")
 _CONTROL_ATTRIBUTES = re.compile(
     r"aria-(?:controls|owns)|href|for|onclick|popovertarget|data-.*(?:target|tab|toggle|open).*"
@@ -59,7 +62,10 @@ def remove_never_shown(page: Elements) -> None:
         hiding = [
             words for words in map(words_of, element.get("class", "").split()) if words & {"hide", "hidden"}
         ]
-        if all(any(device in words for words in hiding) for device in _DEVICES):
+        if all(
+            any(words & {device, device.replace("mobile", "phone")} for words in hiding)
+            for device in _DEVICES
+        ):
             page.remove(element)
     for element, style in page.values_of("style"):
         if _SUSPECT.search(style) and element.tag not in ("html", "body") and _is_concealed(element, style):
@@ -73,6 +79,7 @@ def remove_unopenable(page: Elements) -> None:
     hidden = [element for element, seen in page.values_of(SEEN) if "hidden" in seen.split()]
     if not is_rendered:
         hidden += page.with_attribute("hidden") + page.with_class(platforms().hiding)
+        hidden += page.named(page.hidden_by_sheet)
         hidden += [element for element, style in page.values_of("style") if _HIDING_STYLE.search(style)]
         # A script would decide these, and most of them are content.
         hidden += [e for e in page.with_attribute(*_CONDITIONS) if _is_status(e, shown_text(e))]
@@ -125,9 +132,9 @@ def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool
     if (name := element.get("id")) and name in controls.targets:
         return True
     label = _label_before(element)
-    if label is not None and shown_text(label).rstrip("+ ").endswith(("?", "？")):
+    if (label is not None and _is_a_question(label)) or is_inside(element, "details"):
         return True
-    if _is_status(element, text):
+    if _is_status(element, text) and words_in(element).isdisjoint(_ANSWER_WORDS):
         return False
     own, *above = (
         words_of(f"{e.get('class', '')} {e.get('id', '')}")
@@ -144,8 +151,22 @@ def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool
     )
 
 
+def _is_a_question(label: HtmlElement) -> bool:
+    """Or the title of an accordion's item, as against a button such as "Add to cart"."""
+    unfolds = any(
+        "aria-expanded" in e.attrib or _TOGGLES.search(_handler(e)) for e in islice(label.iter(), 3)
+    )
+    return unfolds or label.tag == "dt" or shown_text(label).rstrip("+ ").endswith(("?", "？"))
+
+
+def _handler(element: HtmlElement) -> str:
+    return element.get("@click") or element.get("x-on:click") or element.get("onclick", "")
+
+
 def _is_status(element: HtmlElement, text: str) -> bool:
-    return len(text) <= _LONGEST_MESSAGE and bool(_STATUS.search(text) or words_in(element) & _STATUS_WORDS)
+    if words_in(element) & _STATUS_WORDS:
+        return len(text) <= _LONGEST_MESSAGE
+    return len(text.encode()) <= _LONGEST_STATUS and bool(_STATUS.search(text))
 
 
 def _label_before(element: HtmlElement) -> HtmlElement | None:

@@ -13,9 +13,19 @@ MARKS = frozenset(f"{TICK}✔✅☑√{CROSS}✘✕✖❌×{DASH}")
 """Those that we write, and those that pages do."""
 
 _TYPED_MARK = re.compile(rf"^\s*[{''.join(sorted(MARKS - {DASH}))}]\ufe0f?\s*$")
-_EXCLUDED_WORDS = ("not", "excluded", "unavailable", "unsupported", "disabled", "cross", "crossed", "no")
+_EXCLUDED_WORDS = (
+    "not",
+    "excluded",
+    "unavailable",
+    "unsupported",
+    "disabled",
+    "cross",
+    "crossed",
+    "no",
+    "na",
+)
 _EXCLUDED_CLASS = re.compile(
-    r"(?:^|[\s_-])(?:(?:not|non|un)[-_]?(?:included|available|supported)|excluded|disabled|cross(?:ed)?|no)(?:\s|$)"
+    r"(?:^|[\s_-])(?:(?:not|non|un)[-_]?(?:included|available|supported)|excluded|disabled|cross(?:ed)?|n[oa])(?:\s|$)"
 )
 _CONTROLS = ("a", "button", "summary", "label", "nav", "pre", "code", "svg")
 _LONGEST_FEATURE = 300
@@ -25,15 +35,18 @@ _REACH = 6
 def write_marks(page: Elements) -> list[HtmlElement]:
     """Returns the elements that hold a mark and nothing else."""
     typed = [e for e in page.with_text(_TYPED_MARK) if not len(e) and e.tag not in _CONTROLS]
-    icons = [*typed, *possible_icons(page), *page.matching("td input[checked]", "input[checked][disabled]")]
+    icons = [*typed, *possible_icons(page), *page.matching("td input[checked]")]
     found = {icon: mark for icon in icons if not is_inside(icon, *_CONTROLS) and (mark := _mark(icon))}
     ticks = (icon for icon, mark in found.items() if mark in f"{TICK}✔✅☑√")
     near_a_tick = {above for icon in ticks for above in islice(icon.iterancestors(), _REACH)}
     written = [icon for icon in page.in_order(found) if _is_meant(icon, found[icon], near_a_tick)]
     for icon in written:
         icon.tag = icon.tag if icon.tag in ("td", "th", "div", "li", "p") else "span"
-        icon.attrib.pop("class", None)
+        for name in ("class", "aria-label", "title"):
+            icon.attrib.pop(name, None)
         set_text(icon, f" {found[icon]} ")
+    for box in page.matching(".task-list-item input[type=checkbox]"):
+        box.tag, box.text = "span", "☑ " if "checked" in box.attrib else "☐ "
     for item in page.with_word(_EXCLUDED_WORDS):
         if _is_a_feature(item) and _EXCLUDED_CLASS.search(item.get("class", "")):
             _cross_out(item)
@@ -88,7 +101,8 @@ def _is_meant(icon: HtmlElement, mark: str, near_a_tick: set[HtmlElement]) -> bo
 def _is_a_feature(item: HtmlElement) -> bool:
     is_item = item.tag == "li" or (item.tag in ("div", "p") and bool(words_in(item) & {"feature", "item"}))
     is_plain = next(item.iterdescendants("a", "button", "li"), None) is None and not is_inside(item, "nav")
-    return is_item and is_plain and 0 < len(shown_text(item)) <= _LONGEST_FEATURE
+    is_numbered = "no" in words_in(item) and shown_text(item)[:1] == "0"
+    return is_item and is_plain and not is_numbered and 0 < len(shown_text(item)) <= _LONGEST_FEATURE
 
 
 def _cross_out(item: HtmlElement) -> None:

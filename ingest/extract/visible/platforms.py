@@ -11,11 +11,13 @@ from typing import Any
 class Platforms:
     never_shown: tuple[str, ...]
     struck: tuple[str, ...]
+    cents: tuple[str, ...]
     screen_variants: tuple[str, ...]
     hiding: frozenset[str]
     screen_reader: frozenset[str]
     text_runs: frozenset[str]
     counters: tuple[str, ...]
+    counter_options: tuple[str, ...]
     tabs: tuple[tuple[str, str], ...]
     mounts: frozenset[str]
     overlays: tuple[str, ...]
@@ -32,11 +34,13 @@ def platforms() -> Platforms:
     return Platforms(
         never_shown=merged("never_shown"),
         struck=merged("struck"),
+        cents=merged("cents"),
         screen_variants=merged("screen_variants"),
         hiding=frozenset(merged("hiding")),
         screen_reader=frozenset(merged("screen_reader")),
         text_runs=frozenset(merged("text_runs")),
         counters=merged("counters"),
+        counter_options=merged("counter_options"),
         tabs=tuple((label, panel) for label, panel in merged("tabs")),
         mounts=frozenset(merged("mounts")),
         overlays=merged("overlays"),

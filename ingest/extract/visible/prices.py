@@ -23,13 +23,17 @@ _LIST_WORDS = words_of("regular list rrp msrp retail market previous")
 """Themes also give these names to the only price, so a lower one must stand beside it."""
 _PRICE_WORDS = words_of("price prices pricing oldprice amount money")
 _OLD_LABEL = re.compile(r"(?:original|regular|old|list|previous) price", re.IGNORECASE)
+_OLD_WORDING = re.compile(
+    r"(?:\W|[原市场吊牌划线价]|(?:\w{1,4}|regular|retail|original|compared?|price|month)\b)*+",
+    re.IGNORECASE,
+)
 _NOT_STRUCK_WHOLE = ("body", "table", "tbody", "tr", "ul", "ol", "del", "s")
 _LONGEST_PRICE = 40
 _LONGEST_PAIR = 120
 
 
 def write_strikes(page: Elements) -> None:
-    struck = page.matching(*platforms().struck)
+    struck = page.matching(*platforms().struck) + page.named(page.struck_by_sheet)
     struck += [e for e in page.with_word(["through"]) if _LINE_THROUGH.search(e.get("class", ""))]
     struck += [
         e for e, style in page.values_of("style") if "through" in style and _LINE_THROUGH.search(style)
@@ -42,6 +46,15 @@ def write_strikes(page: Elements) -> None:
             wrap_content(element, "del")
 
 
+def join_cents(page: Elements) -> None:
+    """Where a builder gives them a box of their own, after the whole amount."""
+    for cents in page.matching(*platforms().cents):
+        for whole in cents.xpath("preceding::*[normalize-space()][1]"):
+            cents.drop_tree()
+            cents.tag, cents.tail = "sup", None
+            whole.append(cents)
+
+
 def _is_old_price(element: HtmlElement) -> bool:
     """A class such as `compare-price` also sits on wrappers, and in some themes on the new price."""
     words = words_in(element) | words_of(element.get("aria-label", "")[:_LONGEST_PRICE])
@@ -50,12 +63,14 @@ def _is_old_price(element: HtmlElement) -> bool:
     text = shown_text(element)
     if len(text) > _LONGEST_PRICE or len(own := _amounts(text)) != 1:
         return False
-    for above in islice(element.iterancestors(), 2):
+    if not _OLD_WORDING.fullmatch(PRICE.sub("", text)):  # "Adults: $30" beside "Children: $15"
+        return False
+    for above in islice(element.iterancestors(), 3):
         around = shown_text(above)
         if len(around) <= _LONGEST_PAIR and (others := [a for a in _amounts(around) if a != own[0]]):
             # One that is under a tenth is a price for each unit or each month.
             return own[0] / 10 < others[0] < own[0] or (others[0] < own[0] and bool(words & _OLD_WORDS))
-    return bool(words & _OLD_WORDS)
+    return bool(words & _OLD_WORDS - {"original", "compare"})
 
 
 def _amounts(text: str) -> list[float]:

@@ -11,11 +11,11 @@ from ingest.extract.visible.formulas import write_formulas
 from ingest.extract.visible.grids import make_tables
 from ingest.extract.visible.hidden import remove_never_shown, remove_unopenable
 from ingest.extract.visible.marks import attach_marks, write_marks
-from ingest.extract.visible.prices import write_strikes
+from ingest.extract.visible.prices import join_cents, write_strikes
 from ingest.extract.visible.rendered import apply_rendering
 from ingest.extract.visible.tabs import label_panels
 from ingest.extract.visible.values import decode_addresses, finish_counters
-from ingest.extract.visible.widgets import apply_roles, bind_accordions
+from ingest.extract.visible.widgets import apply_roles, bind_accordions, make_inline
 
 
 def show_as_seen(root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
@@ -30,8 +30,10 @@ def show_as_seen(root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
     remove_unopenable(page)
     remove_screen_copies(page)
     apply_roles(page)
+    make_inline(page)
     bind_accordions(page)
     apply_rendering(page)
+    join_cents(page)
     write_strikes(page)
     marks = write_marks(page)
     make_tables(page, marks)

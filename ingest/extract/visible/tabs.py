@@ -21,6 +21,9 @@ _SELECTED = words_of("active current selected on cur")
 _REFERENCE = re.compile(
     r"aria-controls|href|for|data-.*(?:tab|target|id|href|toggle|panel|pane|key|value|index).*"
 )
+_CONDITIONS = ("x-show", "v-show", "v-if")
+_HANDLERS = ("@click", "@click.prevent", "x-on:click", "v-on:click")
+_SETTING = re.compile(r"""(\w+)\s*={1,3}\s*["']?([\w-]+)["']?;?""")
 
 _PERIODS = {
     "monthly": re.compile(
@@ -31,6 +34,7 @@ _PERIODS = {
     ),
 }
 _PERIOD_WORDS = {"monthly": words_of("monthly month"), "yearly": words_of("yearly annual annually year")}
+_PERIOD_ID = re.compile("(?i:month|year|annual)")
 _PERIOD_ATTRIBUTES = (
     "data-period",
     "data-billing",
@@ -53,6 +57,7 @@ def label_panels(page: Elements) -> None:
         if row and page.holds(row[0]) and done.isdisjoint(row):
             _label(page, row, _by_reference(row) or _by_shape(row), done)
     _label_billing_periods(page, done)
+    _label_scripted(page, done)
 
 
 def _rows(labels: list[HtmlElement]) -> list[list[HtmlElement]]:
@@ -177,7 +182,13 @@ def _head(panel: HtmlElement, label: HtmlElement) -> None:
     panel.set("role", "tabpanel")
     title = next(panel.iter(*_HEADINGS), None)
     is_titled = title is not None and shown_text(title) == name and text.startswith(name)
-    if not (text and name) or is_titled or panel.tag in ("table", "tbody", "tr"):
+    if not (text and name) or is_titled or panel.tag in ("tbody", "tr"):
+        return
+    if panel.tag == "table":
+        wrap_content(panel, "table")
+        panel.tag = "div"
+    if title is not None:
+        _put_above_headings(panel, name)
         return
     term = deepcopy(label)
     etree.strip_elements(term, "img", "svg", with_tail=False)
@@ -189,15 +200,48 @@ def _head(panel: HtmlElement, label: HtmlElement) -> None:
     wrap_content(panel, "dl").insert(0, term)
 
 
+def _put_above_headings(panel: HtmlElement, name: str) -> None:
+    """A term would end at the panel's first heading. So the label is a heading, and theirs move down."""
+    headings = [heading for heading in panel.iter(*_HEADINGS) if heading.tag != "h1"]
+    label = panel.makeelement(min((str(heading.tag) for heading in headings), default="h2"))
+    for heading in headings:
+        heading.tag = f"h{min(int(str(heading.tag)[1]) + 1, 6)}"
+    label.text, label.tail, panel.text = name, panel.text, None
+    panel.insert(0, label)
+
+
+def _label_scripted(page: Elements, done: set[HtmlElement]) -> None:
+    """Alpine and Vue: a label sets a variable, and its panel is shown while that has the value."""
+    panels: dict[tuple[str, ...], HtmlElement] = {}
+    for panel in page.with_attribute(*_CONDITIONS):
+        if tested := _SETTING.fullmatch(_first_of(panel, _CONDITIONS)):
+            panels.setdefault(tested.groups(), panel)
+    labels = {
+        label: panels[set_to.groups()]
+        for label in page.with_attribute(*_HANDLERS)
+        if (set_to := _SETTING.fullmatch(_first_of(label, _HANDLERS))) and set_to.groups() in panels
+    }
+    for row in _rows(list(labels)):
+        if len({labels[label] for label in row}) == len(row) > 1:
+            _label(page, row, {label: labels[label] for label in row}, done)
+
+
+def _first_of(element: HtmlElement, attributes: tuple[str, ...]) -> str:
+    return next(filter(None, map(element.get, attributes)), "").strip()
+
+
 def _label_billing_periods(page: Elements, done: set[HtmlElement]) -> None:
     """A switch between monthly and yearly prices, where each plan holds both and shows one."""
-    candidates = page.with_word(frozenset().union(*_PERIOD_WORDS.values())) + page.with_attribute(
-        *_PERIOD_ATTRIBUTES
-    )
+    named = frozenset().union(*_PERIOD_WORDS.values())
+    candidates = page.with_word(named) + page.with_attribute(*_PERIOD_ATTRIBUTES, *_CONDITIONS)
+    candidates += [element for element, id_ in page.values_of("id") if _PERIOD_ID.search(id_)]
     by_parent: dict[object, dict[str, HtmlElement]] = defaultdict(dict)
     for element in candidates:
-        words = words_of(" ".join(element.get(name, "") for name in ("class", *_PERIOD_ATTRIBUTES)))
-        periods = [period for period, known in _PERIOD_WORDS.items() if words & known]
+        words = words_of(
+            " ".join(element.get(n, "") for n in ("class", "id", *_PERIOD_ATTRIBUTES, *_CONDITIONS))
+        )
+        is_negated = "!" in _first_of(element, _CONDITIONS)
+        periods = [period for period, known in _PERIOD_WORDS.items() if bool(words & known) != is_negated]
         if len(periods) == 1 and element not in done and re.search(r"\d(?![\d ]*%)", shown_text(element)):
             by_parent[element.getparent()].setdefault(periods[0], element)
     pairs = [pair for pair in by_parent.values() if len(pair) == len(_PERIODS)]
@@ -213,3 +257,4 @@ def _label_billing_periods(page: Elements, done: set[HtmlElement]) -> None:
             label = prices.makeelement("dt")
             label.text = labels[period]
             _head(prices, label)
+            done.add(prices)

@@ -18,20 +18,29 @@ _COUNTER_WORDS = _ANIMATED | words_of("count counting number numbers num stat st
 _NUMBER = re.compile(r"-?\d+(?:[., ]\d+)*")
 _FINAL = re.compile(rf"\W?{_NUMBER.pattern}\s?[+%kKMB万亿]{{0,2}}")
 _ZERO = re.compile(r"\D{0,3}0+(?:[.,]0+)?\D{0,12}")
+_ZERO_OR_ONE = re.compile(rf"{_ZERO.pattern}|1")
+_IN_OPTIONS = re.compile(r"""\b(?:countTo|target|endVal(?:ue)?)["']?\s*:\s*["']?(\d[\d.,]*\d|\d)""")
+_TIMESTAMP = re.compile(r"\d{10}|\d{13}")
 _CLOAKED_LINK = "/cdn-cgi/l/email-protection#"
 
 
 def finish_counters(page: Elements) -> None:
     finished: set[HtmlElement] = set()
+    for name in platforms().counter_options:
+        for counter in page.with_attribute(name):
+            if (final := _IN_OPTIONS.search(counter.get(name, ""))) and shown_text(counter)[:1] == "0":
+                zero = next(e for e in counter.iter() if (e.text or "").strip() or not len(e))
+                zero.text = _NUMBER.sub(final[1], zero.text or "", count=1)
     for name in (*platforms().counters, *_COUNTER_ATTRIBUTES, *_VALUE_ATTRIBUTES):
         for counter in page.with_attribute(name):
-            final = counter.get(name, "").strip()
+            value = counter.get(name, "").strip()
             if (
                 counter not in finished
-                and _FINAL.fullmatch(final)
+                and _FINAL.fullmatch(value)
+                and not _TIMESTAMP.fullmatch(value)  # the end of a countdown
                 and (dial := _dial(counter, name)) is not None
             ):
-                _write(dial, counter, final)
+                _write(dial, counter, value)
                 finished.update((counter, dial))
     # Their numbers are in a script. No number is better than a false one.
     for counter in page.with_word(_COUNTER_WORDS):
@@ -49,12 +58,12 @@ def _dial(counter: HtmlElement, attribute: str) -> HtmlElement | None:
         return None
     if "odometer" in words_in(counter) or (is_certain and not len(counter)):
         return counter
-    leaves = [
-        e
-        for e in islice(counter.iter(), 12)
-        if not len(e) and e.tag in ("span", "div", "p", "strong", "b", "em", "h2", "h3", "h4")
-    ]
-    at_zero = [leaf for leaf in leaves if _ZERO.fullmatch(shown_text(leaf))]
+    if len(counter) and _ZERO.fullmatch((counter.text or "").strip()):  # a number, and then its unit
+        counter.insert(0, dial := counter.makeelement("span"))
+        dial.text, counter.text = counter.text, None
+    leaves = [e for e in islice(counter.iter(), 12) if not len(e) and e.tag not in ("img", "br", "svg")]
+    start = _ZERO_OR_ONE if words_in(counter) & _ANIMATED else _ZERO
+    at_zero = [leaf for leaf in leaves if start.fullmatch(shown_text(leaf))]
     if at_zero and (
         is_certain or around & _COUNTER_WORDS or (attribute in _COUNTER_ATTRIBUTES and not len(counter))
     ):

@@ -1,12 +1,16 @@
-"""Rewrites ARIA roles and accordions as the plain HTML that means the same."""
+"""Rewrites ARIA roles, accordions and animated letters as the plain HTML that means the same."""
+
+import re
+from itertools import islice
 
 from lxml.html import HtmlElement
 
 from ingest.extract.dom import text_of
-from ingest.extract.visible.elements import Elements
+from ingest.extract.visible.elements import Elements, words_in
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _TABLE_PARTS = {"row": "tr", "cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"}
+_INLINE = re.compile(r"display\s*:\s*inline")
 _LONGEST_QUESTION = 300
 
 
@@ -19,6 +23,15 @@ def apply_roles(page: Elements) -> None:
             element.tag = level if level in _HEADINGS else "h2"
         elif role == "button" and element.tag in ("div", "span", "a") and element.get("aria-expanded"):
             element.tag = "button"
+
+
+def make_inline(page: Elements) -> None:
+    """Animation libraries put each letter and each word of a heading in a `div` that is set inline."""
+    inline = {e for e, style in page.values_of("style") if e.tag == "div" and _INLINE.search(style)}
+    for letter in (e for e in (*inline, *page.with_class(["char"])) if len(e.text or "") == 1 and not len(e)):
+        for piece in (letter, *islice(letter.iterancestors(), 1)):
+            if piece is letter or piece in inline or "word" in words_in(piece):
+                piece.tag = "span"
 
 
 def bind_accordions(page: Elements) -> None:
@@ -40,7 +53,10 @@ def _make_table(table: HtmlElement) -> None:
 def _make_details(button: HtmlElement) -> None:
     """An accordion's button and the panel after it become `summary` and `details`."""
     label = text_of(button).strip()
-    opens_panel = "aria-expanded" in button.attrib and len(label.split()) > 2
+    opens_panel = "aria-expanded" in button.attrib and (
+        len(label.split()) > 2 or "accordion" in words_in(button)
+    )
+    opens_panel |= "=!" in button.get("@click", "").replace(" ", "")
     if not (label.rstrip("+ \n").endswith(("?", "？")) or opens_panel) or len(label) > _LONGEST_QUESTION:
         return
     button.tag = "span"
