@@ -53,7 +53,7 @@ def markdown_of(page: Page, method: str = "auto") -> str:
 
 def words(markdown: str) -> list[str]:
     """Without images and the targets of links, which the labels leave out."""
-    text = re.sub(rf"\]{_TARGET}", "]", re.sub(rf"!\[[^\]\n]*\]{_TARGET}", " ", markdown))
+    text = re.sub(rf"\]{_TARGET}", "]", re.sub(r"\[image: [^\]\n]*\]", " ", markdown))
     return re.findall(r"\w+", text.lower())
 
 

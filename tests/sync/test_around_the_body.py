@@ -10,7 +10,7 @@ FOOTER = "<h4>Leeds office</h4><p>1 Mill Road</p><p>Tel 555-0100</p><p>© 2026 A
 
 def test_a_frame_is_part_of_its_page_and_is_asked_for_with_it(world):
     frames = '<iframe src="/rates" style="border-width:0"></iframe>'
-        '<iframe src="/pixel" width="1"></iframe><iframe src="/lost"></iframe>'
+    frames += '<iframe src="/pixel" width="1"></iframe><iframe src="/lost"></iframe>'
     world.site.publish("/a", html("Prices", f"<p>{prose(1)}</p>{frames}", footer='<iframe src="/chat"/>'))
     world.site.publish("/rates", "<title>Rates</title><p>Rent is $5 a day.</p>", listed=False)
     world.run()
