@@ -3,13 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-
-import orjson
 
 from ingest.app.pages import SitePages, open_pages
+from ingest.app.questions import EvalQuestion
 from ingest.app.search import open_searcher
-from ingest.config.files import read_text, require_unicode
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.records import Hit
@@ -18,14 +15,6 @@ from ingest.sync.page_view import PageView
 from ingest.sync.scope import SiteScope
 
 _LOOK_AS_FAR_AS = 50
-_EXAMPLE = '{"question": "How long is the warranty?", "page": "/help/warranty", "evidence": "24 months"}'
-
-
-@dataclass(frozen=True, slots=True)
-class EvalQuestion:
-    question: str
-    page: str
-    evidence: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,34 +35,12 @@ class Evaluation:
     misses: list[Miss]
 
 
-def read_questions(path: Path) -> list[EvalQuestion]:
-    questions = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            row = orjson.loads(require_unicode(line, f"{path}, line {number}"))
-            question = EvalQuestion(
-                row["question"].strip(), row["page"].strip(), str(row.get("evidence") or "")
-            )
-        except (orjson.JSONDecodeError, KeyError, TypeError, AttributeError):
-            question = None
-        if not (question and question.question and question.page):
-            raise ConfigError(
-                f"{path}, line {number} is not a question. Write each on one line, like {_EXAMPLE}"
-            )
-        questions.append(question)
-    if not questions:
-        raise ConfigError(f"{path} has no questions. Write each on one line, like {_EXAMPLE}")
-    return questions
-
-
 async def evaluate(site: Site, questions: Sequence[EvalQuestion], k: int, mode: str | None) -> Evaluation:
     ranks, misses, scope = [], [], SiteScope(site.config)
+    urls = [_identity(site, scope, question) for question in questions]
     with open_pages(site) as pages:
         async with open_searcher(site) as searcher:
-            for question in questions:
-                url = _identity(site, scope, question.page)
+            for question, url in zip(questions, urls, strict=True):
                 view = _find_page(pages, url)
                 hits = await searcher.search(question.question, max(k, _LOOK_AS_FAR_AS), mode)
                 rank = next((n for n, hit in enumerate(hits, 1) if _answers(hit, view, question)), None)
@@ -88,12 +55,12 @@ async def evaluate(site: Site, questions: Sequence[EvalQuestion], k: int, mode: 
     return Evaluation(count, k, len(ranks) / count, sum(1 / rank for rank in ranks) / count, misses)
 
 
-def _identity(site: Site, scope: SiteScope, page: str) -> str:
+def _identity(site: Site, scope: SiteScope, question: EvalQuestion) -> str:
     """A page may be given as a path."""
     try:
-        return scope.identify(resolve_url(page, site.config.start[0]))
+        return scope.identify(resolve_url(question.page, site.config.start[0]))
     except InvalidUrlError as error:
-        raise ConfigError(str(error)) from None
+        raise ConfigError(f"{question.where}: {error}") from None
 
 
 def _find_page(pages: SitePages, url: str) -> PageView | None:
@@ -102,7 +69,10 @@ def _find_page(pages: SitePages, url: str) -> PageView | None:
 
 
 def _answers(hit: Hit, view: PageView | None, question: EvalQuestion) -> bool:
-    return view is not None and hit.metadata.get("doc_id") == view.page.doc_id and _holds(hit.text, question)
+    return view is not None and any(
+        copy.metadata.get("doc_id") == view.page.doc_id and _holds(copy.text, question)
+        for copy in (hit, *hit.copies)
+    )
 
 
 def _lost_at(view: PageView | None, question: EvalQuestion, rank: int | None) -> tuple[str, str]:

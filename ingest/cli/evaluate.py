@@ -14,8 +14,8 @@ def evaluate(
     questions: Annotated[
         Path,
         typer.Argument(
-            metavar="QUESTIONS.jsonl",
-            help="A line for each: question, page (URL or path), and optional evidence.",
+            metavar="QUESTIONS",
+            help="CSV or JSON Lines: question, page (URL or path), and optional evidence.",
         ),
     ],
     k: Annotated[int, typer.Option("-k", min=1, max=1000, metavar="N", help="A hit is among this many.")] = 5,
@@ -30,10 +30,11 @@ def evaluate(
     import asyncio
 
     from ingest.app import evaluation
+    from ingest.app.questions import read_questions
+    from ingest.cli.progress import show_warnings
 
-    result = asyncio.run(
-        evaluation.evaluate(load(site, local), evaluation.read_questions(questions), k, mode)
-    )
+    show_warnings()
+    result = asyncio.run(evaluation.evaluate(load(site, local), read_questions(questions), k, mode))
     if as_json:
         print_json(result)
     else:

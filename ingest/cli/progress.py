@@ -18,13 +18,18 @@ class _Formatter(logging.Formatter):
         return plain(super().formatMessage(record)).replace("\n", " ")
 
 
-def start_logging(level: int = logging.INFO) -> None:
+def start_logging(level: int = logging.INFO, line: str = "%(asctime)s %(message)s") -> None:
     """Only our own lines: a library's may hold a key."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S"))
+    handler.setFormatter(_Formatter(line, "%Y-%m-%dT%H:%M:%S"))
     logger = logging.getLogger("ingest")
     logger.handlers = [handler]
     logger.setLevel(logging.DEBUG if os.environ.get("INGEST_DEBUG") else level)
+
+
+def show_warnings() -> None:
+    """For a command that answers at once, and keeps no log."""
+    start_logging(logging.WARNING, "Warning: %(message)s")
 
 
 @contextmanager

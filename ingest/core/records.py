@@ -72,6 +72,8 @@ class Hit:
     text: str
     score: float
     metadata: Metadata = field(default_factory=dict, repr=False)
+    copies: tuple["Hit", ...] = field(default=(), repr=False)
+    """The hits with the same text, from the page's other locales or versions, that this one stands for."""
 
     @classmethod
     def of(cls, metadata: Metadata, score: float) -> "Hit":
