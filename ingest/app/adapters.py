@@ -13,6 +13,7 @@ from ingest.core.web import Fetcher, KeyValueStore
 from ingest.embedders.base import Embedder
 from ingest.llms.base import Llm
 from ingest.mirrors.base import Mirror
+from ingest.rerankers.base import Reranker
 from ingest.stores.base import Store
 
 
@@ -61,6 +62,24 @@ def build_embedder(site: Site) -> Embedder:
             from ingest.embedders.local import LocalEmbedder
 
             return LocalEmbedder(config)
+
+
+def build_reranker(site: Site) -> Reranker | None:
+    config, store = site.config.search.rerank, site.config.store
+    match config.provider:
+        case "pinecone":
+            from ingest.rerankers.pinecone import PineconeReranker
+
+            base_url = config.base_url or (store.base_url if store.provider == "pinecone" else None)
+            key = site.env.require("PINECONE_API_KEY", "Pinecone's reranker")
+            return PineconeReranker(config.model, key, base_url)
+        case "local":
+            from ingest.embedders.local import model_cache
+            from ingest.rerankers.local import LocalReranker
+
+            return LocalReranker(config.model, model_cache())
+        case "none":
+            return None
 
 
 def build_store(site: Site) -> Store:

@@ -26,6 +26,7 @@ _CHECKS = (
     "model",
     "embedder",
     "index",
+    "reranker",
     "leftovers",
     "n8n",
     "mirror",
@@ -133,6 +134,13 @@ class _Doctor:
             )
         self._store = store
         return target
+
+    async def reranker(self) -> str:
+        if (reranker := adapters.build_reranker(self._site)) is None:
+            return "none"
+        self._stack.push_async_callback(reranker.close)
+        await reranker.score("How long is the warranty?", ["The warranty lasts two years."])
+        return self._config.search.rerank.model
 
     async def leftovers(self) -> str:
         if self._state is None or self._store is None:

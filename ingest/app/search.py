@@ -2,14 +2,19 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ingest.app.adapters import build_embedder, build_store, with_its_table
+from ingest.app.copies import merge_copies
+from ingest.app.reranking import RERANKED, Reranking
 from ingest.config.site import Site
-from ingest.core.errors import ConfigError
+from ingest.core.errors import ConfigError, PermanentError
 from ingest.core.records import Hit, Query, SearchMode
 from ingest.embedders.base import Embedder
 from ingest.stores.base import Store
+
+_SPARE_HITS = 20
+"""Asked for beyond those wanted, so that a few copies cost no second query."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +22,7 @@ class Searcher:
     site: Site
     embedder: Embedder
     store: Store
+    reranking: Reranking | None = None
 
     async def search(
         self,
@@ -26,7 +32,11 @@ class Searcher:
         category: str | None = None,
         everything: bool = False,
     ) -> list[Hit]:
-        """With `everything`, the records of other sites and tools compete too, as they do for a chatbot."""
+        """The best `k` distinct hits.
+
+        With `everything`, they are what a chatbot reads from the index itself: the records of other sites
+        and tools compete, copies are not merged, and nothing is reranked.
+        """
         if not question.strip():
             raise ConfigError("The question is empty. Ask something, such as: how long is the warranty?")
         if k < 1:
@@ -36,7 +46,25 @@ class Searcher:
             {"category": category} if category else {}
         )
         vector = await self.embedder.embed_query(question)
-        return await self.store.search(Query(question, vector, k, chosen, where, self.embedder.english_only))
+        query = Query(question, vector, k, chosen, where, self.embedder.english_only)
+        if everything:
+            return await self.store.search(query)
+        if self.reranking is None:
+            return await self._distinct(query)
+        hits = await self._distinct(replace(query, k=max(k, RERANKED)))
+        return (await self.reranking.rerank(question, hits))[:k]
+
+    async def _distinct(self, query: Query) -> list[Hit]:
+        """Asks for more until there are `k` distinct hits, or the store has no more to give."""
+        asked = query.k + _SPARE_HITS
+        found = await self.store.search(replace(query, k=asked))
+        while len(hits := merge_copies(found)) < query.k and len(found) >= asked:
+            asked *= 4
+            try:
+                found = await self.store.search(replace(query, k=asked))
+            except PermanentError:  # Pinecone refuses a reply of over 4 MB.
+                break
+        return hits[: query.k]
 
     def _mode(self, wanted: str | None) -> SearchMode:
         for mode in self.store.modes:
@@ -60,7 +88,10 @@ async def open_searcher(site: Site) -> AsyncIterator[Searcher]:
                 raise ConfigError(
                     f"{site.config.name} has no index yet. Fill it with `ingest run{flag}` first."
                 )
-            yield Searcher(site, embedder, store)
+            reranking = Reranking(site) if site.config.search.rerank.uses_a_model else None
+            if reranking:
+                stack.push_async_callback(reranking.close)
+            yield Searcher(site, embedder, store, reranking)
 
 
 async def search_site(

@@ -19,7 +19,10 @@ def search(
     category: Annotated[str | None, typer.Option(metavar="NAME", help="Only pages of this category.")] = None,
     everything: Annotated[
         bool,
-        typer.Option("--everything", help="Search other sites' and tools' records too, as a chatbot does."),
+        typer.Option(
+            "--everything",
+            help="As a chatbot does: all sites' and tools' records, unmerged and not reranked.",
+        ),
     ] = False,
     local: LocalOption = False,
     as_json: JsonOption = False,
@@ -28,7 +31,9 @@ def search(
     import asyncio
 
     from ingest.app.search import search_site
+    from ingest.cli.progress import show_warnings
 
+    show_warnings()
     hits = asyncio.run(search_site(load(site, local), question, k, mode, category, everything))
     if as_json:
         print_json([_as_json(hit, with_site=everything) for hit in hits])

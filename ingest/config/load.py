@@ -109,7 +109,7 @@ def _site_of(own: ConfigDocument, path: Path, *, local: bool) -> Site:
     document, templates = expand(document, env)
     if local and env.database_url:  # also for a site that uses no service, as under `ingest serve --local`
         env = replace(env, values={**env.values, "INGEST_DATABASE_URL": ""})
-    return Site(validate(_with_files_found(document, path)), env, path, swapped, templates)
+    return Site(validate(_with_files_found(document, path, env)), env, path, swapped, templates)
 
 
 def _defaults_beside(site_file: Path) -> ConfigDocument:
@@ -121,10 +121,11 @@ def _defaults_beside(site_file: Path) -> ConfigDocument:
     return defaults
 
 
-def _with_files_found(document: ConfigDocument, site_file: Path) -> ConfigDocument:
+def _with_files_found(document: ConfigDocument, site_file: Path, env: Environment) -> ConfigDocument:
     """Paths made absolute against the file that names them, and prompts read from theirs."""
     mirror = document.data.get("mirror")
     to_folder = isinstance(mirror, Mapping) and word(mirror.get("provider")) in (None, "folder")
+    reranks_here = _reranker(document.data, env) == "local"
 
     def beside_its_file(key: Key, text: str) -> Path:
         folder = (document.location_of(key) or Location(site_file)).file.parent
@@ -136,6 +137,10 @@ def _with_files_found(document: ConfigDocument, site_file: Path) -> ConfigDocume
     def find(key: Key, text: str) -> str:
         if key[0] == "restructure" and key[-1] == "prompt" and _PROMPT_FILE.fullmatch(text):
             return _read_prompt(beside_its_file(key, text), document.locate(key))
+        if key == ("search", "rerank", "model") and reranks_here and text.strip():
+            # A model's name has a slash too, so it is a folder only if it exists or starts as a path does.
+            folder = beside_its_file(key, text)
+            return str(folder) if text.startswith((".", "~")) or folder.is_dir() else text
         is_folder = key == ("mirror", "folder") and to_folder and not drive_folder_id(text)
         # A bare program name is left for PATH.
         is_program = key == ("fetch", "chromium") and Path(text).name != text
@@ -170,6 +175,9 @@ def over_defaults(site: ConfigDocument, defaults: ConfigDocument, env: Environme
         ours, theirs = _provider(site.data, name, env), _provider(shared, name, env)
         if ours and theirs and ours != theirs:
             shared[name] = {key: value for key, value in shared[name].items() if key in _FOR_ANY_PROVIDER}
+    ours, theirs = _reranker(site.data, env), _reranker(shared, env)
+    if ours and theirs and ours != theirs:
+        shared["search"] = _without_reranker(shared["search"])
     return ConfigDocument(_merged(site.data, shared), {**defaults.locations, **site.locations})
 
 
@@ -185,6 +193,8 @@ def made_local(document: ConfigDocument, env: Environment) -> ConfigDocument:
     if _provider(document.data, "embed", env) not in _EMBEDDED["embed"]:
         dropped.add("embed")
     data = {name: value for name, value in document.data.items() if name not in dropped}
+    if _reranker(data, env) == "pinecone":
+        data["search"] = _without_reranker(data["search"])
     for name, needs_a_model in (("fetch", "judge"), ("extract", "images"), ("budget", "usd_per_run")):
         if isinstance(data.get(name), Mapping):
             data[name] = {key: value for key, value in data[name].items() if key != needs_a_model}
@@ -200,6 +210,15 @@ def _provider(data: Mapping[str, Any], name: str, env: Environment) -> object:
     if section.get("provider") is None:
         return "drive" if drive_folder_id(expand_known(str(section.get("folder")), env)) else None
     return word(expand_known(str(section["provider"]), env))
+
+
+def _reranker(data: Mapping[str, Any], env: Environment) -> object:
+    search = data.get("search")
+    return _provider(search, "rerank", env) if isinstance(search, Mapping) else None
+
+
+def _without_reranker(search: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in search.items() if key != "rerank"}
 
 
 def _merged(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:

@@ -428,6 +428,40 @@ class StoreConfig(ConfigSection):
         return self.provider == "local"
 
 
+class RerankConfig(ConfigSection):
+    short_for = "provider"
+
+    provider: Annotated[Literal["none", "local", "pinecone"], Word] = "none"
+    """`local` runs on this machine. `pinecone` is hosted, and works with any store."""
+    model: str = "Xenova/ms-marco-MiniLM-L-6-v2"
+    """For `local`, a fastembed model or a folder. For `pinecone` the default is `bge-reranker-v2-m3`."""
+    base_url: Address | None = None
+    """Replaces Pinecone's address. By default that of a Pinecone `store`."""
+
+    @classmethod
+    def completed(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        if keys.get("model") and not cls.choice(keys):
+            raise ValueError("has a model but no provider. Add provider: local or pinecone")
+        if cls.choice(keys) == "pinecone" and not keys.get("model"):
+            return {**keys, "model": "bge-reranker-v2-m3"}
+        return keys
+
+    @property
+    def uses_a_model(self) -> bool:
+        return self.provider != "none"
+
+
+class SearchConfig(ConfigSection):
+    rerank: RerankConfig = Field(default_factory=RerankConfig)
+    """A model that reads the question beside each of the first hits, and reorders them."""
+
+    @classmethod
+    def long_form(cls, written: Any) -> Any:
+        if isinstance(written, dict) and "rerank" in written:
+            return {**written, "rerank": RerankConfig.long_form(written["rerank"])}
+        return super().long_form(written)
+
+
 class MirrorConfig(ConfigSection):
     short_for = "provider"
 
@@ -513,6 +547,8 @@ class SiteConfig(ConfigSection):
     """The model that turns chunks into vectors."""
     store: StoreConfig = Field(default_factory=StoreConfig, validate_default=True)
     """The index that the chatbot searches."""
+    search: SearchConfig = Field(default_factory=SearchConfig)
+    """How `ingest` answers questions. It changes nothing in the index."""
     mirror: MirrorConfig = Field(default_factory=MirrorConfig)
     """A readable copy of what is indexed."""
     budget: BudgetConfig = Field(default_factory=BudgetConfig)

@@ -74,7 +74,7 @@ class Site:
 
     def portable(self) -> dict[str, Any]:
         """JSON data for workers on other machines. It is stored, so a secret goes as its variable's name."""
-        settings = self.config.model_dump(mode="json", exclude={"alerts", "heartbeat"})
+        settings = self.config.model_dump(mode="json", exclude={"alerts", "heartbeat", "search"})
         return {"config": map_texts(settings, self._without_secret), "local": self.local}
 
     @classmethod
@@ -125,7 +125,14 @@ def secrets_of(config: SiteConfig, env: Environment) -> list[str]:
     whole = [env.values.get(name, "") for name in _VARIABLES]
     headers = [value for name, value in config.fetch.headers.items() if is_secret_header(name)]
     hooks = [*config.alerts, config.heartbeat or ""]
-    services = (config.fetch, config.restructure, config.embed, config.store, config.mirror)
+    services = (
+        config.fetch,
+        config.restructure,
+        config.embed,
+        config.store,
+        config.search.rerank,
+        config.mirror,
+    )
     addresses = [env.database_url, *config.start, *hooks, *(service.base_url for service in services)]
     parts = [credential for address in addresses for credential in credentials_in(address or "")]
     parts += _tokens_in([*headers, *(re.sub(r"^https?://[^/]*", "", hook) for hook in hooks)])

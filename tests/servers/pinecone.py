@@ -65,7 +65,7 @@ class PineconeServer(LoopbackServer):
             return Answer("Invalid API Key", 401)
         host = f"http://{call.headers['Host']}"
         if host == self.url:
-            return self._control(call)
+            return _rerank(call.json()) if call.path == "/rerank" else self._control(call)
         index = next((index for index in self.indexes.values() if index.host == host), None)
         if index is None:
             return Answer("Not Found", 404)
@@ -241,6 +241,26 @@ class Index:
         return dot if self.metric == "dotproduct" else dot / (math.hypot(*a) * math.hypot(*b))
 
 
+def _rerank(body):
+    """Scores a text by the share of the query's words that it has. A word counts as a token."""
+    if body["model"] != "bge-reranker-v2-m3":
+        return pinecone_error(404, f"Model '{body['model']}' not found")
+    if not 1 <= len(body["documents"]) <= 100:
+        return pinecone_error(400, "A rerank takes 1 to 100 documents")
+    (field,) = body["rank_fields"]
+    asked, data = re.findall(r"\w+", body["query"].lower()), []
+    for index, document in enumerate(body["documents"]):
+        words = re.findall(r"\w+", document[field].lower())
+        if len(asked) + len(words) > 1024 and body.get("parameters", {}).get("truncate") != "END":
+            return pinecone_error(400, "A query and document pair exceeds the limit of 1024 tokens")
+        score = sum(word in words[:1024] for word in asked) / max(len(asked), 1)
+        data.append(
+            {"index": index, "score": score} | ({"document": document} if body["return_documents"] else {})
+        )
+    data.sort(key=lambda ranked: -ranked["score"])
+    return Answer({"model": body["model"], "data": data[: body.get("top_n")], "usage": {"rerank_units": 1}})
+
+
 def _vectors_in(reply):
     listed = reply.get("vectors") or reply.get("matches") or ()
     records = listed.values() if isinstance(listed, dict) else listed
@@ -264,6 +284,8 @@ def _clause_holds(key, test, metadata):
     if operator == "$exists":
         return (key in metadata) == operand
     value = metadata.get(key, [])
+    if operator == "$lte":
+        return isinstance(value, float) and value <= operand
     wanted = operand if operator in ("$in", "$nin") else [operand]
     found = any(item in wanted for item in (value if isinstance(value, list) else [value]))
     return {"$eq": found, "$in": found, "$ne": not found, "$nin": not found}[operator]

@@ -11,7 +11,8 @@ from ingest.config.schema import StoreConfig
 from ingest.core.errors import BlockedError, IngestError, PermanentError, QuotaError, TransientError
 from ingest.stores.base import require_width
 from ingest.stores.pinecone import schema
-from ingest.vendors.http import is_transient, proxy_for, quote, require_sendable, retry_after, transient_error
+from ingest.vendors.http import is_transient, quote, retry_after, transient_error
+from ingest.vendors.pinecone import is_monthly_limit, open_client
 
 _READY_WITHIN = 300.0
 
@@ -89,10 +90,7 @@ class PineconeConnection:
 
     def _client(self) -> pinecone.AsyncPinecone:
         if self._control is None:
-            require_sendable(self._api_key, "PINECONE_API_KEY")
-            host = self._config.base_url
-            proxy = proxy_for(host or "https://api.pinecone.io")  # the SDK does not read HTTPS_PROXY
-            self._control = pinecone.AsyncPinecone(self._api_key, host=host, proxy_url=proxy)
+            self._control = open_client(self._api_key, self._config.base_url)
         return self._control
 
     async def _disconnect(self) -> None:
@@ -125,7 +123,7 @@ class PineconeConnection:
             )
         if status == 404 and not whole_index:
             return BlockedError(f"{self._name} is gone ({said}). The next run creates it again.")
-        if status == 429 and ("MONTHLY_LIMIT_EXCEEDED" in str(error.body) or "current month" in message):
+        if is_monthly_limit(error):
             return QuotaError(
                 f"Pinecone's monthly allowance is spent ({said}). Upgrade, or wait for next month."
             )

@@ -1,0 +1,1 @@
+"""Models that read a question beside each hit, and score the pair."""
