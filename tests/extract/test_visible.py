@@ -497,6 +497,14 @@ def test_a_product_card_is_one_line_that_starts_with_its_name():
     ]
 
 
+def test_a_badge_does_not_part_a_name_from_its_price():
+    card = '<li><img src="/a.jpg"><p>New</p><h3><a href="/{0}">Lamp {0}</a></h3><p>${0}</p></li>'
+    assert lines(f"<ul>{card.format(1)}{card.format(2)}</ul>") == [
+        "- Lamp 1 · $1 · New",
+        "- Lamp 2 · $2 · New",
+    ]
+
+
 def test_a_plan_keeps_its_lines_with_its_name_first():
     plan = '<div><p>${0}</p><h3>Plan {0}</h3><ul><li>{0} large pens</ul><a href="/">Buy</a></div>'
     assert lines(plan.format(1) + plan.format(2))[4:] == ["### Plan 2", "$2", "- 2 large pens", "Buy"]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from statistics import median
 
 from lxml.html import HtmlElement
@@ -19,7 +19,7 @@ _REACH = 12
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _CARD_TAGS = frozenset({"div", "li", "article", "a", "section"})
 _NAME_WORDS = words_of("title name heading")
-_NOT_NAME_WORDS = words_of("price badge brand vendor btn button label tag")
+_NOT_NAME_WORDS = words_of("price badge brand vendor btn button label tag sku")
 _STOCK = re.compile(r"sold|stock|unavailable|pre-?order|售罄|缺货|预售", re.IGNORECASE)
 
 
@@ -44,7 +44,7 @@ def join_cards(page: Elements) -> None:
         names |= _names([card for card in cards if card not in priced])
         for card, name in names.items():
             if not texts[card].startswith(shown_text(name)):
-                _put_first(name, card)
+                (_turn_to if as_lines else _put_first)(name, card)
         for card in cards if as_lines else ():
             _make_line(page, card, names.get(card))
 
@@ -80,7 +80,7 @@ def _is_a_name(element: HtmlElement) -> bool:
 
 def _possible_names(card: HtmlElement) -> Iterator[HtmlElement]:
     """The likeliest first."""
-    yield from card.iterdescendants(*_HEADINGS)
+    yield from (e for e in card.iterdescendants(*_HEADINGS) if "sku" not in words_in(e))
     plain = [e for e in card.iterdescendants() if words_in(e).isdisjoint(_NOT_NAME_WORDS)]
     yield from (e for e in plain if words_in(e) & _NAME_WORDS)
     if card.tag == "a" or next(card.iter("a", "img"), None) is not None:
@@ -115,6 +115,17 @@ def _put_first(name: HtmlElement, card: HtmlElement) -> None:
     name.tail = " "
     wrap_content(card, "div")
     card.insert(0, name)
+
+
+def _turn_to(name: HtmlElement, card: HtmlElement) -> None:
+    """Moves what stands before the name to the end, so that no badge comes between the name and its price."""
+    earlier = card.makeelement("div")
+    for inner in (name, *takewhile(lambda above: above is not card, name.iterancestors())):
+        parent, box = next(inner.iterancestors()), card.makeelement("div")
+        box.text, parent.text = parent.text, None
+        box.extend(parent[: parent.index(inner)])
+        earlier.insert(0, box)
+    card.append(earlier)
 
 
 def _make_line(page: Elements, card: HtmlElement, name: HtmlElement | None) -> None:
