@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import product
 from pathlib import Path
 
 import orjson
@@ -38,7 +39,7 @@ def read_questions(path: Path) -> list[EvalQuestion]:
     if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise ConfigError(f"{path} is a workbook. Save its sheet as CSV UTF-8")
     text = read_text(path)
-    is_json = text.lstrip().startswith(("{", "["))
+    is_json = path.suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith(("{", "["))
     rows = list(_json_rows(text, path) if is_json else _csv_rows(text, path))
     if not rows:
         raise ConfigError(f"{path} has no questions. {_FORMATS}")
@@ -103,12 +104,13 @@ def _csv_rows(text: str, path: Path) -> Iterator[tuple[str, _Row]]:
 def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
     """Its line number, delimiter and cells. A title, or Excel's `sep=;`, may stand above it."""
     declared = re.match(r'"?sep=([^"\n])', lines[0], re.IGNORECASE)
-    for number, line in enumerate(lines[:20], 1):
-        for delimiter in declared[1] if declared else ",;\t|":
-            with suppress(csv.Error, ValueError):
-                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                if len(cells) > 1 and {"question", "page"} <= {_meant(cell) for cell in cells}:
-                    return number, delimiter, cells
+    delimiters = declared[1] if declared else ",;\t|"
+    # Exact names first, or a title such as "Questions, by page" would pass for a misspelt header.
+    for name_of, (number, line), delimiter in product((_plain, _meant), enumerate(lines[:20], 1), delimiters):
+        with suppress(csv.Error, ValueError):
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            if {"question", "page"} <= set(map(name_of, cells)):
+                return number, delimiter, cells
     raise ConfigError(f"{path}, line 1: the file has no header with `question` and `page`. {_FORMATS}")
 
 

@@ -31,7 +31,7 @@ def read(tmp_path):
         (separated_by(";"), "utf-8"),
         ("sep=~\r\n" + separated_by("~"), "utf-8-sig"),
         (separated_by("\t"), "utf-16"),
-        ("Our questions,,,\r\n,,,\r\n" + CSV, "utf-8"),
+        ("Questions,by page,,\r\n,,,\r\n" + CSV, "utf-8"),
         (
             '{"Question": "Is the 55\\" in,\\nor out; 有货吗?", "Page": "/stock", "EVIDENCE": 24}\n\n'
             '{"question": "Why?", "page": "/why", "evidence": null, "confidence": 1}',
@@ -64,6 +64,12 @@ def test_every_way_of_saving_gives_the_same_questions(read, text, encoding):
 def test_a_bad_line_is_named_with_its_cause(read, text, message):
     with pytest.raises(ConfigError, match=message):
         read(text)
+
+
+def test_a_file_named_as_json_is_not_taken_for_csv(tmp_path):
+    (tmp_path / "q.jsonl").write_text('# ours\n{"question": "Why?", "page": "/a"}')
+    with pytest.raises(ConfigError, match="line 1 is not JSON"):
+        read_questions(tmp_path / "q.jsonl")
 
 
 def test_a_legacy_encoding_is_refused(read):
