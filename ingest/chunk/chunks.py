@@ -1,22 +1,30 @@
 """Cuts a page into the chunks that are embedded, each starting with the title and its heading path."""
 
 from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from ingest.chunk.cuts import Boundary, cut, read_units, render
+from ingest.chunk.cuts import Boundary, Unit, cut, read_units, render
 from ingest.config.schema import ChunkConfig
+from ingest.core.cores import Spans, core_text
 from ingest.core.markdown import Block, HeadingScope
 from ingest.core.text import Chunk, Passage, Picture, Question
+
+Range = tuple[int, int]
+"""Of units."""
 
 _TARGET_SHARE = 0.5
 """Of `size`. Longer text is cut where it parts cleanly, since a chunk on one subject is found more often."""
 _LEAST_SHARE = 0.12
 """Of `size`. A shorter piece says too little to stand alone."""
-_AT = attrgetter("at")
+_NEAR_CORES = 4
+_MOST_ON_ONE_SIDE = 0.7
+"""Of the room that a core leaves for its context."""
+_AT, _END_OF = attrgetter("at"), attrgetter("end")
 
 _SEPARATOR = " > "
 _END = "\n\n"
@@ -27,9 +35,10 @@ def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> 
     title = " ".join(title.split())
     chunks: dict[str, Chunk] = {}
     for chunk in _with_transcripts(title, passages, config):
-        first = chunks.setdefault(chunk.text, chunk)
+        key = core_text(title, chunk.path, chunk.text, chunk.core) if chunk.core else chunk.text
+        first = chunks.setdefault(key, chunk)
         if chunk.images:
-            chunks[chunk.text] = replace(first, images=tuple(dict.fromkeys(first.images + chunk.images)))
+            chunks[key] = replace(first, images=tuple(dict.fromkeys(first.images + chunk.images)))
     return list(chunks.values())
 
 
@@ -49,8 +58,9 @@ def _transcript_chunks(title: str, picture: Picture, config: ChunkConfig) -> Ite
     mark = _END + picture.MARK
     size = config.size - len(mark)
     smaller = config.model_copy(update={"size": size, "overlap": min(config.overlap, size // 2)})
-    for chunk, _ in _cut(title, [Passage(picture.text, picture.path, anchor=picture.anchor)], smaller):
-        yield replace(chunk, text=chunk.text + mark, images=_addresses([picture]))
+    passage = Passage(picture.text, picture.path, anchor=picture.anchor)
+    for chunk, _ in _cut(title, [passage], smaller, with_context=False):
+        yield replace(chunk, text=chunk.text + mark, images=_addresses([picture]), core=())
 
 
 def _addresses(pictures: Sequence[Picture]) -> tuple[str, ...]:
@@ -58,13 +68,14 @@ def _addresses(pictures: Sequence[Picture]) -> tuple[str, ...]:
 
 
 def _cut(
-    title: str, passages: Sequence[Passage], config: ChunkConfig
+    title: str, passages: Sequence[Passage], config: ChunkConfig, *, with_context: bool = True
 ) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
     if config.method == "recursive":
         from ingest.chunk.recursive import recursive_chunks
 
         return recursive_chunks(title, passages, config)
-    return (found for passage in passages for found in _Chunker(title, passage, config).chunks())
+    chunkers = (_Chunker(title, passage, config) for passage in passages)
+    return (found for chunker in chunkers for found in chunker.chunks(with_context=with_context))
 
 
 class _Chunker:
@@ -74,19 +85,61 @@ class _Chunker:
         self._pictures = sorted(passage.pictures, key=_AT)
         self._size, self._overlap = config.size, config.overlap
         self._breadcrumb = cache(lambda path: _write_breadcrumb(title, path, config.size // 3))
-        self._target = int(config.size * _TARGET_SHARE)
+        self._title, self._target = title, int(config.size * _TARGET_SHARE)
         self._units = read_units(passage, title, self._room_for, self._target)
+        self._starts = [unit.start for unit in self._units]
 
-    def chunks(self) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
+    def chunks(self, *, with_context: bool) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
         least, taken = int(self._size * _LEAST_SHARE), 0
-        for first, stop in cut(
-            self._markdown, self._units, fits=self._fits, target=self._target, least=least
-        ):
-            questions = self._questions_in(self._units[first].start, self._units[stop - 1].end)
-            scope, text = self._write(self._with_overlap(first, stop, self._size - len(questions)), stop)
-            end = self._units[stop].start if stop < len(self._units) else len(self._markdown)
+        cores = list(cut(self._markdown, self._units, fits=self._fits, target=self._target, least=least))
+        # A text that fits one record has no more context to give than its few chunks hold.
+        with_context &= len(cores) > 1 and not self._fits(0, len(self._units))
+        recent: deque[Range] = deque(maxlen=_NEAR_CORES)
+        for core in cores:
+            window = self._window(*core) if with_context else core
+            end = self._starts[core[1]] if core[1] < len(self._units) else len(self._markdown)
             earlier, taken = taken, bisect_left(self._pictures, end, key=_AT)
-            yield Chunk(text + questions, scope.path, scope.anchor), self._pictures[earlier:taken]
+            # The same window twice would fill two of a chatbot's few places with one text.
+            yield self._chunk(core, core if window in recent else window), self._pictures[earlier:taken]
+            recent.append(window)
+
+    def _window(self, first: int, stop: int) -> Range:
+        """The core, with as much of the text on each side as fits."""
+        units, starts = self._units, self._starts
+        start, end = starts[first], units[stop - 1].end
+        reach = (self._room_for(units[first].block) - (end - start)) * _MOST_ON_ONE_SIDE
+        low = bisect_left(starts, start - reach, 0, first)
+        high = bisect_right(units, end + reach, stop, key=_END_OF)
+        while (low, high) != (first, stop):
+            if low < first and units[low].boundary > Boundary.SENTENCES:
+                low += 1
+            elif high > stop and not self._may_end_at(high):
+                high -= 1
+            elif units[high - 1].end - starts[low] < self._size and self._fits(low, high):
+                break
+            elif start - starts[low] >= units[high - 1].end - end:
+                low += 1
+            else:
+                high -= 1
+        return low, high
+
+    def _may_end_at(self, stop: int) -> bool:
+        """Not on a heading, on a line that introduces the next, or within a sentence."""
+        boundary = self._units[stop].boundary if stop < len(self._units) else Boundary.BLOCKS
+        is_heading = self._units[stop - 1].block.kind in ("heading", "term", "label")
+        return not is_heading and (boundary <= Boundary.LINES or boundary == Boundary.SENTENCES)
+
+    def _chunk(self, core: Range, window: Range) -> Chunk:
+        units, (first, stop) = self._units, core
+        questions = self._questions_in(units[first].start, units[stop - 1].end)
+        start = self._with_overlap(first, stop, self._size - len(questions))
+        scope, head, body = self._write(start, stop)
+        text = (head + body).rstrip() + questions
+        if window != core and self._fits(*(window := (min(window[0], start), window[1]))):
+            text = "".join(self._write(*window)[1:]).rstrip() + questions
+        spans = _spans_of(body, text, len(questions))
+        is_less = spans and len(core_text(self._title, scope.path, text, spans)) < len(text)
+        return Chunk(text, scope.path, scope.anchor, core=spans if is_less else ())
 
     def _room_for(self, block: Block) -> int:
         questions = self._questions_in(block.start, block.end)
@@ -101,25 +154,31 @@ class _Chunker:
         start, end = self._units[first].start, self._units[stop - 1].end
         if bisect_right(self._breaks, start) < bisect_left(self._breaks, end):
             return False
-        return len(self._write(first, stop)[1]) + len(self._questions_in(start, end)) <= self._size
+        return self._length(first, stop) + len(self._questions_in(start, end)) <= self._size
+
+    def _length(self, first: int, stop: int) -> int:
+        _, head, body = self._write(first, stop)
+        return len((head + body).rstrip())
 
     def _with_overlap(self, first: int, stop: int, room: int) -> int:
         """After a cut in running text, steps back over as much of that text as the overlap allows."""
         units = self._units
         reach = units[first].start - self._overlap
         while units[first].boundary >= Boundary.SENTENCES and units[first - 1].start >= reach:
-            if len(self._write(first - 1, stop)[1]) > room:
+            if self._length(first - 1, stop) > room:
                 break
             first -= 1
         return first
 
-    def _write(self, first: int, stop: int) -> tuple[HeadingScope, str]:
+    def _write(self, first: int, stop: int) -> tuple[HeadingScope, str, str]:
+        """The scope of these units, its breadcrumb, and their text less what the breadcrumb says."""
         units, last = self._units, self._units[stop - 1]
         inner = first
         while inner < stop - 1 and _heads(units[inner].block, last.block):
             inner += 1
         scope = units[inner].block.scope.shared_with(last.block.scope)
         breadcrumb = self._breadcrumb(scope.path)
+        reopened = _open_headings(units[inner], scope)
         while (
             breadcrumb.whole
             and first < stop
@@ -128,7 +187,31 @@ class _Chunker:
         ):
             first += 1
         body = render(self._markdown, units[first], last) if first < stop else ""
-        return scope, (breadcrumb.text + body).rstrip()
+        return scope, breadcrumb.text + reopened, body.rstrip()
+
+
+def _open_headings(unit: Unit, outer: HeadingScope) -> str:
+    """Those above a text that starts inside a section and goes on beyond it, so that it keeps its meaning."""
+    block, lines = unit.block, ""
+    starts_section = block.kind in ("heading", "term") and unit.start == block.start
+    scope = (starts_section and block.scope.parent) or block.scope
+    while scope.depth > outer.depth and scope.parent:
+        if scope.path != scope.parent.path:
+            lines = f"{'#' * min(scope.level, 6)} {scope.path[-1]}\n\n{lines}"
+        scope = scope.parent
+    return lines
+
+
+def _spans_of(body: str, text: str, questions: int) -> Spans:
+    """Where a core stands in its window. A table's header and a code fence may stand apart from the rest."""
+    spans: list[tuple[int, int]] = []
+    done = 0
+    for piece in [body] if body in text else body.splitlines(keepends=True):
+        if (start := text.find(piece, done)) < 0 and (start := text.find(piece := piece.rstrip(), done)) < 0:
+            return ()
+        done = start + len(piece)
+        spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, done))
+    return (*spans, *[(len(text) - questions, len(text))] * bool(questions)) if body else ()
 
 
 def _heads(block: Block, other: Block) -> bool:

@@ -220,8 +220,10 @@ class FieldValues:
 @dataclass(frozen=True, slots=True)
 class Chunk:
     text: str
-    """As stored and embedded: by default it starts with the title and the heading path."""
+    """As stored: by default it starts with the title and the heading path."""
     path: tuple[str, ...] = ()
     anchor: str = ""
     images: tuple[str, ...] = ()
     """The addresses of its pictures."""
+    core: tuple[tuple[int, int], ...] = ()
+    """The spans of `text` that it is found by. Without any, that is all of it."""
