@@ -91,7 +91,22 @@ async def test_a_replaced_record_leaves_no_keywords_behind(store):
     assert found == ["Brass valves and pumps", "Steel"]
 
 
-async def test_a_scan_in_batches_is_exact(store, monkeypatch):
+async def test_an_open_store_sees_other_writers_and_a_file_made_anew(store, path):
+    await store.create(WIDTH)
+    for text in ("Brass valves", "Steel pumps", "Iron pipes"):
+        if text == "Iron pipes":
+            path.unlink()
+        other = LocalStore(path)
+        await other.create(WIDTH)
+        await other.write(upsert=[record("a", text)])
+        await other.close()
+        [hit] = await store.search(query(text))
+        assert (hit.text, hit.score) == (text, pytest.approx(1))
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 1 << 20])
+async def test_a_scan_in_batches_is_exact(store, monkeypatch, kept_bytes):
+    monkeypatch.setattr(local_search, "_KEPT_BYTES", kept_bytes)
     monkeypatch.setattr(local_search, "_SCAN_BYTES", 7 * 4 * WIDTH)
     chance = random.Random(0)
     asked, *vectors = (unit([chance.gauss() for _ in range(WIDTH)]) for _ in range(101))

@@ -23,6 +23,7 @@ class SqliteConnection:
     def __init__(self, path: Path) -> None:
         self.name, self._path = f"The local index {path}", path
         self._connection: sqlite3.Connection | None = None
+        self._inode = 0
         self._lock = threading.Lock()
 
     async def width(self) -> int | None:
@@ -34,6 +35,10 @@ class SqliteConnection:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             # SQLite does not wait for its own lock when two processes switch to WAL at once.
             with FileLock(f"{self._path}.lock"):
+                if not self._path.exists():
+                    # A server that has a deleted index open keeps these, and they would corrupt a new one.
+                    for ending in ("-wal", "-shm"):
+                        Path(f"{self._path}{ending}").unlink(missing_ok=True)
                 if self._width() is None:
                     with self._connected("rwc") as connection:
                         schema.create(connection, width)
@@ -68,11 +73,14 @@ class SqliteConnection:
         return None
 
     def _connected(self, mode: str = "rw") -> sqlite3.Connection:
+        if self._connection is not None and self._path.stat().st_ino != self._inode:
+            self._disconnect()  # the index was made anew
         if self._connection is None:
             address = f"{self._path.absolute().as_uri()}?mode={mode}"
             self._connection = sqlite3.connect(
                 address, _BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
             )
+            self._inode = self._path.stat().st_ino
         return self._connection
 
     def _disconnect(self) -> None:

@@ -1,17 +1,19 @@
 """Searches the local store. Importing this module imports NumPy."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
 from ingest.core.records import Hit, Query
 from ingest.stores.fusion import CANDIDATES, fuse
 from ingest.stores.keywords import question_terms
 
 _SCAN_BYTES = 4 << 20
+_KEPT_BYTES = 512 << 20
+"""The vectors of a larger index are read from the file for each search."""
 _CHECKED_AT_ONCE = 500
 _HAS_VALUE = """EXISTS (
     SELECT 1 FROM json_each(metadata) AS field
@@ -19,51 +21,95 @@ _HAS_VALUE = """EXISTS (
         WHEN 'array' THEN ? IN (SELECT value FROM json_each(field.value))
         ELSE ? = field.value END)"""
 
-Scores = dict[int, float]
-"""By the record's key."""
+Keys = NDArray[np.int64]
+Matrix = NDArray[np.float32]
+Scores = NDArray[np.float64]
 
 
-def search(connection: sqlite3.Connection, query: Query) -> list[Hit]:
-    scores = _cosines(connection, query)
-    if query.mode == "hybrid":
-        matches, count = _matches(connection, query), max(query.k, CANDIDATES)
-        keys = [key for each in (scores, matches) for key in _best(connection, each, query, count)]
-        scores = fuse(query, {key: scores[key] for key in keys}, {key: matches.get(key, 0) for key in keys})
-    best = _best(connection, scores, query, query.k)
-    metadata = dict(connection.execute(f"SELECT key, metadata FROM records WHERE key IN ({_listed(best)})"))
-    return [Hit.of(orjson.loads(metadata[key]), scores[key]) for key in best]
+class LocalSearch:
+    """Keeps the vectors in memory until the file changes. Call it within a transaction."""
+
+    def __init__(self) -> None:
+        self._version: object = None
+        self._batches: list[tuple[Keys, Matrix]] = []
+
+    def __call__(self, connection: sqlite3.Connection, query: Query) -> list[Hit]:
+        keys, cosines = self._cosines(connection, query)
+        if query.mode == "hybrid":
+            scores = _fused(connection, query, keys, cosines)
+        else:
+            places = _best(connection, query, keys, cosines, query.k)
+            scores = _by_key(keys[places], cosines[places])
+        best = sorted(scores, key=scores.__getitem__, reverse=True)[: query.k]
+        rows = dict(connection.execute(f"SELECT key, metadata FROM records WHERE key IN ({_listed(best)})"))
+        return [Hit.of(orjson.loads(rows[key]), scores[key]) for key in best]
+
+    def _cosines(self, connection: sqlite3.Connection, query: Query) -> tuple[Keys, Scores]:
+        """Of every record, in the order of the keys."""
+        wanted = np.frombuffer(query.vector, "<f4")
+        keys, cosines = [np.empty(0, np.int64)], [np.empty(0)]
+        for batch, matrix in self._vectors(connection, len(wanted)):
+            keys.append(batch)
+            # Not `@`, whose BLAS threads cost more to wake than they save here.
+            cosines.append(np.einsum("rw,w->r", matrix, wanted))
+        return np.concatenate(keys), np.concatenate(cosines)
+
+    def _vectors(self, connection: sqlite3.Connection, width: int) -> Iterable[tuple[Keys, Matrix]]:
+        # `data_version` tells of other connections' writes, and `total_changes` of this one's.
+        version = (connection, connection.execute("PRAGMA data_version").fetchone(), connection.total_changes)
+        if version != self._version:
+            self._version, self._batches = None, []
+            (count,) = connection.execute("SELECT count(*) FROM records").fetchone()
+            if count * width * 4 > _KEPT_BYTES:
+                return _read_vectors(connection, width)
+            self._batches, self._version = list(_read_vectors(connection, width)), version
+        return self._batches
 
 
-def _cosines(connection: sqlite3.Connection, query: Query) -> Scores:
-    """Of every record, a few megabytes of vectors at a time."""
-    wanted = np.frombuffer(query.vector, "<f4")
-    rows = connection.execute("SELECT key, vector FROM vectors")
-    cosines: Scores = {}
-    while batch := rows.fetchmany(_SCAN_BYTES // len(query.vector)):
+def _read_vectors(connection: sqlite3.Connection, width: int) -> Iterator[tuple[Keys, Matrix]]:
+    rows = connection.execute("SELECT key, vector FROM vectors ORDER BY key")
+    while batch := rows.fetchmany(_SCAN_BYTES // (width * 4)):
         keys, vectors = zip(*batch, strict=True)
-        matrix = np.frombuffer(b"".join(vectors), "<f4").reshape(-1, len(wanted))
-        # Not `@`, whose BLAS threads cost more to wake than they save here.
-        cosines.update(zip(keys, np.einsum("rw,w->r", matrix, wanted).tolist(), strict=True))
-    return cosines
+        yield np.array(keys), np.frombuffer(b"".join(vectors), "<f4").reshape(-1, width)
 
 
-def _matches(connection: sqlite3.Connection, query: Query) -> Scores:
+def _fused(connection: sqlite3.Connection, query: Query, keys: Keys, cosines: Scores) -> dict[int, float]:
+    count = max(query.k, CANDIDATES)
+    matching, strengths = _matches(connection, query)
+    matched, bm25 = np.searchsorted(keys, matching), np.zeros(len(keys))
+    bm25[matched] = strengths
+    nearest = _best(connection, query, keys, cosines, count)
+    strongest = matched[_best(connection, query, matching, strengths, count)]
+    places = [*nearest, *strongest]
+    return fuse(query, _by_key(keys[places], cosines[places]), _by_key(keys[places], bm25[places]))
+
+
+def _matches(connection: sqlite3.Connection, query: Query) -> tuple[Keys, Scores]:
     """BM25 of every record that has one of the question's terms."""
     expression = " OR ".join(f'"{term}"' for term in question_terms(query.text))
     statement = "SELECT rowid, -bm25(keywords) FROM keywords WHERE keywords MATCH ?"
-    return dict(connection.execute(statement, (expression,))) if expression else {}
+    rows = connection.execute(statement, (expression,)) if expression else ()
+    found = np.fromiter(rows, [("key", np.int64), ("score", np.float64)])
+    return found["key"], found["score"]
 
 
-def _best(connection: sqlite3.Connection, scores: Scores, query: Query, count: int) -> list[int]:
-    """Filters from the top down, because reading a record's metadata costs more than scoring it."""
+def _best(connection: sqlite3.Connection, query: Query, keys: Keys, scores: Scores, count: int) -> list[int]:
+    """Their places in `keys`. Filters from the top down, because reading metadata costs more than scoring."""
     condition, values = _filter(query.where)
-    ranked = iter(sorted(scores, key=scores.__getitem__, reverse=True))
+    ranked = np.argsort(-scores, kind="stable")
     best: list[int] = []
-    while len(best) < count and (keys := [*islice(ranked, _CHECKED_AT_ONCE)]):
-        statement = f"SELECT key FROM records WHERE key IN ({_listed(keys)}) AND {condition}"
+    start, end = 0, count
+    while len(best) < count and start < len(ranked):
+        places = dict(zip(keys[ranked[start:end]].tolist(), ranked[start:end].tolist(), strict=True))
+        statement = f"SELECT key FROM records WHERE key IN ({_listed(places)}) AND {condition}"
         allowed = {key for (key,) in connection.execute(statement, values)}
-        best += (key for key in keys if key in allowed)
+        best += (place for key, place in places.items() if key in allowed)
+        start, end = end, end + _CHECKED_AT_ONCE
     return best[:count]
+
+
+def _by_key(keys: Keys, scores: Scores) -> dict[int, float]:
+    return dict(zip(keys.tolist(), scores.tolist(), strict=True))
 
 
 def _filter(where: Mapping[str, str | float | bool]) -> tuple[str, list[object]]:

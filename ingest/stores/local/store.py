@@ -1,7 +1,7 @@
 """The store that needs no service: one SQLite file, with exact dense search and keyword search."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ class LocalStore(SqlStore):
     def __init__(self, path: Path) -> None:
         self._database = SqliteConnection(path)
         self._width: int | None = None
+        self._search: Callable[[sqlite3.Connection, Query], list[Hit]] | None = None
 
     async def open(self, width: int | None) -> bool:
         self._width = await self._database.width()
@@ -71,9 +72,10 @@ class LocalStore(SqlStore):
 
     async def search(self, query: Query) -> list[Hit]:
         def run(connection: sqlite3.Connection) -> list[Hit]:
-            from ingest.stores.local.search import search
+            from ingest.stores.local.search import LocalSearch
 
-            return search(connection, query)
+            self._search = self._search or LocalSearch()
+            return self._search(connection, query)
 
         self._require_width(len(query.vector) // 4)
         return await self._database.transact(run)
