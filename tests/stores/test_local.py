@@ -10,6 +10,7 @@ import pytest
 from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.stores.local import connection, schema
 from ingest.stores.local import search as local_search
+from ingest.stores.local.bm25 import Bm25
 from ingest.stores.local.store import LocalStore
 from tests.stores.records import WIDTH, ids_in, query, record, texts_found, unit
 
@@ -116,6 +117,19 @@ async def test_a_scan_in_batches_is_exact(store, monkeypatch, kept_bytes):
     assert await texts_found(store, query("", 20, vector=asked)) == [
         str(n) for n in np.argsort(cosines)[:-21:-1]
     ]
+
+
+async def test_keyword_scores_are_those_of_sqlite(store, path):
+    chance = random.Random(0)
+    texts = (" ".join(map(str, chance.sample(range(300), chance.randrange(250)))) for _ in range(40))
+    await store.create(WIDTH)
+    await store.write(upsert=[record(str(n), f"all {text}") for n, text in enumerate(texts)])
+    await store.write(delete=["3", "17"])
+    terms = ["all", "absent", *map(str, range(10))]
+    with closing(sqlite3.connect(path)) as sqlite:
+        statement = "SELECT -bm25(keywords) FROM keywords WHERE keywords MATCH ? ORDER BY rowid"
+        expected = [score for (score,) in sqlite.execute(statement, (" OR ".join(terms),))]
+        assert Bm25(sqlite).scores(sqlite, terms).tolist() == pytest.approx(expected, rel=1e-12)
 
 
 async def test_a_weak_match_counts_for_a_near_record_behind_many_stronger_ones(store):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ingest.core.records import Hit, Query
 from ingest.stores.fusion import CANDIDATES, fuse
 from ingest.stores.keywords import question_terms
+from ingest.stores.local.bm25 import Bm25
 
 _SCAN_BYTES = 4 << 20
 _KEPT_BYTES = 512 << 20
@@ -27,16 +28,23 @@ Scores = NDArray[np.float64]
 
 
 class LocalSearch:
-    """Keeps the vectors in memory until the file changes. Call it within a transaction."""
+    """Keeps what every search reads in memory until the file changes. Call it within a transaction."""
 
     def __init__(self) -> None:
         self._version: object = None
-        self._batches: list[tuple[Keys, Matrix]] = []
+        self._batches: list[tuple[Keys, Matrix]] | None = None
+        self._bm25: Bm25 | None = None
 
     def __call__(self, connection: sqlite3.Connection, query: Query) -> list[Hit]:
+        # `data_version` tells of other connections' writes, and `total_changes` of this one's.
+        version = (connection, connection.execute("PRAGMA data_version").fetchone(), connection.total_changes)
+        if version != self._version:
+            self._version, self._batches, self._bm25 = version, None, None
         keys, cosines = self._cosines(connection, query)
         if query.mode == "hybrid":
-            scores = _fused(connection, query, keys, cosines)
+            self._bm25 = self._bm25 or Bm25(connection)
+            matches = self._bm25.scores(connection, question_terms(query.text))
+            scores = _fused(connection, query, keys, cosines, matches)
         else:
             places = _best(connection, query, keys, cosines, query.k)
             scores = _by_key(keys[places], cosines[places])
@@ -55,14 +63,11 @@ class LocalSearch:
         return np.concatenate(keys), np.concatenate(cosines)
 
     def _vectors(self, connection: sqlite3.Connection, width: int) -> Iterable[tuple[Keys, Matrix]]:
-        # `data_version` tells of other connections' writes, and `total_changes` of this one's.
-        version = (connection, connection.execute("PRAGMA data_version").fetchone(), connection.total_changes)
-        if version != self._version:
-            self._version, self._batches = None, []
+        if self._batches is None:
             (count,) = connection.execute("SELECT count(*) FROM records").fetchone()
             if count * width * 4 > _KEPT_BYTES:
                 return _read_vectors(connection, width)
-            self._batches, self._version = list(_read_vectors(connection, width)), version
+            self._batches = list(_read_vectors(connection, width))
         return self._batches
 
 
@@ -73,24 +78,14 @@ def _read_vectors(connection: sqlite3.Connection, width: int) -> Iterator[tuple[
         yield np.array(keys), np.frombuffer(b"".join(vectors), "<f4").reshape(-1, width)
 
 
-def _fused(connection: sqlite3.Connection, query: Query, keys: Keys, cosines: Scores) -> dict[int, float]:
-    count = max(query.k, CANDIDATES)
-    matching, strengths = _matches(connection, query)
-    matched, bm25 = np.searchsorted(keys, matching), np.zeros(len(keys))
-    bm25[matched] = strengths
+def _fused(
+    connection: sqlite3.Connection, query: Query, keys: Keys, cosines: Scores, matches: Scores
+) -> dict[int, float]:
+    count, matched = max(query.k, CANDIDATES), np.flatnonzero(matches)
     nearest = _best(connection, query, keys, cosines, count)
-    strongest = matched[_best(connection, query, matching, strengths, count)]
+    strongest = matched[_best(connection, query, keys[matched], matches[matched], count)]
     places = [*nearest, *strongest]
-    return fuse(query, _by_key(keys[places], cosines[places]), _by_key(keys[places], bm25[places]))
-
-
-def _matches(connection: sqlite3.Connection, query: Query) -> tuple[Keys, Scores]:
-    """BM25 of every record that has one of the question's terms."""
-    expression = " OR ".join(f'"{term}"' for term in question_terms(query.text))
-    statement = "SELECT rowid, -bm25(keywords) FROM keywords WHERE keywords MATCH ?"
-    rows = connection.execute(statement, (expression,)) if expression else ()
-    found = np.fromiter(rows, [("key", np.int64), ("score", np.float64)])
-    return found["key"], found["score"]
+    return fuse(query, _by_key(keys[places], cosines[places]), _by_key(keys[places], matches[places]))
 
 
 def _best(connection: sqlite3.Connection, query: Query, keys: Keys, scores: Scores, count: int) -> list[int]:
