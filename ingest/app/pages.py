@@ -1,7 +1,7 @@
 """What the state holds about a site's pages: their problems, their texts and their records."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,7 +13,7 @@ from ingest.app.services import known_site, open_state
 from ingest.config.site import Site
 from ingest.core.errors import PermanentError
 from ingest.core.text import Refusal
-from ingest.core.urls import doc_id
+from ingest.core.urls import doc_id, normalize_url, try_resolve_url, twins_of
 from ingest.core.wording import several
 from ingest.state.causes import Reason
 from ingest.state.page import Condition as Condition
@@ -46,6 +46,17 @@ class SitePages:
     def view(self, url: str) -> PageView | None:
         page = self._pages.get(url)
         return view_page(self._cache, page) if page else None
+
+    def indexed_version(self, url: str) -> PageVersion | None:
+        """Of the page at this normalized URL, or of the one that it redirects to."""
+        known = self._pages.among(twins_of(url))
+        targets = self._pages.among([page.alias_of for page in known if page.alias_of])
+        for page in sorted([*known, *targets], key=lambda page: page.url != url):
+            version = self._cache.load(PageVersion, page.version) if page.indexed else None
+            # While a write is unfinished, the version is not yet what the index holds.
+            if version and page.confirmed_ids.issuperset(version.records()):
+                return version
+        return None
 
     def example_url(self) -> str | None:
         """A page to look at when a message is about many: the first that is held, or else a sound one."""
@@ -92,6 +103,21 @@ class SitePages:
 def open_pages(site: Site) -> Iterator[SitePages]:
     with open_state(site.env, local=site.local) as state:
         yield SitePages(state, known_site(state, site).id)
+
+
+def read_indexed(sites: Sequence[Site], address: str) -> str:
+    """A page's title, address and text as they are indexed. Nothing is fetched."""
+    for site in sites:
+        if not (url := try_resolve_url(site.address_of(address))) or not site.config.own_hosts.owns(url):
+            continue
+        with site.scrubbing_errors(), open_state(site.env, local=site.local) as state:
+            row = state.sites.find(site.config.name, local=site.local)
+            url = normalize_url(url, site.config.ignore_params)
+            if row and (version := SitePages(state, row.id).indexed_version(url)):
+                return f"{version.metadata['title']}\n{version.metadata['url']}\n\n{version.text}"
+    raise PermanentError(
+        "No indexed page is on record at that address, and nothing is fetched. Use a URL that a search gave."
+    )
 
 
 def failed_pages(site: Site) -> list[PageProblem]:

@@ -127,6 +127,13 @@ class Inbox:
     def runs_of(self, conversation: str) -> list[str]:
         return (self._state.notes.read(f"chat {digest(conversation)}") or "").split()
 
+    def remember_sites(self, conversation: str, names: Sequence[str]) -> None:
+        if self.sites_of(conversation) != list(names):
+            self._state.notes.write(f"chat sites {digest(conversation)}", "\n".join(names))
+
+    def sites_of(self, conversation: str) -> list[str]:
+        return (self._state.notes.read(f"chat sites {digest(conversation)}") or "").splitlines()
+
     def is_ours(self, site_id: int) -> bool:
         """Whether this server must finish the site's triggered runs. Another may share the state."""
         return self._state.site(site_id).notes.read(_SERVED_FROM) == self._folder

@@ -16,6 +16,7 @@ from ingest.cli import (
     export,
     failed,
     init,
+    mcp,
     preview,
     prune,
     remove,
@@ -55,6 +56,7 @@ app.command("eval")(evaluate.evaluate)
 app.command()(init.init)
 app.command()(doctor.doctor)
 app.command()(serve.serve)
+app.command()(mcp.mcp)
 app.command()(worker.worker)
 app.command()(demo.demo)
 app.add_typer(auth_app, name="auth")

@@ -22,7 +22,7 @@ def serve(
     ] = None,
     local: LocalOption = False,
 ) -> None:
-    """Serve the webhook and the dashboard. Needs INGEST_WEBHOOK_TOKEN."""
+    """Serve the webhook, search and the dashboard. Needs INGEST_WEBHOOK_TOKEN."""
     if not all(map(find_spec, ("fastapi", "jinja2", "python_multipart", "uvicorn"))):
         raise missing_extra("`ingest serve`", "server")
     from ingest.cli.progress import start_logging

@@ -19,8 +19,9 @@ from ingest.server.backend import Backend, open_backend
 from ingest.server.dashboard import actions, views
 from ingest.server.runner_process import runner_process
 from ingest.server.settings import Settings
-from ingest.server.web import chat, errors, runs
+from ingest.server.web import chat, dify, errors, runs, search
 from ingest.server.web.auth import AuthMiddleware
+from ingest.server.web.mcp import McpEndpoint
 
 _LOGGER = logging.getLogger("ingest")
 
@@ -76,8 +77,11 @@ def build_application(backend: Backend) -> ASGIApp:
     app.state.backend = backend
     # This is only for the OpenAPI description: `AuthMiddleware` checks the token.
     bearer = [Depends(HTTPBearer(auto_error=False))]
-    app.include_router(runs.router, dependencies=bearer)
-    app.include_router(chat.n8n_router, dependencies=bearer)
+    for router in (runs.router, search.router, dify.router, chat.n8n_router):
+        app.include_router(router, dependencies=bearer)
+    mcp = McpEndpoint(backend)
+    for path in ("/mcp", "/mcp/"):  # a redirect would lose its way behind a proxy
+        app.router.add_route(path, mcp, methods=["POST"])
     app.include_router(chat.slack_router)
     app.add_api_route("/healthz", health)
     app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # as monitors ask

@@ -8,9 +8,11 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from ingest.app.catalog import Catalog, CatalogEntry
+from ingest.app.searcher_pool import SearcherPool, open_pool
 from ingest.app.services import open_state
 from ingest.app.status import StatusReader
-from ingest.app.triggers import Inbox
+from ingest.app.triggers import Inbox, RefusedError
+from ingest.config.site import Site
 from ingest.server.chat.conversation import Chat
 from ingest.server.settings import Settings
 
@@ -21,15 +23,29 @@ class Backend:
     catalog: Catalog
     inbox: Inbox
     status: StatusReader
+    searchers: SearcherPool
     chat: Chat
+
+    def site_named(self, name: str) -> CatalogEntry:
+        if not (entry := self.catalog.named(name)):
+            names = ", ".join(entry.name for entry in self.catalog.entries()) or "none"
+            raise RefusedError("unknown", name, f"No site has that name. The sites: {names}.")
+        return entry
+
+    def site_to_search(self, name: str) -> Site:
+        """A paused site still answers, and so does a broken one, as it last loaded."""
+        if not (site := self.site_named(name).site):
+            message = f"The site file of {name} has an error, which the dashboard shows."
+            raise RefusedError("broken", name, message)
+        return site
 
 
 @contextmanager
 def open_backend(settings: Settings) -> Iterator[Backend]:
-    with open_state(settings.env, local=settings.local) as state:
+    with open_state(settings.env, local=settings.local) as state, open_pool() as searchers:
         catalog = Catalog(settings.folder, settings.env, local=settings.local)
         inbox, status = Inbox(state, settings.folder), StatusReader(state)
-        yield Backend(settings, catalog, inbox, status, Chat(catalog, inbox, status))
+        yield Backend(settings, catalog, inbox, status, searchers, Chat(catalog, inbox, status, searchers))
 
 
 async def _of_the_app(request: Request) -> Backend:

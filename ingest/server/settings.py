@@ -23,6 +23,7 @@ class Settings:
     """Of the pages that may call `/chat` from a browser."""
     token: str = field(repr=False)
     chat_token: str | None = field(repr=False)
+    read_token: str | None = field(repr=False)
     slack_secret: str | None = field(repr=False)
 
     @classmethod
@@ -38,9 +39,18 @@ class Settings:
                 "INGEST_CHAT_TOKEN is the same as INGEST_WEBHOOK_TOKEN, so whoever sees the chat widget "
                 f"could open the dashboard. It needs a value of its own. {_HOW_TO_MAKE_ONE}"
             )
+        read_token = _token(env, "INGEST_READ_TOKEN")
+        if read_token and read_token in (token, chat_token):
+            other = "INGEST_WEBHOOK_TOKEN" if read_token == token else "INGEST_CHAT_TOKEN"
+            raise ConfigError(
+                f"INGEST_READ_TOKEN is the same as {other}, so whoever may search could start runs. "
+                f"It needs a value of its own. {_HOW_TO_MAKE_ONE}"
+            )
         site_files(folder)  # raises if it cannot be listed
         slack_secret = env.get("SLACK_SIGNING_SECRET")
-        return cls(folder, env, local, tuple(map(_origin, origins)), token, chat_token, slack_secret)
+        return cls(
+            folder, env, local, tuple(map(_origin, origins)), token, chat_token, read_token, slack_secret
+        )
 
 
 def _token(env: Environment, name: str) -> str | None:

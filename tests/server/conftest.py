@@ -9,7 +9,7 @@ from ingest.config.environment import Environment
 from ingest.server.application import build_application
 from ingest.state.database import Database
 from ingest.state.state import State
-from tests.server.harness import CHAT_TOKEN, SLACK_SECRET, TOKEN, ServerProcess, SitesFolder
+from tests.server.harness import CHAT_TOKEN, READ_TOKEN, SLACK_SECRET, TOKEN, ServerProcess, SitesFolder
 from tests.servers.openai import OpenAiServer
 
 
@@ -21,6 +21,7 @@ def sites(tmp_path, monkeypatch, website):
     monkeypatch.setenv("INGEST_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("INGEST_WEBHOOK_TOKEN", TOKEN)
     monkeypatch.setenv("INGEST_CHAT_TOKEN", CHAT_TOKEN)
+    monkeypatch.setenv("INGEST_READ_TOKEN", READ_TOKEN)
     monkeypatch.setenv("SLACK_SIGNING_SECRET", SLACK_SECRET)
     with OpenAiServer(needs_key=False) as models:
         made = SitesFolder(tmp_path / "sites", website, models)

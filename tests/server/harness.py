@@ -20,6 +20,7 @@ from ingest.server.settings import Settings
 
 TOKEN = "the-main-token-of-these-tests"
 CHAT_TOKEN = "the-widget-token-of-these-tests"
+READ_TOKEN = "the-read-token-of-these-tests"
 SLACK_SECRET = "the-slack-secret"
 _SUBJECTS = ("kettles", "lanterns", "compasses", "hammocks", "stoves", "paddles")
 

@@ -13,7 +13,7 @@ from ingest.server.settings import Settings
 from ingest.server.web import chat
 from ingest.server.web.auth import LARGEST_BODY, RATES, RequestLimiter
 from ingest.server.web.credentials import SESSION_COOKIE, SESSION_SECONDS, Caller
-from tests.server.harness import CHAT_TOKEN, SLACK_SECRET, TOKEN, bearer
+from tests.server.harness import CHAT_TOKEN, READ_TOKEN, SLACK_SECRET, TOKEN, bearer
 
 BROWSER = {"Accept": "text/html"}
 
@@ -35,7 +35,13 @@ def slash(client, text, *, secret=SLACK_SECRET, age=0):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("INGEST_WEBHOOK_TOKEN", ""), ("INGEST_WEBHOOK_TOKEN", "short"), ("INGEST_CHAT_TOKEN", TOKEN)],
+    [
+        ("INGEST_WEBHOOK_TOKEN", ""),
+        ("INGEST_WEBHOOK_TOKEN", "short"),
+        ("INGEST_CHAT_TOKEN", TOKEN),
+        ("INGEST_READ_TOKEN", TOKEN),
+        ("INGEST_READ_TOKEN", CHAT_TOKEN),
+    ],
 )
 def test_it_does_not_start_without_a_good_token(sites, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
@@ -43,7 +49,10 @@ def test_it_does_not_start_without_a_good_token(sites, monkeypatch, name, value)
         Settings.load(sites.folder)
 
 
-def test_each_token_opens_only_its_own_routes(client):
+def test_each_token_opens_only_its_own_routes(client, monkeypatch):
+    monkeypatch.setitem(RATES, Caller.ANONYMOUS, RATES[Caller.OWNER])
+    reading = {"/search", "/retrieval", "/mcp", "/mcp/"}
+
     def opened(headers):
         paths = (
             "/healthz",
@@ -55,14 +64,24 @@ def test_each_token_opens_only_its_own_routes(client):
             "/sites/acme",
             "/ask",
             "/openapi.json",
+            *reading,
         )
         return {path for path in paths if client.post(path, json={}, headers=headers).status_code != 401}
 
     assert opened({}) == opened(bearer("wrong")) == {"/healthz"}
     assert opened(bearer(CHAT_TOKEN)) == {"/healthz", "/chat"}
-    assert len(opened(bearer())) == 8
+    assert opened(bearer(READ_TOKEN)) == {"/healthz", *reading}
+    assert len(opened(bearer())) == 12
     described = client.get("/openapi.json", headers=bearer()).json()["paths"]
-    assert set(described) == {"/healthz", "/chat", "/runs", "/runs/{run_id}", "/slack"}
+    assert set(described) == {
+        "/healthz",
+        "/chat",
+        "/runs",
+        "/runs/{run_id}",
+        "/slack",
+        "/search",
+        "/retrieval",
+    }
 
 
 def test_a_burst_is_one_run_and_one_follow_up(client, state, sites):

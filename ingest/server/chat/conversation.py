@@ -1,19 +1,27 @@
 """Answering one message. If it has a URL, its other words are ignored. A word in a URL picks no site."""
 
+import logging
 import re
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from ingest.app.catalog import Catalog, CatalogEntry
+from ingest.app.searcher_pool import SearcherPool
 from ingest.app.status import StatusReader
 from ingest.app.triggers import Inbox, RefusedError, Trigger, for_url, whole_site
-from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.errors import IngestError
+from ingest.core.records import Hit
+from ingest.core.urls import InvalidUrlError, resolve_url, try_resolve_url
+from ingest.server.chat.intent import SITE, intent_of
 from ingest.server.chat.messages import HAN, Messages
 
+_LOGGER = logging.getLogger("ingest")
 LONGEST_MESSAGE = 4000
+_EXCERPTS = 3
+_LONGEST_EXCERPT = 1200
 _MOST_ADDRESSES = 20
-_STATUS_WORDS = ("status", "progress", "状态", "狀態", "进度", "進度")
 _BODY = r"[^\s<>\"`|\u2014-\u2026\u3000-\u303f\uff01-\uff65]"
 _HOST = r"(?:(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}|\d{1,3}(?:\.\d{1,3}){3})(?::\d{1,5})?"
 _ADDRESS = re.compile(
@@ -32,6 +40,20 @@ _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
 @dataclass(frozen=True, slots=True)
+class Excerpt:
+    title: str
+    url: str
+    """Empty if its source has no web address."""
+    text: str
+
+    @classmethod
+    def of(cls, hit: Hit) -> "Excerpt":
+        text = hit.text if len(hit.text) <= _LONGEST_EXCERPT else hit.text[:_LONGEST_EXCERPT] + "…"
+        url = hit.url if try_resolve_url(hit.url) else ""
+        return cls(" ".join(hit.title.split()) or hit.url, url, text)
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     lines: list[str]
     """Plain text. Each channel escapes it for its own markup."""
@@ -39,42 +61,92 @@ class Answer:
     chinese: bool = False
     sites: list[str] = field(default_factory=list)
     """For a status, the site that each line is about."""
+    excerpts: list[Excerpt] = field(default_factory=list)
 
 
 class Chat:
-    def __init__(self, catalog: Catalog, inbox: Inbox, status: StatusReader) -> None:
-        self._catalog, self._inbox, self._status = catalog, inbox, status
+    def __init__(self, catalog: Catalog, inbox: Inbox, status: StatusReader, searchers: SearcherPool) -> None:
+        self._catalog, self._inbox, self._status, self._searchers = catalog, inbox, status, searchers
 
-    def answer(self, message: str, conversation: str, *, follows_runs: bool = False) -> Answer:
-        """`follows_runs`: the channel shows a run's progress unasked."""
+    def answer(
+        self, message: str, conversation: str, *, follows_runs: bool = False, seconds: float = 30
+    ) -> Answer:
+        """`follows_runs`: the channel shows a run's progress unasked. A search may take `seconds`."""
         addresses, words = find_addresses(message)
         entries, messages = self._catalog.entries(), Messages.in_language_of(words)
         if len(addresses) > _MOST_ADDRESSES:
             return Answer([messages.say("too_many", most=_MOST_ADDRESSES)])
         hosts = [address for address in addresses if _sites_called(address, entries)]
         urls = [address for address in addresses if address not in hosts]
-        named = [entry for host in hosts for entry in _sites_called(host, entries)]
-        if not addresses:
-            named = [entry for entry in entries if _mentions(words, _words_for(entry))]
-        if not urls and _mentions(words, _STATUS_WORDS):
+        by_host = [entry for host in hosts for entry in _sites_called(host, entries)]
+        by_word = [entry for entry in entries if _any_of(_words_for(entry)).search(words)]
+        names = [*hosts, *(word for entry in by_word for word in _words_for(entry))]
+        intent = intent_of(_any_of(names).sub(SITE, message if hosts else words))
+
+        # In a question, "node.js" or "zoom.us" is a word like any other.
+        if intent == "question" and not any(_is_link(url, entries) for url in urls):
+            return self._search(message, by_host or by_word, entries, conversation, messages, seconds)
+        named = by_host if addresses else by_word
+        if intent == "status" and not urls:
             lines = [self._last_run_of(entry, messages) for entry in named]
             sites = [entry.name for entry in named]
             return Answer(lines, sites=sites) if named else self._runs_of(conversation, messages)
+        if intent == "refresh" and not addresses:
+            named = named or self._sites_in_mind(conversation, entries)
 
         requests = [partial(whole_site, entry) for entry in named]
         requests += [partial(for_url, _with_scheme(url, entries), entries) for url in urls]
-        answer = self._queue(requests, messages)
+        answer = self._queue(requests, conversation, messages)
         if not answer.run_ids:
-            names = messages.say(",").join(entry.name for entry in entries) or "-"
-            answer.lines.append(messages.say("help", sites=names))
-            return answer
-        self._inbox.remember(conversation, answer.run_ids)
-        if not follows_runs:
+            answer.lines.append(messages.say("help", sites=_listed(entries, messages)))
+        elif not follows_runs:
             answer.lines.append(messages.say("follow"))
         return answer
 
-    def _queue(self, requests: Sequence[Callable[[], Trigger]], messages: Messages) -> Answer:
-        lines, run_ids = [], []
+    def _sites_in_mind(self, conversation: str, entries: list[CatalogEntry]) -> list[CatalogEntry]:
+        """For a message that names none: the only site, or those that the conversation was last about."""
+        names = self._inbox.sites_of(conversation)
+        return [entry for entry in entries if len(entries) == 1 or entry.name in names]
+
+    def _search(
+        self,
+        question: str,
+        named: list[CatalogEntry],
+        entries: list[CatalogEntry],
+        conversation: str,
+        messages: Messages,
+        seconds: float,
+    ) -> Answer:
+        deadline = time.monotonic() + seconds
+        asked = {entry.name: entry for entry in named or self._sites_in_mind(conversation, entries)}
+        if not asked:
+            return Answer([messages.say("which_site", sites=_listed(entries, messages))])
+        if named and len(entries) > 1:
+            self._inbox.remember_sites(conversation, list(asked))
+        answer = Answer([], chinese=messages.chinese)
+        for name, entry in asked.items():
+            outcome, hits = self._hits(entry, question, deadline)
+            answer.lines.append(messages.say(outcome, site=name, subject=name))
+            answer.excerpts.extend(map(Excerpt.of, hits))
+        return answer
+
+    def _hits(self, entry: CatalogEntry, question: str, deadline: float) -> tuple[str, list[Hit]]:
+        """With the phrase to say. A failure's cause is only logged, because anyone may use the widget."""
+        if not entry.site:
+            return "broken", []
+        try:
+            hits = self._searchers.search(entry.site, question, _EXCERPTS).result(deadline - time.monotonic())
+        except TimeoutError:
+            return "slow", []
+        except IngestError as error:
+            _LOGGER.warning("%s", error)
+            return "unsearchable" if self._status.last_run(entry) else "unindexed", []
+        return "found" if hits else "not_found", hits
+
+    def _queue(
+        self, requests: Sequence[Callable[[], Trigger]], conversation: str, messages: Messages
+    ) -> Answer:
+        lines, run_ids, sites = [], [], []
         for request in requests:
             try:
                 trigger = request()
@@ -82,9 +154,13 @@ class Chat:
             except RefusedError as refusal:
                 lines.append(messages.say(refusal.reason, subject=refusal.subject))
                 continue
+            sites.append(trigger.site.config.name)
             url = next(iter(trigger.request.urls), None)
             lines.append(messages.say("url" if url else "site", site=trigger.site.config.name, url=url))
-        return Answer(list(dict.fromkeys(lines)), list(dict.fromkeys(run_ids)), messages.chinese)
+        if run_ids := list(dict.fromkeys(run_ids)):
+            self._inbox.remember(conversation, run_ids)
+            self._inbox.remember_sites(conversation, list(dict.fromkeys(sites)))
+        return Answer(list(dict.fromkeys(lines)), run_ids, messages.chinese)
 
     def _runs_of(self, conversation: str, messages: Messages) -> Answer:
         runs = list(filter(None, map(self._status.run, self._inbox.runs_of(conversation))))
@@ -107,17 +183,27 @@ def _words_for(entry: CatalogEntry) -> list[str]:
     return [entry.name, *(entry.site.config.keywords if entry.site else ())]
 
 
-def _mentions(text: str, words: Sequence[str]) -> bool:
+def _listed(entries: Sequence[CatalogEntry], messages: Messages) -> str:
+    return messages.say(",").join(entry.name for entry in entries) or "-"
+
+
+def _any_of(words: Sequence[str]) -> re.Pattern[str]:
     """As a whole word, where the script has words."""
     edge = "[a-z0-9_-]"
     patterns = (
         (f"(?<!{edge})" if word[0].isascii() else "")
         + re.escape(word)
         + (f"(?!{edge})" if word[-1].isascii() else "")
-        for word in words
+        for word in sorted(words, key=len, reverse=True)
         if word
     )
-    return any(re.search(pattern, text, re.IGNORECASE) for pattern in patterns)
+    return re.compile("|".join(patterns) or "(?!)", re.IGNORECASE)
+
+
+def _is_link(address: str, entries: Sequence[CatalogEntry]) -> bool:
+    url = try_resolve_url(f"https://{address}")
+    sites = (entry.site for entry in entries if entry.site)
+    return "://" in address or (bool(url) and any(site.config.own_hosts.owns(url) for site in sites))
 
 
 def _sites_called(address: str, entries: Sequence[CatalogEntry]) -> list[CatalogEntry]:

@@ -12,8 +12,28 @@ _PHRASES = {
     "url": ("Ingesting {url} into {site}.", "正在将 {url} 收录到 {site}。"),
     "follow": ('Say "status" to see how it goes.', "发送“状态”可查看进度。"),
     "help": (
-        "Send a page's URL to ingest it, a site's name to refresh it, or \"status\". The sites: {sites}.",
-        "发送页面网址可收录该页，发送站点名称可更新整站，发送“状态”可查看进度。站点：{sites}。",
+        "Ask a question, or send a page's URL to ingest it, a site's name to refresh it, or \"status\". "
+        "The sites: {sites}.",
+        "可以直接提问。发送页面网址可收录该页，发送站点名称可更新整站，发送“状态”可查看进度。站点：{sites}。",
+    ),
+    # A question's answer.
+    "found": ("The closest passages in {site}:", "{site} 中最相关的内容："),
+    "not_found": ("Nothing was found in {site}.", "在 {site} 中没有找到相关内容。"),
+    "which_site": (
+        "Ask again with the site's name in the question. The sites: {sites}.",
+        "请在问题中写明站点名称后再问一次。站点：{sites}。",
+    ),
+    "slow": (
+        "The search of {site} is taking long. Ask again in a moment.",
+        "{site} 的搜索耗时较长，请稍后再问一次。",
+    ),
+    "unsearchable": (
+        "{site} cannot be searched now. The dashboard's search page shows why.",
+        "{site} 暂时无法搜索，原因见控制台的搜索页。",
+    ),
+    "unindexed": (
+        'Nothing of {site} is indexed yet. Say "refresh {site}" to index it.',
+        "{site} 还没有收录任何内容。发送“更新 {site}”即可收录。",
     ),
     "too_many": ("Send at most {most} addresses at a time.", "每次最多发送 {most} 个网址。"),
     "no_run": ("No run has been started in this conversation.", "本次对话还没有启动过任务。"),

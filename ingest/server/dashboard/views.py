@@ -1,13 +1,11 @@
 """The pages. None of them changes anything."""
 
-import asyncio
 from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from ingest.app.pages import Condition
-from ingest.app.search import search_site
 from ingest.config.site import Site
 from ingest.core.errors import IngestError
 from ingest.core.records import Hit
@@ -129,13 +127,16 @@ def commands(request: Request, entry: EntryDep) -> Response:
 
 @router.get("/sites/{name}/search")
 def search(
-    request: Request, entry: EntryDep, q: Annotated[str, Query(max_length=2000)] = "", own: bool = False
+    request: Request,
+    entry: EntryDep,
+    backend: BackendDep,
+    q: Annotated[str, Query(max_length=2000)] = "",
+    own: bool = False,
 ) -> Response:
     hits, problem = [], None if entry.site else entry.why_not_runnable
     if entry.site and q.strip():
         try:
-            # On this thread, because loading a model or an SDK would hold up the server's loop.
-            found = asyncio.run(search_site(entry.site, q, _HITS, everything=not own))
+            found = backend.searchers.search(entry.site, q, _HITS, everything=not own).result()
             hits = [(hit, _page_of(hit, entry.site)) for hit in found]
         except IngestError as error:
             problem = str(error)

@@ -21,7 +21,14 @@ from ingest.server.web.credentials import Caller, csrf_token, identify, same
 LARGEST_BODY = 256 * 1024
 _BODY_SECONDS = 10.0
 _OWNERS = {Caller.OWNER, Caller.BROWSER}
-_CALLERS = {"/login": set(Caller), "/chat": {*_OWNERS, Caller.WIDGET}, "/slack": {Caller.SLACK}}
+_READING = ("/search", "/retrieval", "/mcp", "/mcp/")
+_CALLERS = {
+    "/login": set(Caller),
+    "/chat": {*_OWNERS, Caller.WIDGET},
+    "/slack": {Caller.SLACK},
+    **{path: {*_OWNERS, Caller.READER} for path in _READING},
+}
+_DIFY_BAD_HEADER, _DIFY_BAD_KEY = 1001, 1002
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -39,6 +46,7 @@ class Rate(NamedTuple):
 RATES = {
     Caller.OWNER: Rate(1000, 50),
     Caller.BROWSER: Rate(200, 20),
+    Caller.READER: Rate(200, 20),
     Caller.SLACK: Rate(60, 2),
     Caller.WIDGET: Rate(20, 0.5),
     Caller.ANONYMOUS: Rate(20, 0.5),
@@ -126,7 +134,11 @@ def wants_a_page(request: Request) -> bool:
 
 
 def _refusing(request: Request, refusal: HTTPException) -> Response:
-    if not wants_a_page(request) or request.scope["path"] in ("/chat", "/slack"):
+    if request.scope["path"] == "/retrieval" and refusal.status_code == 401:
+        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+        code = _DIFY_BAD_KEY if scheme.lower() == "bearer" and key.strip() else _DIFY_BAD_HEADER
+        return JSONResponse({"error_code": code, "error_msg": refusal.detail}, 401, refusal.headers)
+    if not wants_a_page(request) or request.scope["path"] in ("/chat", "/slack", *_READING):
         return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
     if refusal.status_code != 401:
         return render_error(refusal.status_code, refusal.detail, refusal.headers)

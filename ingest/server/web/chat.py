@@ -1,8 +1,6 @@
 """`/chat`, in the format of n8n's Chat Trigger and its widget, and `/slack`, for a slash command."""
 
 import asyncio
-import html
-import re
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form
@@ -10,11 +8,12 @@ from pydantic import BaseModel, Field
 
 from ingest.server.backend import BackendDep
 from ingest.server.chat.conversation import LONGEST_MESSAGE
+from ingest.server.chat.markup import as_markdown, as_slack_text
 
 n8n_router, slack_router = APIRouter(tags=["chat"]), APIRouter(tags=["chat"])
-_MARKDOWN = re.compile(r"[\\`*\[\]<>~]|(?<![^\W_])_|_(?![^\W_])")
 _SLACK_SECONDS = 2.5
 """Slack shows an error after 3 seconds."""
+_SLACK_SEARCH_SECONDS = 2.0
 
 
 class Message(BaseModel):
@@ -35,11 +34,11 @@ class History(BaseModel):
 
 @n8n_router.post("/chat", response_model_exclude_none=True)
 def chat(message: Message, backend: BackendDep) -> ChatReply | History:
-    """Act on a message that names a site or a URL, or that asks for the status."""
+    """Answer a question, start the run that a message asks for, or tell the status."""
     if message.action == "loadPreviousSession":
         return History(data=[])
     answer = backend.chat.answer(message.text, f"n8n {message.session}")
-    output = "\n\n".join(_MARKDOWN.sub(r"\\\g<0>", line) for line in answer.lines)
+    output = as_markdown(answer)
     return ChatReply(output=output, run_id=next(iter(answer.run_ids), None), run_ids=answer.run_ids or None)
 
 
@@ -53,6 +52,7 @@ class Command(BaseModel):
 class SlackReply(BaseModel):
     text: str
     response_type: str = "ephemeral"
+    mrkdwn: bool = False
 
 
 @slack_router.post("/slack", openapi_extra={"security": []})
@@ -60,12 +60,13 @@ async def slash_command(command: Annotated[Command, Form()], backend: BackendDep
     """Like `/chat`, but signed with the Slack app's signing secret instead of carrying a token."""
     text = command.text[:LONGEST_MESSAGE].replace("&amp;", "&")
     conversation = f"slack {command.team_id} {command.channel_id} {command.user_id}"
-    answering = asyncio.to_thread(backend.chat.answer, text, conversation)
+    answering = asyncio.to_thread(backend.chat.answer, text, conversation, seconds=_SLACK_SEARCH_SECONDS)
     try:
         answer = await asyncio.wait_for(asyncio.shield(answering), _SLACK_SECONDS)
     except TimeoutError:
         return SlackReply(
             text='The database is busy, so this is not stored yet. Check with "status" shortly.'
         )
-    escaped = html.escape("\n".join(answer.lines), quote=False)
-    return SlackReply(text=escaped, response_type="in_channel" if answer.run_ids else "ephemeral")
+    return SlackReply(
+        text=as_slack_text(answer), response_type="in_channel" if answer.run_ids else "ephemeral"
+    )

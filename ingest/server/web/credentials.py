@@ -23,6 +23,7 @@ class Caller(Enum):
     BROWSER = auto()
     """Has signed in with it."""
     WIDGET = auto()
+    READER = auto()
     SLACK = auto()
     ANONYMOUS = auto()
 
@@ -34,6 +35,8 @@ def identify(request: HTTPConnection, body: bytes, settings: Settings) -> Caller
             return Caller.OWNER
         if settings.chat_token and same(token.strip(), settings.chat_token):
             return Caller.WIDGET
+        if settings.read_token and same(token.strip(), settings.read_token):
+            return Caller.READER
     elif _is_session(request.cookies.get(SESSION_COOKIE, ""), settings.token):
         return Caller.BROWSER
     elif settings.slack_secret and _signed_by_slack(request, body, settings.slack_secret):

@@ -9,11 +9,12 @@ from starlette.responses import JSONResponse, Response
 
 from ingest.app.services import StateError
 from ingest.app.triggers import RefusedError, RejectReason
+from ingest.core.errors import ConfigError, IngestError
 from ingest.server.dashboard.rendering import render_error
 from ingest.server.web.auth import wants_a_page
 
 _LOGGER = logging.getLogger("ingest")
-HANDLED = (HTTPException, RefusedError, RequestValidationError, StateError, Exception)
+HANDLED = (HTTPException, RefusedError, RequestValidationError, StateError, IngestError, Exception)
 _STATUS: dict[RejectReason, int] = {
     "invalid": 422,
     "unknown": 404,
@@ -43,6 +44,9 @@ def _status_and_detail(request: Request, error: Exception) -> tuple[int, str]:
         case StateError():
             _LOGGER.warning("%s", error)
             return 503, "The state database cannot be used now. Try again; the server's log has the cause."
+        case IngestError():
+            _LOGGER.warning("%s", error)
+            return 409 if isinstance(error, ConfigError) else 503, str(error)
     _LOGGER.error("%s %s failed with %s", request.method, request.url.path, type(error).__name__)
     _LOGGER.debug("The details:", exc_info=error)
     return 500, "The request failed unexpectedly. For the details, serve with INGEST_DEBUG=1."
@@ -52,5 +56,6 @@ def _what_is_malformed(error: RequestValidationError) -> str:
     first = error.errors()[0]
     if first["type"] == "json_invalid" or (first["loc"] == ("body",) and first["type"] != "value_error"):
         return "The body is not a JSON object. Send one, with the header `Content-Type: application/json`."
-    place = f"`{first['loc'][-1]}`" if len(first["loc"]) > 1 else "The body"
+    keys = [key for key in first["loc"][1:] if isinstance(key, str)]
+    place = f"`{keys[-1]}`" if keys else "The body"
     return f"{place} is not valid: {first['msg'].removeprefix('Value error, ')}."

@@ -5,7 +5,7 @@ from typing import Any, Self
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel, Field, model_validator
 
-from ingest.app.triggers import RefusedError, for_url, whole_site
+from ingest.app.triggers import for_url, whole_site
 from ingest.server.backend import BackendDep
 
 router = APIRouter(tags=["runs"])
@@ -34,12 +34,7 @@ class Accepted(BaseModel):
 @router.post("/runs", status_code=202)
 def start_run(body: Wanted, backend: BackendDep, response: Response) -> Accepted:
     """Store a run, and answer at once. If the same run already waits, its id is given."""
-    entries = backend.catalog.entries()
-    if body.site is not None:
-        if not (entry := backend.catalog.named(body.site)):
-            names = ", ".join(entry.name for entry in entries) or "none"
-            raise RefusedError("unknown", body.site, f"No site has that name. The sites: {names}.")
-        entries = [entry]
+    entries = backend.catalog.entries() if body.site is None else [backend.site_named(body.site)]
     trigger = whole_site(entries[0]) if body.url is None else for_url(body.url, entries)
     run_id = backend.inbox.accept(trigger)
     response.headers["Location"] = f"/runs/{run_id}"

@@ -92,6 +92,10 @@ async function send(event) {
     const answer = JSON.parse(reply.text);
     form.reset();
     for (const pieces of answer.pieces) say(pieces);
+    for (const { title, url, text } of answer.excerpts) {
+      const source = Object.assign(document.createElement(url ? "a" : "b"), { href: url, textContent: title });
+      say(text).prepend(source, document.createElement("br"));
+    }
     for (const runId of answer.run_ids) follow(runId, answer.chinese);
   } else {
     say(refusal(reply) ?? "The server did not answer. Send it again.", "said bad");
