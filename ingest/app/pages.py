@@ -108,7 +108,7 @@ def open_pages(site: Site) -> Iterator[SitePages]:
 def read_indexed(sites: Sequence[Site], address: str) -> str:
     """A page's title, address and text as they are indexed. Nothing is fetched."""
     for site in sites:
-        if not (url := try_resolve_url(site.address_of(address))) or not site.config.own_hosts.owns(url):
+        if not (url := try_resolve_url(site.address_of(address))):
             continue
         with site.scrubbing_errors(), open_state(site.env, local=site.local) as state:
             row = state.sites.find(site.config.name, local=site.local)

@@ -11,6 +11,7 @@ import uvicorn
 from fastapi import Depends, FastAPI
 from fastapi.security import HTTPBearer
 from starlette.middleware.cors import CORSMiddleware
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -81,7 +82,7 @@ def build_application(backend: Backend) -> ASGIApp:
         app.include_router(router, dependencies=bearer)
     mcp = McpEndpoint(backend)
     for path in ("/mcp", "/mcp/"):  # a redirect would lose its way behind a proxy
-        app.router.add_route(path, mcp, methods=["POST"])
+        app.router.routes.append(Route(path, mcp, methods=["POST"]))
     app.include_router(chat.slack_router)
     app.add_api_route("/healthz", health)
     app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # as monitors ask

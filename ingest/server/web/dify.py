@@ -109,8 +109,8 @@ class MetadataFilter(BaseModel):
 
 
 class RetrievalSetting(BaseModel):
-    top_k: int = Field(5, ge=1, le=MOST_HITS)
-    score_threshold: float | None = Field(None, ge=0, le=1)
+    top_k: int = Field(default=5, ge=1, le=MOST_HITS)
+    score_threshold: float | None = Field(default=None, ge=0, le=1)
 
 
 class RetrievalRequest(BaseModel):
