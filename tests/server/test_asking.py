@@ -16,7 +16,7 @@ from ingest.core.records import Hit
 from ingest.server.application import build_application
 from ingest.server.chat.conversation import Answer, Excerpt
 from ingest.server.chat.markup import as_markdown, as_slack_text
-from ingest.server.web.dify import MetadataTest, RetrievedRecord
+from ingest.server.web.dify import MetadataFilter, MetadataTest, RetrievedRecord
 from ingest.stores.local.store import LocalStore
 from tests.server.harness import READ_TOKEN, bearer
 
@@ -127,6 +127,13 @@ def test_difys_operators_and_scores():
         if MetadataTest(name=name, comparison_operator=operator, value=value).passes(metadata)
     ]
     assert [RetrievedRecord.of(Hit("u", "", "t", score)).score for score in (-0.2, 0.5, 1.001)] == [0, 0.5, 1]
+
+
+def test_a_condition_finds_the_copy_that_a_hit_stands_for():
+    british = Hit("/en-gb/returns", "Returns", "30 days", 0.5, {"language": "en-GB"})
+    hit = Hit("/returns", "Returns", "30 days", 0.5, {"language": "en"}, (british,))
+    test = {"name": "language", "comparison_operator": "is", "value": "en-GB"}
+    assert MetadataFilter(conditions=[test]).choose(hit) == british
 
 
 @pytest.mark.anyio

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, Literal, Self
 
@@ -99,6 +100,11 @@ class MetadataFilter(BaseModel):
         combine = any if self.logical_operator == "or" else all
         return not self.conditions or combine(test.passes(metadata) for test in self.conditions)
 
+    def choose(self, hit: Hit) -> Hit | None:
+        """The hit, or else a copy of it that passes, such as the one in the locale that is asked for."""
+        passing = (each for each in (hit, *hit.copies) if self.passes(each.metadata))
+        return next((replace(each, score=hit.score) for each in passing), None)
+
     @property
     def category(self) -> str | None:
         """One that every hit must have, so that the store itself can filter by it."""
@@ -149,7 +155,7 @@ async def retrieve(body: RetrievalRequest, backend: BackendDep) -> Retrieved | J
             if refusal.reason != "unknown":
                 raise
             return JSONResponse({"error_code": _UNKNOWN_KNOWLEDGE, "error_msg": str(refusal)}, 404)
-        records = [RetrievedRecord.of(hit) for hit in hits if wanted.passes(hit.metadata)]
+        records = [RetrievedRecord.of(hit) for hit in map(wanted.choose, hits) if hit]
         if len(records) >= k or len(hits) < depth:
             break
     return Retrieved(records=[record for record in records if record.score >= threshold][:k])
