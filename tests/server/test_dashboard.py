@@ -131,6 +131,11 @@ def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(sites, start_s
         tab.get_by_role("button", name="Retry", exact=True).click()
         expect(tab.locator("#summary")).to_contain_text("4 chunks")
 
+        enter("Message", "how long do flasks keep tea warm")
+        expect(tab.get_by_role("log").get_by_role("link", name=TITLE)).to_have_attribute(
+            "href", f"{website.url}/flasks"
+        )
+
         tab.locator(".runs a").last.click()
         expect(tab.locator("main")).to_contain_text("HTTP 403")
         tab.go_back()

@@ -13,7 +13,8 @@ MESSAGES = {
         update acme when you get a chance | Can I refresh acme? | bring acme up to date
         更新acme | 请更新 acme | 能帮我更新一下 acme 吗？ | 可以刷新acme吗 | 把 acme 重新抓取一遍
         acme 网站改版了，麻烦同步一下 | 請重新整理 acme | 更新一下acme的内容，谢谢
-        acme 需要更新 | 重新索引 acme | update acme with the latest content
+        <@U024> *refresh* acme | please <b>update</b> acme | acme 需要更新
+        重新索引 acme | update acme with the latest content
     """,
     "question": """
         acme warranty length | How long is the acme warranty? | How do I update the acme firmware?

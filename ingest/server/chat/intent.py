@@ -42,8 +42,8 @@ _ROLES = {
     # w: starts a reason or a time, which says nothing of what is asked. h: a greeting.
     "w": r"because|since|as|after|before|when(?:ever)?|if|once|因[为為]",
     "h": r"hi|hello|hey|thanks|thank you|thx|ok(?:ay)?|[你您]好|[谢謝]{2}|好的|好[吗嗎]",
-    # d: may stand beside a bare name. f: fills a request out.
-    "d": r"the|and|now|again|[和与與及]",
+    # d: may stand beside a bare name, as a tag or a mention may. f: fills a request out.
+    "d": r"the|and|now|again|[和与與及]|</?[a-z]+>|@[a-z0-9_]+",
     "f": r"help|[帮幫]助|an?|our|this|that|it|its|them|all|both|whole|entire|full|fresh|of|for|to|from"
     r"|with|me|us|we|right|away|today|asap|just|also|then|too|quick(?:ly)?|go(?: ahead)?|let|lets"
     r"|time|wants?|needs?|like|mind|be|start|trigger|kick off|do an?|scratch|bring|get|'(?:s|d|ll)|re"
