@@ -16,7 +16,7 @@ from ingest.mirrors.base import Mirror
 from ingest.stores.base import Store
 
 
-def build_fetcher(site: Site, limiter: RateLimiter, notes: KeyValueStore) -> Fetcher:
+def build_fetcher(site: Site, limiter: RateLimiter, memos: KeyValueStore) -> Fetcher:
     from ingest.fetch.fetcher import PoliteFetcher
 
     config, token = site.config, site.env.get("CRAWL4AI_TOKEN")
@@ -24,7 +24,7 @@ def build_fetcher(site: Site, limiter: RateLimiter, notes: KeyValueStore) -> Fet
         config.fetch,
         config.own_hosts,
         limiter,
-        notes,
+        memos,
         token,
         extract=config.extract,
         picture_hosts=config.picture_hosts,

@@ -74,7 +74,7 @@ class _Doctor:
     async def state(self) -> str:
         site = self._site
         self._state = state = self._stack.enter_context(open_state(site.env, local=site.local))
-        self._sampler = Sampler(site, notes=state.notes)
+        self._sampler = Sampler(site, memos=state.memos)
         self._sampler.options = ExtractOptions(self._config.extract)  # pages are judged as a run reads them
         self._stack.push_async_callback(self._sampler.aclose)
         if is_shared(site):

@@ -57,7 +57,7 @@ class Sample:
         return extract(self.response.body, self.response.media_type, self.response.url, options)
 
 
-class _Notes(dict[str, str]):
+class _Memos(dict[str, str]):
     """A `KeyValueStore` that leaves nothing in the data folder."""
 
     def read(self, key: str) -> str | None:
@@ -71,9 +71,9 @@ class Sampler:
     """Requests each page once. One that cannot be read is entered in `failures`."""
 
     def __init__(
-        self, site: Site, limiter: LocalRateLimiter | None = None, notes: KeyValueStore | None = None
+        self, site: Site, limiter: LocalRateLimiter | None = None, memos: KeyValueStore | None = None
     ) -> None:
-        fetcher = build_fetcher(site, limiter or LocalRateLimiter(), notes or _Notes())
+        fetcher = build_fetcher(site, limiter or LocalRateLimiter(), memos or _Memos())
         assert isinstance(fetcher, PoliteFetcher)
         self.fetcher, self._site = fetcher, site
         self.samples: dict[str, Sample] = {}

@@ -75,7 +75,7 @@ async def connect(
                 site = await adapters.with_its_table(site, row.store_target if row else None)
                 store = adapters.build_store(site)
             limiter = _shared_limiter(state) if is_shared(site) else limiter or LocalRateLimiter()
-            web = adapters.build_fetcher(site, limiter, state.notes)
+            web = adapters.build_fetcher(site, limiter, state.memos)
             for adapter in (model, embedder, store, files, web):
                 if adapter:
                     stack.push_async_callback(adapter.close)

@@ -118,15 +118,15 @@ class Inbox:
                 message = f"{len(waiting):,} runs of {name} wait already. Try again when some have ended."
                 raise RefusedError("crowded", name, message)
             if not self.is_ours(site_id):
-                state.site(site_id).notes.write(_SERVED_FROM, self._folder)
+                state.site(site_id).memos.write(_SERVED_FROM, self._folder)
             return state.runs.add(site_id, request, triggered=True)
 
     def remember(self, conversation: str, run_ids: Sequence[str]) -> None:
-        self._state.notes.write(f"chat {digest(conversation)}", " ".join(run_ids))
+        self._state.memos.write(f"chat {digest(conversation)}", " ".join(run_ids))
 
     def runs_of(self, conversation: str) -> list[str]:
-        return (self._state.notes.read(f"chat {digest(conversation)}") or "").split()
+        return (self._state.memos.read(f"chat {digest(conversation)}") or "").split()
 
     def is_ours(self, site_id: int) -> bool:
         """Whether this server must finish the site's triggered runs. Another may share the state."""
-        return self._state.site(site_id).notes.read(_SERVED_FROM) == self._folder
+        return self._state.site(site_id).memos.read(_SERVED_FROM) == self._folder

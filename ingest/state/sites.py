@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ingest.state import tables
 from ingest.state.database import Database, Where
-from ingest.state.tables import notes, sites
+from ingest.state.tables import memos, sites
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ class Sites:
 
     def forget(self, site_id: int) -> None:
         with self._database.transaction() as connection:
-            for table in (tables.pages, tables.notes, tables.runs, tables.spend):
+            for table in (tables.pages, tables.memos, tables.runs, tables.spend):
                 connection.execute(table.delete().where(table.c.site_id == site_id))
             connection.execute(sites.delete().where(sites.c.id == site_id))
 
@@ -79,21 +79,21 @@ class Sites:
         return [SiteRow(*row) for row in self._database.rows(statement.order_by(sites.c.name, sites.c.local))]
 
 
-class Notes:
-    """A `KeyValueStore` in the database. Site 0 holds the notes that belong to no site."""
+class Memos:
+    """A `KeyValueStore` in the database. Site 0 holds the memos that belong to no site."""
 
     def __init__(self, database: Database, site_id: int = 0) -> None:
         self._database = database
         self._site_id = site_id
 
     def read(self, key: str) -> str | None:
-        note = sa.select(notes.c.text).where(notes.c.site_id == self._site_id, notes.c.key == key)
-        text: str | None = self._database.value(note)
+        memo = sa.select(memos.c.text).where(memos.c.site_id == self._site_id, memos.c.key == key)
+        text: str | None = self._database.value(memo)
         return text
 
     def write(self, key: str, text: str) -> None:
         text = text.replace("\0", "")  # PostgreSQL refuses it
-        insert = self._database.upsert(notes).values(site_id=self._site_id, key=key, text=text)
+        insert = self._database.upsert(memos).values(site_id=self._site_id, key=key, text=text)
         self._database.change(
             insert.on_conflict_do_update(index_elements=["site_id", "key"], set_={"text": text})
         )

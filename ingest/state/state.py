@@ -21,7 +21,7 @@ from ingest.state.outcomes import Outcomes
 from ingest.state.pages import Pages
 from ingest.state.queue import PageQueue
 from ingest.state.runs import Runs
-from ingest.state.sites import Notes, SiteRow, Sites, next_number
+from ingest.state.sites import Memos, SiteRow, Sites, next_number
 from ingest.state.stats import Stats
 
 
@@ -33,7 +33,7 @@ class State:
         self.outcomes = Outcomes(database)
         self.ledger = Ledger(database)
         self.cache = StepCache(database, parent_cache)
-        self.notes = Notes(database)
+        self.memos = Memos(database)
 
     def site(self, site_id: int) -> "SiteState":
         return SiteState(self, site_id)
@@ -52,7 +52,7 @@ class State:
         site = self.sites.find(name, local=local)
         with tempfile.TemporaryDirectory() as folder, closing(Database.at(Path(folder, "state.db"))) as copy:
             with self.database.transaction() as source, copy.transaction() as target:
-                for table in (tables.sites, tables.pages, tables.notes):
+                for table in (tables.sites, tables.pages, tables.memos):
                     selection = sa.select(table).execution_options(yield_per=500)
                     if table is not tables.sites:
                         selection = selection.where(table.c.site_id == (site.id if site else -1))
@@ -78,7 +78,7 @@ class SiteState:
         self.mirror = MirrorQueue(database, site_id)
         self.holds = Holds(database, site_id)
         self.stats = Stats(database, site_id)
-        self.notes = Notes(database, site_id)
+        self.memos = Memos(database, site_id)
 
     def row(self) -> SiteRow:
         return self._sites.get(self.id)

@@ -97,7 +97,7 @@ sites = sa.Table(
     sa.UniqueConstraint("name", "local", name="ingest_sites_name"),
 )
 
-notes = sa.Table(
+memos = sa.Table(
     "ingest_notes",
     metadata,
     sa.Column("site_id", sa.Integer, primary_key=True),

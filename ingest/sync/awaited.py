@@ -15,7 +15,7 @@ from ingest.state.state import SiteState, State
 from ingest.sync.missing import MissingPages
 from ingest.sync.scope import SiteScope, UrlFilter
 
-_DISCOVERY_NOTE = "all pages found under"
+_DISCOVERY_MEMO = "all pages found under"
 """The settings under which the last run of the whole site found all of its pages, or else empty."""
 
 
@@ -41,7 +41,7 @@ async def read_listed_pages(config: SiteConfig, fetcher: Fetcher) -> ListedPages
 
 
 def note_discovery(db: SiteState, config: SiteConfig, *, complete: bool) -> None:
-    db.notes.write(_DISCOVERY_NOTE, _discovery_settings(config) if complete else "")
+    db.memos.write(_DISCOVERY_MEMO, _discovery_settings(config) if complete else "")
 
 
 def record_of(site: Site, state: State, store_target: str) -> SiteState | None:
@@ -64,7 +64,7 @@ class AwaitedPages:
         for row in state.sites.every():  # another site file may cover another part of the same host
             if (row.store_target, row.local) == (store_target, site.local):
                 self._read(state.site(row.id))
-        self.all_known = bool(db and db.notes.read(_DISCOVERY_NOTE) == _discovery_settings(site.config))
+        self.all_known = bool(db and db.memos.read(_DISCOVERY_MEMO) == _discovery_settings(site.config))
         if listed:
             urls = map(self._scope.identify, listed.addresses)
             self._urls.update(url for url in urls if twin_key(url) not in self._decided)

@@ -23,7 +23,7 @@ from ingest.sync.scope import SiteScope
 
 T = TypeVar("T")
 CONTACT_PAGE = "contact page"
-"""The key of the note with the URL of the page that holds the site's contact details."""
+"""The key of the memo with the URL of the page that holds the site's contact details."""
 _LOGGER = logging.getLogger("ingest")
 _POLL_SECONDS = 0.5
 _URGENT = (StopCause.INTERRUPTED, StopCause.TIME_BUDGET)
@@ -132,7 +132,7 @@ class Run:
         """Take up what the coordinator has found out since the run began."""
         site, run = self.db.row(), self.state.runs.get(self.id)
         self.template = frozenset(site.template or ())
-        self.contact_page = self.db.notes.read(CONTACT_PAGE) or ""
+        self.contact_page = self.db.memos.read(CONTACT_PAGE) or ""
         self.vector_space = site.vector_space or ""
         self.width = site.width
         self.hashes = SettingsHashes.of(self.config, site.template or {}, self.vector_space)

@@ -19,9 +19,9 @@ from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Services
 from ingest.sync.scope import SiteScope
 
-_ADDRESSES_NOTE = "unowned addresses"
+_ADDRESSES_MEMO = "unowned addresses"
 """Remembered, so that a run does not read the same records every night, such as another website's."""
-_PRUNABLE_NOTE = "prunable records"
+_PRUNABLE_MEMO = "prunable records"
 _LAG_WAITS = (0.5, 1.5, 3.0, 5.0)
 
 
@@ -73,8 +73,8 @@ class LeftoverScan:
         if addresses.prunable and not prunable:
             self._remember(self._known().difference(addresses.prunable))
         if self._db:  # with `take_over`, the site's records are meant to be ours alone
-            self._db.notes.write(
-                _PRUNABLE_NOTE, str(len(prunable) if self._site.config.store.take_over else 0)
+            self._db.memos.write(
+                _PRUNABLE_MEMO, str(len(prunable) if self._site.config.store.take_over else 0)
             )
         return Leftovers(len(prunable), len(spared), self._message(len(prunable), len(spared)))
 
@@ -99,12 +99,12 @@ class LeftoverScan:
         return url if self._scope.hosts.owns(url) else None
 
     def _known(self) -> set[str]:
-        note = self._db.notes.read(_ADDRESSES_NOTE) if self._db else None
-        return set(orjson.loads(note or "[]"))
+        memo = self._db.memos.read(_ADDRESSES_MEMO) if self._db else None
+        return set(orjson.loads(memo or "[]"))
 
     def _remember(self, addresses: set[str]) -> None:
         if self._db:
-            self._db.notes.write(_ADDRESSES_NOTE, orjson.dumps(sorted(addresses)).decode())
+            self._db.memos.write(_ADDRESSES_MEMO, orjson.dumps(sorted(addresses)).decode())
 
     def _message(self, records: int, spared: int) -> str:
         if not (records or spared):
@@ -125,7 +125,7 @@ class LeftoverScan:
 
 def unfinished_take_over(db: SiteState) -> int:
     """How many records there were to prune at the last count."""
-    return int(db.notes.read(_PRUNABLE_NOTE) or 0)
+    return int(db.memos.read(_PRUNABLE_MEMO) or 0)
 
 
 async def count_leftovers(services: Services) -> Leftovers:

@@ -181,7 +181,7 @@ def test_what_an_earlier_release_left_plain_is_asked_again_unless_our_check_refu
         state.cache.put_document(*cut_off.reply_keys, b'{"text": "", "finish": "MAX_TOKENS"}')
         assert state.cache.load(Reply, *cut_off.reply_keys).tries_left is None
         state.cache.forget(error.reply_keys)
-        state.database.change(tables.notes.delete())
+        state.database.change(tables.memos.delete())
     world.gemini.model = rewriting
     assert world.run().llm.calls == 2
     assert ["Here is the" in world.text(f"/p{number}") for number in range(3)] == [True, True, False]

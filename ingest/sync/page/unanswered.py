@@ -46,7 +46,7 @@ async def model_is_down(job: Job) -> bool:
 
 def reopen_unanswered(run: Run) -> None:
     """Once for each site: earlier releases took a failed request for final, and left its page as it was."""
-    if run.db.notes.read(_REOPENED):
+    if run.db.memos.read(_REOPENED):
         return
     asks_for_more = run.config.fields or run.config.fetch.judge
     for page in run.db.pages.indexed():
@@ -54,7 +54,7 @@ def reopen_unanswered(run: Run) -> None:
             replies = (run.cache.load(Reply, key) for key in version.reply_keys)
             if not all(reply and reply.usable for reply in replies):  # an error was not stored at all
                 run.db.indexed.mark_provisional(page.url)
-    run.db.notes.write(_REOPENED, "yes")
+    run.db.memos.write(_REOPENED, "yes")
 
 
 def _unanswered(job: Job) -> list[str]:

@@ -37,7 +37,7 @@ def _appoint(run: Run, urls: Iterable[str]) -> list[str]:
         return []
     # First, so that a crash leaves both due.
     run.db.indexed.make_due([before, best])
-    run.db.notes.write(CONTACT_PAGE, best)
+    run.db.memos.write(CONTACT_PAGE, best)
     run.reload()
     return [before, best]
 

@@ -18,11 +18,11 @@ _KEYS_AT_ONCE = 5000
 
 
 def collect_garbage_if_due(state: State) -> None:
-    now, last = time.time(), state.notes.read(_LAST_COLLECTED)
+    now, last = time.time(), state.memos.read(_LAST_COLLECTED)
     if last is None or abs(now - float(last)) >= _EVERY:
         if last is not None:
             collect_garbage(state, now)
-        state.notes.write(_LAST_COLLECTED, str(now))
+        state.memos.write(_LAST_COLLECTED, str(now))
 
 
 def collect_garbage(state: State, now: float) -> None:

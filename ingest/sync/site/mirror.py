@@ -65,7 +65,7 @@ class MirrorSync:
 
     async def _adopt_files(self, mirror: Mirror) -> None:
         run = self._run
-        names = (run.config.name, run.db.notes.read(FORMER_NAME))
+        names = (run.config.name, run.db.memos.read(FORMER_NAME))
         async for entry in mirror.entries():
             if entry.site in names and (url := introduce_recovered(run, entry.url)):
                 self._queue.assign(url, entry.handle, entry.checksum)

@@ -13,7 +13,7 @@ from ingest.sync.context import Run
 from ingest.sync.index_scan import Difference, IndexScan, Orphan
 
 FORMER_NAME = "former name"
-"""The note that says under which name the site's files were written before a rename."""
+"""The memo that says under which name the site's files were written before a rename."""
 _FEW = 5
 
 
@@ -151,7 +151,7 @@ class Preflight:
             )
         for orphan in orphans:
             self._adopt(orphan)
-        run.db.notes.write(FORMER_NAME, name)
+        run.db.memos.write(FORMER_NAME, name)
         if former := run.state.sites.find(name, local=run.services.site.local):
             run.state.sites.forget(former.id)
 

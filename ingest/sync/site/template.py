@@ -20,7 +20,7 @@ _REACH = "template reach"
 async def ensure_template(run: Run, scheduler: Scheduler) -> None:
     """It stays until pages are read in another way, since any change to it has every page paid for again."""
     reach = f"{'the head' if run.config.extract.selector else 'the page'}, version {EXTRACTION_VERSION}"
-    learned = run.db.notes.read(_REACH) == reach
+    learned = run.db.memos.read(_REACH) == reach
     if learned and not run.request.force:
         return
     from ingest.extract.page import html_template_candidates
@@ -47,7 +47,7 @@ async def ensure_template(run: Run, scheduler: Scheduler) -> None:
         samples.append((page.category, blocks))
     if len(samples) >= MIN_SAMPLE:
         run.db.update(template=learn_template(samples))
-        run.db.notes.write(_REACH, reach)
+        run.db.memos.write(_REACH, reach)
         run.reload()
 
 
