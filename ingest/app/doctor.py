@@ -10,6 +10,8 @@ from ingest.app.sampling import Sampler
 from ingest.app.services import is_shared, open_state
 from ingest.config.site import Site
 from ingest.core.errors import BlockedError, ConfigError, IngestError, PermanentError
+from ingest.core.urls import twin_key
+from ingest.core.wording import several
 from ingest.extract.page import ExtractOptions
 from ingest.state.state import State
 from ingest.stores.base import Store
@@ -17,12 +19,15 @@ from ingest.sync.awaited import ListedPages, read_listed_pages
 from ingest.sync.calls.budget import require_prices
 from ingest.sync.calls.prices import CHECKED_ON, unpriced_models
 from ingest.sync.leftovers import LeftoverScan
+from ingest.sync.notes.folder import read_folder
+from ingest.sync.scope import SiteScope
 
 _SAMPLE = 3
 _CHECKS = (
     "state",
     "listing",
     "pages",
+    "notes",
     "model",
     "embedder",
     "index",
@@ -105,6 +110,22 @@ class _Doctor:
         if 2 * len(faults) > len(sample):
             raise PermanentError(" ".join(faults))
         return " ".join([f"{len(sample) - len(faults)} of {len(sample)} sampled pages can be read.", *faults])
+
+    async def notes(self) -> str:
+        if not self._config.notes:
+            return "none"
+        contents = read_folder(self._site)
+        if contents.unread:
+            raise PermanentError(" ".join(contents.unread.values()))
+        identify = SiteScope(self._config).identify
+        replaced: dict[str, str] = {}
+        for note in (note for note in contents.notes if note.replaces):
+            if (other := replaced.setdefault(twin_key(identify(note.replaces)), note.file)) != note.file:
+                raise PermanentError(f"{other} and {note.file} replace the same page. Merge them.")
+        found = f"{several(len(contents.notes), 'note')} in {self._config.notes}"
+        found += f", replacing {several(len(replaced), 'page')}" if replaced else ""
+        skipped = [f"{name} is not indexed: {why}" for name, why in contents.skipped.items()]
+        return _Warning(". ".join([found, *skipped])) if skipped else found
 
     async def model(self) -> str:
         if (llm := adapters.build_llm(self._site)) is None:

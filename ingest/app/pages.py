@@ -19,6 +19,7 @@ from ingest.state.causes import Reason
 from ingest.state.page import Condition as Condition
 from ingest.state.page import Page
 from ingest.state.state import State
+from ingest.sync.notes.manifest import Manifest
 from ingest.sync.page_version import PageVersion
 from ingest.sync.page_view import PageView, view_page
 
@@ -41,11 +42,12 @@ class SitePages:
     def __init__(self, state: State, site_id: int) -> None:
         site = state.site(site_id)
         self._cache, self._pages, self._indexed = state.cache, site.pages, site.indexed
+        self._memos = site.memos
         self.browse = self._pages.browse
 
     def view(self, url: str) -> PageView | None:
         page = self._pages.get(url)
-        return view_page(self._cache, page) if page else None
+        return view_page(self._cache, page, Manifest.load(self._memos)) if page else None
 
     def example_url(self) -> str | None:
         """A page to look at when a message is about many: the first that is held, or else a sound one."""

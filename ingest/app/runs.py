@@ -46,7 +46,9 @@ async def run_site(
         return Report(site.config.name, warnings=["The site is paused. Set `enabled: true` to run it."])
     if worker:
         require_shared(site)
-    urls, remove = ([site.address_of(url) for url in named] for named in (request.urls, request.remove))
+    urls, remove = (
+        [site.address_of_page_or_note(url) for url in named] for named in (request.urls, request.remove)
+    )
     request = replace(request, urls=urls, remove=remove)
     async with connect(site, llm=not remove, limiter=limiter) as services:
         if request.dry_run:

@@ -24,6 +24,7 @@ from ingest.extract.visible.parts import parse_page
 from ingest.fetch.browser import find_chromium
 from ingest.fetch.fetcher import PoliteFetcher
 from ingest.state.page import Condition, Page
+from ingest.sync.notes.manifest import Manifest
 from ingest.sync.page_view import view_page
 
 
@@ -138,8 +139,12 @@ def last_good_texts(site: Site, most: int) -> dict[str, Extracted]:
     with open_state(site.env, local=site.local) as state:
         if (row := state.sites.find(site.config.name, local=site.local)) is None:
             return {}
-        pages = state.site(row.id).pages
-        groups = {page.url: _group(page) for page in pages.indexed() if "html" in (page.media_type or "")}
+        pages, notes = state.site(row.id).pages, Manifest.load(state.site(row.id).memos).notes
+        groups = {
+            page.url: _group(page)
+            for page in pages.indexed()
+            if "html" in (page.media_type or "") and page.url not in notes
+        }
         chosen = pages.among(spread(groups, groups.__getitem__, most))
         views = (view_page(state.cache, page) for page in chosen)
         return {view.page.address: view.source for view in views if view.source}

@@ -22,7 +22,9 @@ _MARKS = {
 
 def preview(
     site: SiteArgument,
-    url: Annotated[str, typer.Argument(metavar="URL", help="A page of the site, or its path from /.")],
+    url: Annotated[
+        str, typer.Argument(metavar="URL", help="A page of the site, its path from /, or a note's file.")
+    ],
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -32,7 +34,7 @@ def preview(
     from ingest.app.preview import preview_of
 
     loaded = load(site, local)
-    found = asyncio.run(preview_of(loaded, loaded.address_of(url)))
+    found = asyncio.run(preview_of(loaded, loaded.address_of_page_or_note(url)))
     document = _document(found)
     if as_json:
         print_json(document)
@@ -45,6 +47,8 @@ def _document(found: "Preview") -> dict[str, Any]:
     page, report = found.view.page, found.report
     # What an earlier run stored is not what the page gives today.
     extracted, version = (found.view.extracted, found.view.version) if not page.reason else (None, None)
+    if found.view.note and version:
+        extracted = found.view.source
     return {
         "url": page.url,
         "category": found.route.category,
@@ -54,7 +58,7 @@ def _document(found: "Preview") -> dict[str, Any]:
         "template": found.template,
         "title": extracted and extracted.title,
         "extracted": extracted and extracted.passage.markdown,
-        "restructured": version.text if version and version.reply_keys else None,
+        "restructured": version.text if version and version.reply_keys and not found.view.note else None,
         "arranged": [piece._asdict() for piece in found.view.arranged] if version else [],
         "refusals": version.refusals if version else (),
         "metadata": version.metadata if version else {},

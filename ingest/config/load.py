@@ -136,7 +136,9 @@ def _with_files_found(document: ConfigDocument, site_file: Path) -> ConfigDocume
     def find(key: Key, text: str) -> str:
         if key[0] == "restructure" and key[-1] == "prompt" and _PROMPT_FILE.fullmatch(text):
             return _read_prompt(beside_its_file(key, text), document.locate(key))
-        is_folder = key == ("mirror", "folder") and to_folder and not drive_folder_id(text)
+        is_folder = key == ("notes",) or (
+            key == ("mirror", "folder") and to_folder and not drive_folder_id(text)
+        )
         # A bare program name is left for PATH.
         is_program = key == ("fetch", "chromium") and Path(text).name != text
         return str(beside_its_file(key, text)) if text and (is_folder or is_program) else text

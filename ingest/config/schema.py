@@ -497,6 +497,8 @@ class SiteConfig(ConfigSection):
     """The most pages fetched in one run: new ones first, then the longest unchecked."""
     follow_links: int = Field(default=0, ge=0, le=20)
     """How many links deep to go from the listed pages."""
+    notes: str | None = None
+    """A folder of your own files, which add to the site's pages or replace them. See [notes](notes.md)."""
     retries: Waits = [300.0, 1800.0, 7200.0, 7200.0, 7200.0]
     """Waits between a page's attempts. After the last it is a dead letter."""
     fetch: FetchConfig = Field(default_factory=FetchConfig)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from ingest.config.environment import REFERENCE, Environment, escape, expand
 from ingest.config.schema import SiteConfig
 from ingest.config.validation import validate
 from ingest.core.errors import ConfigError, IngestError
+from ingest.core.notes import note_address
 from ingest.core.urls import resolve_url
 
 BLANK = "***"
@@ -63,6 +64,13 @@ class Site:
         if ":" not in first and ("." not in first or first.endswith(_PAGE_ENDINGS)):
             return f"{origin}/{page.removeprefix('/')}"
         return page if "://" in page else f"{origin.partition('://')[0]}://{page}"
+
+    def address_of_page_or_note(self, name: str) -> str:
+        """A note is named by its path within the notes folder."""
+        with suppress(OSError):  # a URL may be too long for a path
+            if self.config.notes and not Path(name).is_absolute() and Path(self.config.notes, name).is_file():
+                return note_address(self.config.name, Path(name).as_posix())
+        return self.address_of(name)
 
     @contextmanager
     def scrubbing_errors(self) -> Iterator[None]:

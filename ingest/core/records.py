@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ingest.core.text import FieldValue
+from ingest.core.urls import doc_id, try_resolve_url
 
 Vector = bytes
 """Little-endian float32s of unit length. Bytes keep NumPy out of the runs that embed nothing."""
@@ -43,6 +44,13 @@ def unpack_vector(vector: Vector) -> tuple[float, ...]:
 
 def address_in(metadata: Metadata) -> str:
     return str(next((metadata[key] for key in ADDRESS_KEYS if metadata.get(key, "") != ""), ""))
+
+
+def page_of(metadata: Metadata) -> str:
+    """The address of our record's page. It differs from `url` only where a note cites another."""
+    own = str(metadata.get("doc_url", ""))  # checked, since a site's field may have this name
+    is_own = try_resolve_url(own) and doc_id(own) == metadata.get("doc_id")
+    return own if is_own else str(metadata.get("url", ""))
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,11 @@ class Reason(Code):
     SAME_TEXT = "It has the same text as {}"
     AWAITS_CANONICAL = "It waits to be compared with its canonical page, {}"
 
+    NOTE_DELETED = "Its note was deleted"
+    NOTE_UNREAD = "No such note could be read. `ingest doctor` checks the notes folder."
+    NOTE_UNREADABLE = "The note {} cannot be read: {}"
+    NOTE_LOST = "The stored copy of the note {} is missing or damaged. The next run reads the file again."
+
     SELECTOR_LOST = "The selector {} no longer matches"
     SHRANK = "Its text shrank from {:,} to {:,} characters"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from ingest.state.causes import Reason
-from ingest.state.page import Condition, Origin, Page
+from ingest.state.page import Condition, Milestone, Origin, Page
 from ingest.state.pages import INDEXED, REASON, SiteRows, column
 from ingest.state.tables import pages
 
@@ -57,6 +57,19 @@ class IndexedPages(SiteRows):
         self._set_among(
             urls, column.condition == Condition.OK, column.snapshot.is_not(None), settings_hash=None
         )
+
+    def check_next(self, urls: Sequence[str]) -> None:
+        """Put these pages first among those to ask about."""
+        self._set_among(urls, checked_at=0)
+
+    def text_changed(self, urls: Sequence[str]) -> None:
+        """Have these pages built again, whatever the server says of them."""
+        self._set_among(urls, checked_at=0, settings_hash=None, version_inputs=None)
+        self._set_among(urls, column.milestone == Milestone.PUBLISHED, milestone=Milestone.EXTRACTED)
+
+    def forget_lengths(self, urls: Sequence[str]) -> None:
+        """Their next text comes from another source, so it is no damage if that is shorter."""
+        self._set_among(urls, length=0)
 
     def mark_provisional(self, url: str) -> None:
         self._set(column.url == url, provisional=True)

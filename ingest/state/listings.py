@@ -59,11 +59,12 @@ class Listings(SiteRows):
         """
         judged = [
             column.seen_run.is_distinct_from(run_id),
-            column.origin.not_in([Origin.NAMED, Origin.FEED]),
+            column.origin.not_in([Origin.NAMED, Origin.FEED, Origin.NOTE]),
         ]
         if trusted_sources is not None:
             trusted = sa.func.coalesce(column.source, "").in_(list(trusted_sources))
-            self._set(column.absent, ~trusted, absent=False)  # what an earlier run found does not count
+            # What an earlier run found does not count.
+            self._set(column.absent, ~trusted, column.origin != Origin.NOTE, absent=False)
             judged.append(trusted)
         if not self._set(*judged, absent=True):
             return 0

@@ -16,6 +16,8 @@ class Origin(StrEnum):
     LINK = "link"
     REDIRECT = "redirect"
     RECOVERED = "recovered"
+    NOTE = "note"
+    """Only the notes folder names it, so only that can drop it."""
 
 
 class Stage(StrEnum):

@@ -7,9 +7,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from ingest.core.notes import NOTES_ORIGIN
 from ingest.state.causes import Reason
 from ingest.state.database import Database, Where
-from ingest.state.page import Condition, Milestone, Page
+from ingest.state.page import Condition, Milestone, Origin, Page
 from ingest.state.page_filter import PageFilter
 from ingest.state.tables import pages
 
@@ -20,6 +21,7 @@ _ROWS_PER_READ = 500
 
 INDEXED = column.published_at.is_not(None)
 FAILING = column.condition.in_([Condition.WAITING, Condition.DEAD])
+IS_NOTE = column.url.startswith(NOTES_ORIGIN)
 REASON = sa.case((column.included, column.reason), else_=Reason.EXCLUDED.wording).label("reason")
 """An excluded page gets no job, so its row does not say why it is to go."""
 NEEDS_A_LOOK = sa.or_(
@@ -95,7 +97,7 @@ class Pages(SiteRows):
         return next(iter(self._some(column.url == url)), None)
 
     def among(self, urls: Sequence[str]) -> list[Page]:
-        return self._some(column.url.in_(urls))
+        return [page for among in in_slices(urls) for page in self._some(among)]
 
     def by_doc_id(self, doc_ids: Sequence[str]) -> dict[str, Page]:
         return {str(page.doc_id): page for page in self._some(column.doc_id.in_(doc_ids))}
@@ -105,6 +107,10 @@ class Pages(SiteRows):
 
     def indexed(self) -> Iterator[Page]:
         return self._each(INDEXED)
+
+    def of_notes(self) -> Iterator[Page]:
+        """The pages that are there only because a note is, or was."""
+        return self._each(IS_NOTE | (column.origin == Origin.NOTE))
 
     def needing_a_look(self) -> Iterator[Page]:
         return self._each(NEEDS_A_LOOK)
@@ -129,14 +135,14 @@ class Pages(SiteRows):
 
     def likely_healthy(self) -> Page | None:
         """A page to probe a failing host with: an indexed one if there is any."""
-        candidates = (column.condition == Condition.OK, column.included, ~column.absent)
+        candidates = (column.condition == Condition.OK, column.included, ~column.absent, ~IS_NOTE)
         order = [column.published_at.desc().nulls_last(), column.url.desc()]
         return next(iter(self._some(*candidates, order=order, limit=1)), None)
 
     def sample_candidates(self) -> Iterator[Any]:
         """Rows of `url`, `category`, `snapshot` and `published_at`: HTML pages that were or can be read."""
         readable = sa.or_(column.media_type.startswith("text/html"), column.checked_at == 0)
-        usable = (column.included, ~column.absent, column.condition == Condition.OK, readable)
+        usable = (column.included, ~column.absent, column.condition == Condition.OK, readable, ~IS_NOTE)
         return self._scan([column.url, column.category, column.snapshot, column.published_at], *usable)
 
     def browse(

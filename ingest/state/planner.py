@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ingest.state.database import Database, Where
 from ingest.state.page import Condition, Lane, Origin, Task
-from ingest.state.pages import FAILING, INDEXED, SiteRows, column, in_slices
+from ingest.state.pages import FAILING, INDEXED, IS_NOTE, SiteRows, column, in_slices
 from ingest.state.tables import pages
 
 _IDLE = column.lane.is_(None)
@@ -146,7 +146,7 @@ class Planner(SiteRows):
     def named(self, urls: Sequence[str], run_id: str) -> None:
         """Put pages at the head of the queue, on behalf of any run. Those under way are left alone."""
         for among in in_slices(urls):
-            self._set(among, column.absent, absent=False, origin=Origin.NAMED)
+            self._set(among, column.absent, ~IS_NOTE, absent=False, origin=Origin.NAMED)
             self._set(
                 among,
                 column.claim.is_(None),

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from ingest.state.causes import Reason
 from ingest.state.page import Condition, Origin
-from ingest.state.pages import FAILING, INDEXED, NEEDS_A_LOOK, SiteRows, column
+from ingest.state.pages import FAILING, INDEXED, IS_NOTE, NEEDS_A_LOOK, SiteRows, column
 from ingest.state.tables import outcomes, pages
 
 _WANTED = column.included & ~column.absent
@@ -23,6 +23,10 @@ class Stats(SiteRows):
 
     def indexed(self) -> int:
         return self._count(INDEXED)
+
+    def without_version(self) -> int:
+        """Indexed pages of which only the index knows the text."""
+        return self._count(INDEXED, column.version.is_(None))
 
     def listed(self) -> int:
         return self._count(_LISTED)
@@ -65,7 +69,7 @@ class Stats(SiteRows):
         return [url for (url,) in self._scan([column.url], _LISTED, gone, *never_in)]
 
     def absent(self) -> int:
-        return self._count(INDEXED, column.absent, column.included)
+        return self._count(INDEXED, column.absent, column.included, ~IS_NOTE)
 
     def unreconciled(self) -> int:
         return self._count(column.pending_ids.is_not(None))
@@ -103,11 +107,11 @@ class Stats(SiteRows):
         return min((time for time in self._database.rows(earliest)[0] if time is not None), default=None)
 
     def measures(self) -> Iterator[Any]:
-        """What drift is judged on, for each page that is indexed or fails."""
+        """What drift is judged on, for each page of the site that is indexed or fails."""
         names = ("url", "category", "length", "selector_matched", "field_values", "fell_back")
         indexed = sa.and_(INDEXED, column.version.is_not(None))
         shown = [*(column[name] for name in names), indexed.label("indexed"), FAILING.label("failing")]
-        return self._scan(shown, indexed | FAILING)
+        return self._scan(shown, indexed | FAILING, ~IS_NOTE)
 
     def _grouped(self, key: Any, *where: sa.ColumnElement[bool]) -> dict[str, int]:
         statement = self._select(key, sa.func.count()).where(*where).group_by(key).order_by(key)

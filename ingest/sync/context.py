@@ -19,6 +19,7 @@ from ingest.state.state import State
 from ingest.stores.base import Store
 from ingest.sync.calls.retry import while_checking
 from ingest.sync.hashes import SettingsHashes
+from ingest.sync.notes.manifest import Manifest
 from ingest.sync.scope import SiteScope
 
 T = TypeVar("T")
@@ -133,6 +134,7 @@ class Run:
         site, run = self.db.row(), self.state.runs.get(self.id)
         self.template = frozenset(site.template or ())
         self.contact_page = self.db.memos.read(CONTACT_PAGE) or ""
+        self.manifest = Manifest.load(self.db.memos)
         self.vector_space = site.vector_space or ""
         self.width = site.width
         self.hashes = SettingsHashes.of(self.config, site.template or {}, self.vector_space)

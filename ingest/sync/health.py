@@ -8,6 +8,7 @@ from ingest.state.sites import SiteRow
 from ingest.state.state import SiteState
 from ingest.sync.leftovers import unfinished_take_over
 from ingest.sync.missing import MissingPages
+from ingest.sync.notes.manifest import Manifest
 from ingest.sync.report import Problem, Verdict
 from ingest.sync.site.drift import stored_drift
 
@@ -39,6 +40,7 @@ def assess(site: SiteState, latest_report: Mapping[str, Any] | None) -> Health:
 
 def _problems(site: SiteState, row: SiteRow) -> Iterator[str]:
     yield from row.listing_problems or ()
+    yield from Manifest.load(site.memos).problems
     for hold, count in site.holds.counts().items():
         yield f"{several(count, 'page')} held. {hold.wording}"
     if failing := site.stats.failing():

@@ -4,7 +4,7 @@ import re
 from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
 
-from ingest.core.records import Metadata
+from ingest.core.records import Metadata, page_of
 from ingest.state.page import Page
 from ingest.state.pages import Pages
 from ingest.state.state import SiteState
@@ -93,8 +93,8 @@ class IndexScan:
             if (found := frozenset(ours)) != page.confirmed_ids or page.pending_ids:
                 findings.append(Difference(page, found))
         for key, sample in samples.items():
-            if (owner := _site_of(metadata, sample)) and (url := metadata[sample].get("url")):
-                findings.append(Orphan(owner, str(url), key, frozenset(documents[key])))
+            if (owner := _site_of(metadata, sample)) and (url := page_of(metadata[sample])):
+                findings.append(Orphan(owner, url, key, frozenset(documents[key])))
         return findings
 
     async def _metadata(self, ids: list[str]) -> dict[str, Metadata]:

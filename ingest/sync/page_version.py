@@ -6,7 +6,7 @@ from itertools import accumulate
 import orjson
 
 from ingest.core.hashing import digest
-from ingest.core.records import Metadata
+from ingest.core.records import Metadata, page_of
 from ingest.core.text import Chunk, Edit, FieldValue, Refusal
 from ingest.core.web import Validators
 from ingest.mirrors.base import MirrorFile
@@ -63,5 +63,5 @@ class PageVersion:
         return record | {"images": images} if images else record
 
     def mirror_file(self) -> MirrorFile:
-        site, doc_id, url, title = (str(self.metadata[key]) for key in ("site", "doc_id", "url", "title"))
-        return MirrorFile(site, doc_id, url, title, self.text)
+        site, doc_id, title = (str(self.metadata[key]) for key in ("site", "doc_id", "title"))
+        return MirrorFile(site, doc_id, page_of(self.metadata), title, self.text)

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+import orjson
+
 from ingest.core.text import Extracted
 from ingest.state.cache import StepCache
 from ingest.state.page import Page
+from ingest.sync.notes.manifest import Manifest, Note
 from ingest.sync.page_version import PageVersion
 
 
@@ -23,16 +26,31 @@ class PageView:
     version: PageVersion | None
     source: Extracted | None
     """The text that the version was made from."""
+    note: Note | None
+    """The note that the page is, or that replaces it."""
+
+    @property
+    def correction(self) -> str:
+        """A note that replaces the page and says what it says now, for its owner to edit."""
+        text = self.extracted or Extracted(self.page.title, "")
+        title = orjson.dumps(text.title).decode()  # a JSON string is YAML too
+        return f"---\nreplaces: {self.page.url}\ntitle: {title}\n---\n{text.passage.markdown}\n"
 
     @property
     def arranged(self) -> list[Marked]:
         return list(_marked_text(self.version)) if self.version and self.version.edits else []
 
 
-def view_page(cache: StepCache, page: Page) -> PageView:
+def view_page(cache: StepCache, page: Page, manifest: Manifest | None = None) -> PageView:
     version = cache.load(PageVersion, page.version)
     source = cache.load(Extracted, version.extraction) if version else None
-    return PageView(page, cache.load(Extracted, page.extraction), version, source)
+    return PageView(
+        page,
+        cache.load(Extracted, page.extraction),
+        version,
+        source,
+        manifest.notes.get(page.url) if manifest else None,
+    )
 
 
 def _marked_text(version: PageVersion) -> Iterator[Marked]:

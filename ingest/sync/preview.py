@@ -14,7 +14,8 @@ from ingest.sync.report import Report, add_outcomes, add_spend
 from ingest.sync.site.crawl import Crawl
 from ingest.sync.site.discovery import Discovery, apply_url_rules
 from ingest.sync.site.mirror import MirrorSync
-from ingest.sync.site.named import queue_named
+from ingest.sync.site.named import page_named, queue_named
+from ingest.sync.site.notes import list_notes
 from ingest.sync.site.scheduler import Scheduler
 
 
@@ -33,12 +34,14 @@ async def list_urls(services: Services) -> tuple[dict[str, Route], Report]:
         discovery = Discovery(run, routes.__setitem__)
         await discovery.read_listings()
         await Crawl(run, discovery, scheduler).follow()
-        discovery.conclude()
+        await discovery.conclude()
         return routes, _report(run)
 
 
 async def preview_page(services: Services, address: str) -> Preview:
     async with _trial(services, RunRequest(accept=True), real_llm=True) as (run, scheduler):
+        routes = await list_notes(run)
+        address = page_named(run, address)
         url = run.scope.require_own(address)
         if not (route := run.scope.route(url)).included:
             raise ConfigError(
@@ -51,7 +54,12 @@ async def preview_page(services: Services, address: str) -> Preview:
         page = (page and page.alias_of and run.db.pages.get(page.alias_of)) or page
         assert page
         template = list((run.db.row().template or {}).values())
-        return Preview(view_page(run.cache, page), run.scope.route(page.url), template, _report(run))
+        return Preview(
+            view_page(run.cache, page, run.manifest),
+            routes.get(page.url) or run.scope.route(page.url),
+            template,
+            _report(run),
+        )
 
 
 @asynccontextmanager

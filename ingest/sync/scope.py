@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from ingest.config.schema import SiteConfig
 from ingest.core.errors import ConfigError
 from ingest.core.hashing import digest
+from ingest.core.notes import NOTES_CATEGORY, note_address
 from ingest.core.urls import MAX_URL_LENGTH, InvalidUrlError, normalize_url, public_url, twin_key
 from ingest.core.web import PageRef, Route
 from ingest.discover.routing import Router
@@ -18,6 +19,7 @@ class SiteScope:
         self._config = config
         self._router = Router(config)
         self.hosts = config.own_hosts
+        self._notes = note_address(config.name)
 
     @property
     def fingerprint(self) -> str:
@@ -31,7 +33,13 @@ class SiteScope:
     def for_people(self, address: str) -> str:
         return public_url(address, self._config.ignore_params)
 
+    def owns(self, url: str) -> bool:
+        """Whether it is on one of the site's hosts, or is one of its notes."""
+        return self.hosts.owns(url) or url.startswith(self._notes)
+
     def route(self, url: str) -> Route:
+        if url.startswith(self._notes):
+            return Route(True, "a note", NOTES_CATEGORY)
         return self._router.route(url) if self.hosts.owns(url) else OFF_HOST
 
     def unused_rules(self) -> list[str]:
@@ -46,7 +54,7 @@ class SiteScope:
 
     def require_own(self, address: str) -> str:
         url = self.require_valid(address)
-        if not self.hosts.owns(url):
+        if not self.owns(url):
             raise ConfigError(
                 f"{url} is not on a host of {self._config.name} ({', '.join(sorted(self.hosts.names))}). "
                 "Check the address, or add its host to `hosts` in the site file."

@@ -150,3 +150,24 @@ def test_an_owner_signs_in_starts_a_run_reads_a_page_and_searches(sites, start_s
         tab.get_by_role("button", name="Sign out").click()
         expect(tab.locator("h1")).to_have_text("Sign in")
         assert not errors and all(url.startswith(server.url) for url in requested)
+
+
+def test_a_hit_leads_to_a_note_that_corrects_its_page(sites, client):
+    sites.website.publish("/flasks", article(escape(TITLE), escape(BODY)))
+    (notes := sites.folder.parent / "notes").mkdir()
+    (notes / "parking.md").write_text("---\nurl: /flasks\n---\n# Parking\n\nPark behind the mill.")
+    sites.write(notes="../notes")
+    sites.run()
+
+    def correction(title):
+        hits = read(client, "/sites/acme/search?q=flasks").cssselect(".hit h2 a")
+        [hit] = [hit for hit in hits if hit.text == title]
+        return read(client, hit.get("href")).get_element_by_id("correction")
+
+    assert "parking.md" in correction("Parking").text_content()
+    [ready] = correction(TITLE).cssselect(".command")
+    (notes / "fix.md").write_text(ready.text.replace("12 hours", "9 hours"))
+    sites.run()
+    assert "fix.md" in (shown := correction(TITLE).text_content()) and "12 hours" in shown
+    texts = " ".join(hit.text for hit in ingest.search(sites.folder / "acme.yaml", "flasks"))
+    assert "9 hours" in texts and "12 hours" not in texts

@@ -24,7 +24,14 @@ def test_a_new_step_asks_whether_stored_pages_must_be_rebuilt():
 
 
 def test_how_and_where_a_site_is_run_rebuilds_nothing():
-    running = {"limit": 5, "exclude": ["/x"], "retries": [1], "mirror": "none", "store": {"index": "other"}}
+    running = {
+        "notes": "n",
+        "limit": 5,
+        "exclude": ["/x"],
+        "retries": [1],
+        "mirror": "none",
+        "store": {"index": "other"},
+    }
     assert hashes(**running, fetch={"delay": 3}, restructure={"concurrency": 2}) == hashes()
 
 

@@ -152,3 +152,19 @@ async def test_a_worker_lets_go_of_a_run_that_has_ended(cluster, world):
     async with cluster.workers():
         await cluster.run()
         await cluster.until(lambda: not cluster.sql("SELECT * FROM procrastinate_workers"))
+
+
+async def test_workers_need_no_notes_folder(cluster, world):
+    world.settings |= {"notes": "../notes", "restructure": "none", "mirror": "none"}
+    world.fill(1)
+    (notes := world.folder / "notes").mkdir()
+    (notes / "fix.md").write_text("---\nreplaces: /p0\n---\nIt lasts 36 months.")
+    (notes / "parking.md").write_text("Park behind the mill.")
+
+    def take_the_folder_away(progress):
+        if progress.stage == "syncing" and notes.exists():
+            notes.rename(world.folder / "away")
+
+    async with cluster.workers():
+        assert (await cluster.run(controls=Controls(take_the_folder_away))).pages.added == 2
+    assert not notes.exists() and "36 months" in world.text("/p0") and "the mill" in world.text()

@@ -12,6 +12,7 @@ import jinja2
 from fastapi import Request
 from starlette.responses import HTMLResponse
 
+from ingest.core.notes import is_note_address
 from ingest.core.urls import InvalidUrlError, resolve_url
 from ingest.core.wording import dollars, several
 from ingest.server.dashboard.badges import run_badge, verdict_badge
@@ -79,7 +80,9 @@ def from_now(seconds: float) -> str:
 
 
 def web_address(text: str) -> str | None:
-    """What may go in an `href`: nothing but http(s)."""
+    """What may go in an `href`: nothing but http(s), and no note's address, which leads nowhere."""
+    if is_note_address(text):
+        return None
     try:
         url = resolve_url(text)
     except InvalidUrlError:

@@ -10,7 +10,8 @@ from ingest.app.pages import Condition
 from ingest.app.search import search_site
 from ingest.config.site import Site
 from ingest.core.errors import IngestError
-from ingest.core.records import Hit
+from ingest.core.notes import is_note_address
+from ingest.core.records import Hit, page_of
 from ingest.core.urls import normalize_url, try_resolve_url
 from ingest.server.backend import BackendDep, EntryDep
 from ingest.server.dashboard.chart import KINDS, chart_of
@@ -119,7 +120,7 @@ def page(request: Request, entry: EntryDep, backend: BackendDep, url: str) -> Re
     if not (view := backend.status.pages(entry).view(url)):
         raise HTTPException(404, f"{entry.name} has no such page. It may have been removed from the site.")
     facts = [fact for refusal in view.version.refusals for fact in refusal.facts] if view.version else []
-    return render(request, "page.html", entry=entry, view=view, facts=facts)
+    return render(request, "page.html", entry=entry, view=view, facts=facts, is_note=is_note_address(url))
 
 
 @router.get("/sites/{name}/commands")
@@ -144,5 +145,6 @@ def search(
 
 def _page_of(hit: Hit, site: Site) -> str | None:
     """The URL of this site's page. Another's record has none, whatever address it gives."""
-    is_ours = hit.metadata.get("site") == site.config.name and try_resolve_url(hit.url)
-    return normalize_url(hit.url, site.config.ignore_params) if is_ours else None
+    address = page_of(hit.metadata)
+    is_ours = hit.metadata.get("site") == site.config.name and try_resolve_url(address)
+    return normalize_url(address, site.config.ignore_params) if is_ours else None

@@ -13,7 +13,7 @@ from ingest.state.page import Milestone, Stage
 from ingest.sync.cpu import compute
 from ingest.sync.page.damage import find_damage
 from ingest.sync.page.events import Built, Ending, Failed, Held, Unchanged
-from ingest.sync.page.job import Draft, Job
+from ingest.sync.page.job import Draft, Job, Provenance
 from ingest.sync.page.mirror_text import with_pictures
 from ingest.sync.page.pictures import has_pictures_to_read
 from ingest.sync.page_version import PageVersion
@@ -21,10 +21,10 @@ from ingest.sync.page_version import PageVersion
 
 async def compare(job: Job, draft: Draft) -> Draft | Ending:
     """Ends the job before anything is paid for, if the text looks damaged or is already indexed."""
-    page, text = job.page, _without_unwanted_date(job, draft.text)
+    page, text = job.page, _without_unwanted_date(job, draft)
     if damage := await find_damage(job, text):
         return Held(damage)
-    inputs = _inputs(job, text)
+    inputs = _inputs(job, text, draft.provenance)
     if inputs != page.version_inputs:
         is_same_text = page.milestone == Milestone.PUBLISHED
         why = "its settings or metadata changed" if is_same_text else "its text changed"
@@ -41,13 +41,13 @@ async def compare(job: Job, draft: Draft) -> Draft | Ending:
 
 async def restructure(job: Job, draft: Draft) -> Draft:
     text, ask = draft.text, job.ask
-    if ask is None:
+    if ask is None or not draft.provenance.may_reword:
         return replace(draft, restructured=Restructured.as_extracted(text))
     from ingest.chunk.parts import split_parts
     from ingest.restructure.page import restructure_page
 
     parts = await compute(partial(split_parts, text.passage, text.title), len(text.markdown))
-    product = str(_shared_metadata(job, text)["product_name"])
+    product = str(_shared_metadata(job, text, draft.provenance)["product_name"])
     restructured = await restructure_page(
         text, parts, product=product, category=job.page.category, config=job.run.config, ask=ask
     )
@@ -76,10 +76,10 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
     refused = {refusal.reply for part in restructured.parts if part.fell_back for refusal in part.refusals}
     refused_keys = {key for key, reply in job.replies.items() if reply.text in refused}
     version = PageVersion(
-        metadata={**draft.fields.values, **_shared_metadata(job, text)},
+        metadata={**draft.fields.values, **_shared_metadata(job, text, draft.provenance)},
         chunks=tuple(chunks),
         text=restructured.text,
-        extraction=str(job.page.extraction),
+        extraction=draft.provenance.extraction,
         refusals=tuple(refusal for part in restructured.parts for refusal in part.refusals),
         edits=restructured.edits,
         refused_keys=tuple(sorted(refused_keys.union(draft.field_replies if draft.fields.problems else ()))),
@@ -89,14 +89,14 @@ async def chunk(job: Job, draft: Draft) -> Draft | Ending:
     return replace(draft, version=version)
 
 
-def _inputs(job: Job, text: Extracted) -> str:
+def _inputs(job: Job, text: Extracted, provenance: Provenance) -> str:
     content = replace(text, links=(), canonical="", verdict=None)
-    return digest(content, _shared_metadata(job, text), job.run.hashes.build)
+    return digest(content, _shared_metadata(job, text, provenance), job.run.hashes.build)
 
 
-def _without_unwanted_date(job: Job, text: Extracted) -> Extracted:
+def _without_unwanted_date(job: Job, draft: Draft) -> Extracted:
     """A site's own field wins. A date that moves to today while the rest stays is the server's clock."""
-    undated = replace(text, published="")
+    text, undated = draft.text, replace(draft.text, published="")
     if not text.published or "published" in job.run.config.fields_of(job.page.category):
         return undated
     today = datetime.fromtimestamp(time.time(), UTC).date()
@@ -104,12 +104,16 @@ def _without_unwanted_date(job: Job, text: Extracted) -> Extracted:
         return text
     indexed = job.run.cache.load(PageVersion, job.page.version)
     earlier = replace(text, published=str(indexed.metadata.get("published", ""))) if indexed else text
-    return undated if earlier != text and _inputs(job, earlier) == job.page.version_inputs else text
+    return (
+        undated
+        if earlier != text and _inputs(job, earlier, draft.provenance) == job.page.version_inputs
+        else text
+    )
 
 
-def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
+def _shared_metadata(job: Job, text: Extracted, provenance: Provenance) -> dict[str, FieldValue]:
     run, page = job.run, job.page
-    url = run.scope.for_people(page.served_url or page.url)
+    url = provenance.link or run.scope.for_people(page.served_url or page.url)
     return {
         "doc_id": doc_id(page.url),
         "url": url,
@@ -120,5 +124,6 @@ def _shared_metadata(job: Job, text: Extracted) -> dict[str, FieldValue]:
         "product_url": url,
         "language": text.language,
         "embedding_model": run.config.embed.model,
+        **({"doc_url": page.url} if run.scope.identify(url) != page.url else {}),
         **({"published": text.published} if text.published else {}),
     }

@@ -27,7 +27,7 @@ from ingest.sync.page.events import (
     Skipped,
     SnapshotLost,
 )
-from ingest.sync.page.job import Draft, Job
+from ingest.sync.page.job import Draft, Job, Provenance
 
 _LINK_TARGET = re.compile(r"\]\([^)\n]*\)")
 _VOLATILE_STREAK = 3
@@ -74,7 +74,8 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
     job.record(ResponseAccepted(snapshot, url, media_type, validators, key, text_hash, _canonical(job, text)))
     if fresh and job.page.change_streak >= _VOLATILE_STREAK:
         _warn_of_churn(job, run.cache.load(Extracted, page.extraction), text)
-    return Draft(text=text, unjudged=any(reply.tries_left for reply in job.replies.values()))
+    unjudged = any(reply.tries_left for reply in job.replies.values())
+    return Draft(text=text, provenance=Provenance(snapshot, key), unjudged=unjudged)
 
 
 async def extract_text(

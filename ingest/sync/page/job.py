@@ -24,12 +24,26 @@ from ingest.sync.page_version import PageVersion, Transcript
 
 
 @dataclass(frozen=True, slots=True)
+class Provenance:
+    """Where a draft's text is from, and how its source wants it treated."""
+
+    document: str = ""
+    """Cache key of the bytes that it was read from."""
+    extraction: str = ""
+    """Cache key of the text."""
+    link: str = ""
+    """The address to cite, if that is not the page's own."""
+    may_reword: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Draft:
     """A page's next version. Each step adds its part, and the parts of later steps are still empty."""
 
     response: Fetched | None = None
     """None where the stored snapshot is used, and after extraction."""
     text: Extracted = field(default_factory=lambda: Extracted("", ""))
+    provenance: Provenance = Provenance()
     unjudged: bool = False
     """The model was to say whether this is a real page, and gave no answer."""
     why: str = "an interrupted or lost write was done again"

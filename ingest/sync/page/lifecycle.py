@@ -14,7 +14,14 @@ from ingest.sync.page import events
 
 GRACE = 12 * 3600.0
 """For how long a reason to remove a page must hold, unless it leaves no doubt."""
-_BEYOND_DOUBT = (Reason.GONE, Reason.NOINDEX, Reason.NOINDEX_HEADER, Reason.UNLISTED, Reason.EMPTY)
+_BEYOND_DOUBT = (
+    Reason.GONE,
+    Reason.NOINDEX,
+    Reason.NOINDEX_HEADER,
+    Reason.UNLISTED,
+    Reason.EMPTY,
+    Reason.NOTE_DELETED,
+)
 _EARLIEST_RECHECK = 1 / 7
 _LATEST_RECHECK = 0.97
 """Of `recheck_after`: a little early, or a nightly run would be minutes short on the seventh night."""

@@ -30,7 +30,7 @@ async def read_pictures(job: Job, draft: Draft) -> Draft | Ending:
     if ask is None:
         _point_out(job, draft.text)
     elif has_pictures_to_read(draft.text):
-        draft = await _Reader(job, ask).read(draft)
+        draft = await _Reader(job, ask, draft.provenance.document).read(draft)
     if draft.text.markdown.strip() or any(picture.text for picture in draft.text.pictures):
         return draft
     if draft.unread_pictures:
@@ -60,10 +60,11 @@ def _point_out(job: Job, text: Extracted) -> None:
 
 
 class _Reader:
-    def __init__(self, job: Job, ask: Ask) -> None:
+    def __init__(self, job: Job, ask: Ask, document: str) -> None:
         from ingest.restructure.instructions import instruction
 
         self._job, self._ask, self._unread = job, ask, False
+        self._document = document
         run, page = job.run, job.page
         version = run.cache.load(PageVersion, page.version)
         self._earlier = {found.source: found for found in version.transcripts} if version else {}
@@ -143,14 +144,13 @@ class _Reader:
     async def _of_scan(self, source: str, number: int, current: Transcript | None) -> Transcript:
         from ingest.extract.documents.pdf import page_pictures
 
-        snapshot = str(self._job.page.snapshot)
-        if current and current.content == snapshot:
+        if current and current.content == self._document:
             return current
-        if (document := self._job.run.cache.get_document(snapshot)) is None:
+        if (document := self._job.run.cache.get_document(self._document)) is None:
             raise TransientError("the stored PDF is damaged. Run with --force")
         async with self._job.shared.extract_slots:
             [picture] = await asyncio.to_thread(page_pictures, document, [number])
-        return replace(await self._transcribe(picture), source=source, content=snapshot)
+        return replace(await self._transcribe(picture), source=source, content=self._document)
 
     async def _transcribe(self, data: bytes) -> Transcript:
         from ingest.restructure.tiles import tiles_of

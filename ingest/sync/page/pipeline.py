@@ -2,12 +2,17 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum
+from functools import partial
+from typing import NamedTuple
 
+from ingest.core.notes import is_note_address
 from ingest.state.causes import Reason
 from ingest.state.page import Stage, Task
+from ingest.sync.notes.manifest import Note
 from ingest.sync.page import build, dedupe, extract, fetch, pictures, publish, unanswered
 from ingest.sync.page.events import Ending, Failed, Published, Read, Reconciled, RemovalBegun
 from ingest.sync.page.job import Draft, Job
+from ingest.sync.page.note import read_note, stand_in
 from ingest.sync.page_version import PageVersion
 
 
@@ -35,23 +40,50 @@ class Step(Enum):
         return steps[steps.index(self) : steps.index(last) + 1]
 
 
+class _Source(NamedTuple):
+    """Where a page's text comes from. The steps after it know only the draft that it gives."""
+
+    read: Callable[[Job], Awaitable[Draft | Ending]]
+    next_step: Step
+
+
 async def perform_task(job: Job) -> Ending:
     if job.page.task == Task.REMOVE:
         job.record(RemovalBegun())
         job.save()
     if job.page.task in (Task.REMOVE, Task.RECONCILE) and (ending := await _reconcile(job)):
         return ending
-    result = await _read(job)
-    if isinstance(result, Failed) and result.cause.code is Reason.SNAPSHOT_LOST:
-        result = await _read(job)
+    source = _source_of(job)
+    result = await source.read(job)
     if isinstance(result, Draft) and job.page.task == Task.READ:
         return Read()
     if isinstance(result, Draft):
-        result = await _take(Step.DEDUPE.through(Step.PUBLISH), job, result)
+        result = await _take(source.next_step.through(Step.PUBLISH), job, result)
     return Published() if isinstance(result, Draft) else result
 
 
-async def _read(job: Job) -> Draft | Ending:
+def _source_of(job: Job) -> _Source:
+    """A note is wanted for itself, so it is never judged to be a copy."""
+    if is_note_address(job.page.url):
+        return _Source(read_note, Step.COMPARE)
+    if note := job.run.manifest.notes.get(job.page.url):
+        return _Source(partial(_read_replaced, note), Step.COMPARE)
+    return _Source(_read_from_web, Step.DEDUPE)
+
+
+async def _read_replaced(note: Note, job: Job) -> Draft | Ending:
+    """The page is still read: for its links and its copies, and to tell when it changes."""
+    before = job.page
+    return await stand_in(job, note, before, await _read_from_web(job))
+
+
+async def _read_from_web(job: Job) -> Draft | Ending:
+    result = await _fetch_and_extract(job)
+    is_lost = isinstance(result, Failed) and result.cause.code is Reason.SNAPSHOT_LOST
+    return await _fetch_and_extract(job) if is_lost else result
+
+
+async def _fetch_and_extract(job: Job) -> Draft | Ending:
     steps = Step.FETCH.through(Step.EXTRACT)
     if fetch.reads_snapshot(job.page):
         return await _take(steps, job, Draft())

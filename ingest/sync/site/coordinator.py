@@ -98,11 +98,12 @@ class Coordinator:
     async def _sync_pages(self) -> None:
         run, scheduler = self._run, self._scheduler
         if run.request.urls:
+            await self._discovery.read_notes()
             refs = await run.halt.unless_urgent(pages_named(run))
             self._named = set(queue_named(run, scheduler.planner, refs, run.id))
             scheduler.apply_limit()
         elif run.request.retry:
-            self._plan_retries()
+            await self._plan_retries()
         else:
             await self._plan_whole_site()
         # Last, since a redirect that this run finds may show that such a page is still wanted.
@@ -131,7 +132,7 @@ class Coordinator:
         await discovery.read_listings()
         await Crawl(run, discovery, scheduler).follow()
         run.halt.check()
-        discovery.conclude()
+        await discovery.conclude()
         await ensure_template(run, scheduler)
         propose_contact_page(run)
         reopen_unanswered(run)
@@ -144,11 +145,12 @@ class Coordinator:
         if missing.concern and missing.needs_attention:
             self._run.flag("", "fetch", missing.concern)
 
-    def _plan_retries(self) -> None:
+    async def _plan_retries(self) -> None:
         run = self._run
         if run.request.retry == "due":
             self._scheduler.planner.retries(due_by=run.now())
             return
+        await self._discovery.read_notes()
         for page in run.db.pages.under_review():
             if version := run.cache.load(PageVersion, page.version):
                 run.cache.forget(version.refused_keys)
@@ -176,8 +178,8 @@ class Coordinator:
         report.pages.discovered = len(self._named or ())
         report.pages.left = self._scheduler.left + run.db.queue.size()
         if run.request.whole_site:
-            report.pages.discovered = len(self._discovery.urls)
-            report.pages.skipped += self._discovery.left_out
+            report.pages.discovered = len(self._discovery.urls) + self._discovery.notes
+            report.pages.skipped += self._discovery.left_out + self._discovery.notes_left_out
             add_untouched(report, run.db.stats.untouched(run.id))
         if cause := run.halt.cause(fresh=True):
             reason, read = cause.text, self._discovery.listings_read

@@ -7,6 +7,7 @@ from ingest.sync.context import Run
 from ingest.sync.site.crawl import Crawl
 from ingest.sync.site.discovery import Discovery
 from ingest.sync.site.drift import accept_drift
+from ingest.sync.site.named import page_named
 from ingest.sync.site.removals import Removals, remove_now
 from ingest.sync.site.scheduler import Scheduler
 
@@ -25,6 +26,7 @@ async def release_holds(run: Run, scheduler: Scheduler, discovery: Discovery, up
     await discovery.read_listings()
     await Crawl(run, discovery, scheduler).follow()
     discovery.record_completeness()
+    await discovery.read_notes()
     included = [url for url in leaving if run.scope.route(url).included]
     await scheduler.do(Task.REFRESH, included, "checking held pages")
     await Removals(run, scheduler, set(leaving)).carry_out_accepted()
@@ -32,7 +34,7 @@ async def release_holds(run: Run, scheduler: Scheduler, discovery: Discovery, up
 
 async def remove_named(run: Run, scheduler: Scheduler) -> None:
     urls, returning = [], []
-    for url in map(run.scope.identify, run.request.remove):
+    for url in (run.scope.identify(page_named(run, address)) for address in run.request.remove):
         known = list(filter(None, map(run.db.pages.get, twins_of(url))))
         if page := next((page for page in known if page.indexed or page.possible_ids), None):
             urls.append(page.url)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
+from ingest.core.notes import is_note_address
 from ingest.core.urls import host_of
 from ingest.core.web import Listing, PageRef, Route
 from ingest.discover.listings import discover, hash_route_warning
@@ -12,6 +13,7 @@ from ingest.state.listings import ListedPage
 from ingest.state.page import Origin
 from ingest.sync.context import Run
 from ingest.sync.scope import OFF_HOST, SiteScope, UrlFilter
+from ingest.sync.site.notes import list_notes
 from ingest.sync.site.safety import too_many
 
 _BARE_SITE_DEPTH = 3
@@ -32,6 +34,8 @@ class Discovery:
         self._run, self._on_route = run, on_route
         self.urls = UrlFilter(run.scope)
         self.left_out = 0
+        self.notes = self.notes_left_out = 0
+        """The files in the notes folder, apart from those that replace a page."""
         self.link_depth = run.config.follow_links
         self.excluded_starts: list[str] = []
         """Start pages that are not to be indexed, though their links lead on."""
@@ -49,6 +53,14 @@ class Discovery:
         await self._run.halt.unless_urgent(self._read_listings())
         self._judge_empty_listings()
         self.listings_read = True
+
+    async def read_notes(self) -> None:
+        routes = await list_notes(self._run)
+        self.notes = sum(map(is_note_address, routes))
+        self.notes_left_out = sum(not route.included for route in routes.values())
+        if self._on_route:
+            for url, route in routes.items():
+                self._on_route(url, route)
 
     def record(self, refs: Iterable[PageRef], origin: Origin, source: str, depth: int = 0) -> int:
         """Returns how many pages are new to this run, and included."""
@@ -78,10 +90,11 @@ class Discovery:
         run.state.runs.update(run.id, listings_complete=self.is_complete)
         run.reload()
 
-    def conclude(self) -> None:
+    async def conclude(self) -> None:
         run = self._run
         self.record_completeness()
         self.lacking = run.db.listings.judge_absence(run.id, None if self._complete else self._trusted)
+        await self.read_notes()  # now, because a page that a note replaces is never absent
         run.db.listings.purge()
         if self._off_host:
             hosts = ", ".join(f"{host} ({count})" for host, count in self._off_host.most_common(5))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
 from ingest.sync.hashes import PAID_KINDS, vector_key
+from ingest.sync.notes.manifest import Manifest
 from ingest.sync.page_version import PageVersion
 
 _DAY = 86400.0
@@ -40,6 +41,7 @@ def collect_garbage(state: State, now: float) -> None:
 
 
 def _keys_in_use(state: State, site: SiteRow) -> Iterator[str]:
+    yield from (note.document for note in Manifest.load(state.site(site.id).memos).notes.values())
     for page in state.site(site.id).pages.every():
         yield from filter(
             None, (page.snapshot, page.failed_response, page.extraction, page.links, page.version)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ingest.core.notes import is_note_address, note_address
 from ingest.core.web import PageRef
 from ingest.discover.listings import discover, looks_like_listing
 from ingest.state.outcomes import Outcome
@@ -14,14 +15,20 @@ from ingest.sync.scope import UrlFilter
 
 async def pages_named(run: Run) -> list[PageRef]:
     """A sitemap among the names stands for its pages."""
-    sitemaps = [url for url in run.request.urls if looks_like_listing(url)]
-    refs = [PageRef(url) for url in run.request.urls if url not in sitemaps]
+    sitemaps = [url for url in run.request.urls if looks_like_listing(url) and not is_note_address(url)]
+    refs = [PageRef(page_named(run, url)) for url in run.request.urls if url not in sitemaps]
     if sitemaps:
         async for listing in discover(sitemaps, run.services.fetcher):
             refs += listing.pages
             if listing.problem:
                 run.flag(listing.source, "discover", listing.problem)
     return refs
+
+
+def page_named(run: Run, address: str) -> str:
+    """The address of a note that replaces a page names that page."""
+    notes = run.manifest.notes.items()
+    return next((url for url, note in notes if note_address(run.config.name, note.file) == address), address)
 
 
 def queue_named(run: Run, planner: Planner, refs: Sequence[PageRef], run_id: str) -> list[str]:

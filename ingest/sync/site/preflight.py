@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from ingest.core.errors import BlockedError
+from ingest.core.notes import is_note_address
 from ingest.core.urls import InvalidUrlError
 from ingest.state.listings import ListedPage
 from ingest.state.page import Origin
@@ -124,7 +125,8 @@ class Preflight:
     def _is_former_name(self, name: str, orphans: list[Orphan]) -> bool:
         """Most of that site's pages are ours, and no other site file goes by its name."""
         run = self._run
-        if 2 * sum(self._is_ours(orphan.url) for orphan in orphans) <= len(orphans):
+        urls = [orphan.url for orphan in orphans if not is_note_address(orphan.url)]
+        if 2 * sum(map(self._is_ours, urls)) <= len(urls):
             return False
         former = run.state.sites.find(name, local=run.services.site.local)
         if former is None:
@@ -162,6 +164,7 @@ def introduce_recovered(run: Run, address: str) -> str | None:
         url = run.scope.identify(address)
     except InvalidUrlError:
         return None
-    run.db.listings.introduce([ListedPage(url, address, None, "other")], Origin.RECOVERED)
+    origin = Origin.NOTE if is_note_address(url) else Origin.RECOVERED
+    run.db.listings.introduce([ListedPage(url, address, None, "other")], origin)
     run.db.update(routing=None)  # so that the new row gets its route
     return url

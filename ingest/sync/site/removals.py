@@ -32,7 +32,7 @@ class Removals:
         if self._due and not site_is_indexed():
             self._hold(
                 Hold.FORMER_HOST,
-                lambda row: not run.scope.hosts.owns(row.url),
+                lambda row: not run.scope.owns(row.url),
                 "on hosts that the site file no longer names, until a run with --accept "
                 "has indexed the pages of the new hosts.",
             )
