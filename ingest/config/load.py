@@ -141,7 +141,8 @@ def _with_files_found(document: ConfigDocument, site_file: Path, env: Environmen
             # A model's name has a slash too, so it is a folder only if it exists or starts as a path does.
             folder = beside_its_file(key, text)
             return str(folder) if text.startswith((".", "~")) or folder.is_dir() else text
-        is_folder = key == ("mirror", "folder") and to_folder and not drive_folder_id(text)
+        is_mirror = key == ("mirror", "folder") and to_folder and not drive_folder_id(text)
+        is_folder = is_mirror or key == ("notes",)
         # A bare program name is left for PATH.
         is_program = key == ("fetch", "chromium") and Path(text).name != text
         return str(beside_its_file(key, text)) if text and (is_folder or is_program) else text

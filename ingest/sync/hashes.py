@@ -17,6 +17,7 @@ _HASHED_EXPLICITLY = {"name", "fetch", "extract", "restructure", "fields", "chun
 _HASHED_EXPLICITLY |= {"categories", "products", "ignore_params"}
 _NO_PART_OF_A_PAGE = {"enabled", "start", "hosts", "keywords", "include", "exclude", "limit", "follow_links"}
 _NO_PART_OF_A_PAGE |= {"retries", "store", "search", "mirror", "budget", "prices", "alerts", "heartbeat"}
+_NO_PART_OF_A_PAGE |= {"notes"}  # a note that changes makes its own page due
 _HOW_THE_SITE_IS_ASKED = {"batch_size", "delay", "timeout", "recheck_after", "base_url", "chromium"}
 _HOW_THE_SITE_IS_ASKED |= {"headers", "judge"}  # these two are hashed on their own
 _HOW_THE_MODEL_IS_CALLED = {"base_url", "tier", "on_quota", "concurrency", "timeout"}
