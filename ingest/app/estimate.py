@@ -8,6 +8,7 @@ from datetime import date
 from ingest.chunk.chunks import chunk_page
 from ingest.chunk.parts import split_parts
 from ingest.config.schema import SiteConfig
+from ingest.core.cores import core_text
 from ingest.core.errors import ModelUnavailableError
 from ingest.core.prompts import Prompt, Reply, estimate_tokens
 from ingest.core.text import Extracted
@@ -66,7 +67,8 @@ def _is_foreign(text: Extracted) -> bool:
 
 async def _work_for(text: Extracted, category: str, config: SiteConfig) -> Counter[str]:
     chunks = chunk_page(text.title, [text.passage], config.chunk)
-    work = Counter(chunks=len(chunks), embedded=sum(estimate_tokens(chunk.text) for chunk in chunks))
+    cores = (core_text(text.title, chunk.path, chunk.text, chunk.core) for chunk in chunks)
+    work = Counter(chunks=len(chunks), embedded=sum(map(estimate_tokens, cores)))
     if not config.restructure.uses_a_model:
         return work
 

@@ -50,8 +50,10 @@ class SitePages:
         return view_page(self._cache, page, Manifest.load(self._memos)) if page else None
 
     def indexed_version(self, url: str) -> PageVersion | None:
-        """Of the page at this normalized URL, or of the one that it redirects to."""
-        known = self._pages.among(twins_of(url))
+        """Of the page at this normalized URL, of the one that it redirects to, or of a note that cites it."""
+        notes = Manifest.load(self._memos).notes
+        citing = [own for own, note in notes.items() if note.link and normalize_url(note.link) == url]
+        known = self._pages.among([*twins_of(url), *citing])
         targets = self._pages.among([page.alias_of for page in known if page.alias_of])
         for page in sorted([*known, *targets], key=lambda page: page.url != url):
             version = self._cache.load(PageVersion, page.version) if page.indexed else None

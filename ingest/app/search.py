@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from ingest.app.adapters import build_embedder, build_store, with_its_table
 from ingest.app.copies import merge_copies
 from ingest.app.reranking import RERANKED, Reranking
+from ingest.app.rescoring import RESCORED, rescore
 from ingest.config.site import Site
+from ingest.core.cores import core_of
 from ingest.core.errors import ConfigError, PermanentError
 from ingest.core.records import Hit, Query, SearchMode
 from ingest.embedders.base import Embedder
@@ -56,15 +58,22 @@ class Searcher:
 
     async def _distinct(self, query: Query) -> list[Hit]:
         """Asks for more until there are `k` distinct hits, or the store has no more to give."""
-        asked = query.k + _SPARE_HITS
-        found = await self.store.search(replace(query, k=asked))
+        asked = max(query.k + _SPARE_HITS, RESCORED)
+        found = await self._ranked(replace(query, k=asked))
         while len(hits := merge_copies(found)) < query.k and len(found) >= asked:
             asked *= 4
             try:
-                found = await self.store.search(replace(query, k=asked))
+                found = await self._ranked(replace(query, k=asked))
             except PermanentError:  # Pinecone refuses a reply of over 4 MB.
                 break
         return hits[: query.k]
+
+    async def _ranked(self, query: Query) -> list[Hit]:
+        """A dense search gives whole records, as a chatbot reads them. A hybrid one gives what matched."""
+        hits = await self.store.search(query)
+        if query.mode == "dense":
+            return hits
+        return rescore(query, [replace(hit, text=core_of(hit.metadata)) for hit in hits])
 
     def _mode(self, wanted: str | None) -> SearchMode:
         for mode in self.store.modes:

@@ -129,10 +129,10 @@ class Inbox:
 
     def remember_sites(self, conversation: str, names: Sequence[str]) -> None:
         if self.sites_of(conversation) != list(names):
-            self._state.notes.write(f"chat sites {digest(conversation)}", "\n".join(names))
+            self._state.memos.write(f"chat sites {digest(conversation)}", "\n".join(names))
 
     def sites_of(self, conversation: str) -> list[str]:
-        return (self._state.notes.read(f"chat sites {digest(conversation)}") or "").splitlines()
+        return (self._state.memos.read(f"chat sites {digest(conversation)}") or "").splitlines()
 
     def is_ours(self, site_id: int) -> bool:
         """Whether this server must finish the site's triggered runs. Another may share the state."""

@@ -1,10 +1,12 @@
 """Cuts a page into the chunks that are embedded, each starting with the title and its heading path."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import filterfalse, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -19,8 +21,13 @@ Range = tuple[int, int]
 
 _TARGET_SHARE = 0.5
 """Of `size`. Longer text is cut where it parts cleanly, since a chunk on one subject is found more often."""
-_LEAST_SHARE = 0.12
+_CORE_SHARE = 0.38
+"""The same, for a chunk that will have its context around it."""
+_LEAST_SHARE = 0.1
 """Of `size`. A shorter piece says too little to stand alone."""
+_FEWEST_WORDS = 3
+_WORD_OUTSIDE_LABELS = re.compile(r"^#+ .*|\[image: [^\]\n]*\]|([\u3040-\u9fff]|\w+)", re.MULTILINE)
+"""Headings and alt texts are matched too, so as to be passed over."""
 _NEAR_CORES = 4
 _MOST_ON_ONE_SIDE = 0.7
 """Of the room that a core leaves for its context."""
@@ -35,7 +42,7 @@ def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> 
     title = " ".join(title.split())
     chunks: dict[str, Chunk] = {}
     for chunk in _with_transcripts(title, passages, config):
-        key = core_text(title, chunk.path, chunk.text, chunk.core) if chunk.core else chunk.text
+        key = core_text(title, chunk.path, chunk.text, chunk.core)
         first = chunks.setdefault(key, chunk)
         if chunk.images:
             chunks[key] = replace(first, images=tuple(dict.fromkeys(first.images + chunk.images)))
@@ -74,26 +81,35 @@ def _cut(
         from ingest.chunk.recursive import recursive_chunks
 
         return recursive_chunks(title, passages, config)
-    chunkers = (_Chunker(title, passage, config) for passage in passages)
-    return (found for chunker in chunkers for found in chunker.chunks(with_context=with_context))
+    chunkers = (_Chunker(title, passage, config, with_context=with_context) for passage in passages)
+    return (found for chunker in chunkers for found in chunker.chunks())
+
+
+def _is_reference(passage: Passage) -> bool:
+    """In a manual, an entry stands by itself, and the one beside it only gets in the way."""
+    entries = (span for span in passage.anchor_spans if span.term and span.anchor)
+    return "```" in passage.markdown or any(not span.term.endswith(("?", "？")) for span in entries)
 
 
 class _Chunker:
-    def __init__(self, title: str, passage: Passage, config: ChunkConfig) -> None:
+    def __init__(self, title: str, passage: Passage, config: ChunkConfig, *, with_context: bool) -> None:
         self._markdown, self._breaks = passage.markdown, passage.breaks
         self._questions = sorted(passage.questions, key=_AT)
         self._pictures = sorted(passage.pictures, key=_AT)
         self._size, self._overlap = config.size, config.overlap
         self._breadcrumb = cache(lambda path: _write_breadcrumb(title, path, config.size // 3))
-        self._title, self._target = title, int(config.size * _TARGET_SHARE)
+        self._title, self._with_context = title, with_context and not _is_reference(passage)
+        self._target = int(config.size * (_CORE_SHARE if self._with_context else _TARGET_SHARE))
         self._units = read_units(passage, title, self._room_for, self._target)
+        self._title_words = {word[0].casefold() for word in _WORD_OUTSIDE_LABELS.finditer(title)}
         self._starts = [unit.start for unit in self._units]
 
-    def chunks(self, *, with_context: bool) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
+    def chunks(self) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
         least, taken = int(self._size * _LEAST_SHARE), 0
-        cores = list(cut(self._markdown, self._units, fits=self._fits, target=self._target, least=least))
+        ranges = cut(self._markdown, self._units, fits=self._fits, target=self._target, least=least)
+        cores = self._without_empty(ranges)
         # A text that fits one record has no more context to give than its few chunks hold.
-        with_context &= len(cores) > 1 and not self._fits(0, len(self._units))
+        with_context = self._with_context and len(cores) > 1 and not self._fits(0, len(self._units))
         recent: deque[Range] = deque(maxlen=_NEAR_CORES)
         for core in cores:
             window = self._window(*core) if with_context else core
@@ -102,6 +118,27 @@ class _Chunker:
             # The same window twice would fill two of a chatbot's few places with one text.
             yield self._chunk(core, core if window in recent else window), self._pictures[earlier:taken]
             recent.append(window)
+
+    def _without_empty(self, ranges: Iterable[Range]) -> list[Range]:
+        """A chunk that says little but its title would match any question on the page. It joins another."""
+        joined: list[Range] = []
+        was_empty = False
+        for first, stop in ranges:
+            is_empty = self._says_nothing(first, stop)
+            if (is_empty or was_empty) and joined and self._fits(joined[-1][0], stop):
+                joined[-1], was_empty = (joined[-1][0], stop), is_empty and was_empty
+            else:
+                joined.append((first, stop))
+                was_empty = is_empty
+        return joined
+
+    def _says_nothing(self, first: int, stop: int) -> bool:
+        text = self._markdown[self._starts[first] : self._units[stop - 1].end]
+        words = (word[0].casefold() for word in _WORD_OUTSIDE_LABELS.finditer(text) if word[1])
+        return (
+            len(list(islice(filterfalse(self._title_words.__contains__, words), _FEWEST_WORDS)))
+            < _FEWEST_WORDS
+        )
 
     def _window(self, first: int, stop: int) -> Range:
         """The core, with as much of the text on each side as fits."""
@@ -137,7 +174,7 @@ class _Chunker:
         text = (head + body).rstrip() + questions
         if window != core and self._fits(*(window := (min(window[0], start), window[1]))):
             text = "".join(self._write(*window)[1:]).rstrip() + questions
-        spans = _spans_of(body, text, len(questions))
+        spans = _spans_of(body, text, len(questions)) if self._with_context else ()
         is_less = spans and len(core_text(self._title, scope.path, text, spans)) < len(text)
         return Chunk(text, scope.path, scope.anchor, core=spans if is_less else ())
 

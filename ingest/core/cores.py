@@ -16,15 +16,17 @@ _USUAL_PATH = 60
 
 def core_of(metadata: Metadata) -> str:
     """All of the text, for a record that names no core."""
-    text = str(metadata.get("text", ""))
-    if not (spans := _SPAN.findall(str(metadata.get(CORE_KEY, "")))):
-        return text
-    path = str(metadata.get("heading_path", "")).split(" > ")
-    return core_text(str(metadata.get("title", "")), path, text, tuple((int(a), int(b)) for a, b in spans))
+    title, path, text, written = (
+        str(metadata.get(key, "")) for key in ("title", "heading_path", "text", CORE_KEY)
+    )
+    spans = tuple((int(start), int(end)) for start, end in _SPAN.findall(written))
+    return core_text(title, path.split(" > "), text, spans)
 
 
 def core_text(title: str, path: Sequence[str], text: str, spans: Spans) -> str:
     """Under a short breadcrumb, since what all chunks of a page say cannot tell one from another."""
+    if not spans:
+        return text
     said = set(_WORD.findall(title.casefold()))
     names = [name for name in path if name]
     if len(names) > 1 and 2 * len(set(words := _WORD.findall(names[0].casefold())) & said) > len(words):

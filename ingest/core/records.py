@@ -82,9 +82,11 @@ class Hit:
     metadata: Metadata = field(default_factory=dict, repr=False)
     copies: tuple["Hit", ...] = field(default=(), repr=False)
     """The hits with the same text, from the page's other locales or versions, that this one stands for."""
+    cosine: float = field(default=0.0, repr=False, compare=False)
+    """In a hybrid search, the part of the score that comes from the vector."""
 
     @classmethod
-    def of(cls, metadata: Metadata, score: float) -> "Hit":
+    def of(cls, metadata: Metadata, score: float, cosine: float = 0.0) -> "Hit":
         url, anchor = address_in(metadata), metadata.get("anchor")
         title, text = str(metadata.get("title", "")), str(metadata.get("text", ""))
-        return cls(f"{url}#{anchor}" if anchor else url, title, text, score, metadata)
+        return cls(f"{url}#{anchor}" if anchor else url, title, text, score, metadata, cosine=cosine)

@@ -1,5 +1,6 @@
 """A fastembed model, loaded and ready. Importing this module imports fastembed and NumPy."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -27,6 +28,10 @@ _WINDOW_MARGIN = 8
 """For special tokens, and for a word that is read differently once a cut has halved it."""
 _HALF_WEIGHT_RANK = 100
 """The hundredth most frequent word counts half."""
+_BREADCRUMB_WEIGHT = 0.5
+"""All chunks of a page start alike, so their first line tells little about any one."""
+_NAME_IN_CODE = re.compile(r"\w[._]\w|\w\(")
+"""In a manual that line names the function or the setting, which is what a question is about."""
 _LEAST_WEIGHT = 0.01
 
 
@@ -77,8 +82,12 @@ class LoadedModel:
         if self._weights is None:
             return next(iter(self._model.passage_embed([text])))
         tokens = self._backend.onnx_embed([text])
+        weights = self._weights[tokens.input_ids[0]]
+        breadcrumb, gap, _ = text.partition("\n\n")
+        if gap and not _NAME_IN_CODE.search(breadcrumb):
+            weights[: self._count_tokens(breadcrumb) + 1] *= _BREADCRUMB_WEIGHT
         # Not `@`, which would wake the threads of BLAS while every core is busy.
-        return np.asarray(np.einsum("t,tw->w", self._weights[tokens.input_ids[0]], tokens.model_output[0]))
+        return np.asarray(np.einsum("t,tw->w", weights, tokens.model_output[0]))
 
     def _count_tokens(self, text: str) -> int:
         return len(self._tokenizer.encode(text, add_special_tokens=False))

@@ -11,7 +11,7 @@ from ingest.core.prompts import Prompt
 
 # Raise one when that step's code gives a better result: stored pages then pass through it again.
 EXTRACTION_VERSION = 3
-_BUILD_VERSION = 3
+_BUILD_VERSION = 4
 
 _HASHED_EXPLICITLY = {"name", "fetch", "extract", "restructure", "fields", "chunk", "embed"}
 _HASHED_EXPLICITLY |= {"categories", "products", "ignore_params"}

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 import orjson
 
+from ingest.core.cores import CORE_KEY, write_spans
 from ingest.core.hashing import digest
 from ingest.core.records import Metadata, page_of
 from ingest.core.text import Chunk, Edit, FieldValue, Refusal
@@ -54,7 +55,7 @@ class PageVersion:
 
     def _record(self, chunk: Chunk) -> Metadata:
         own = {"text": chunk.text, "heading_path": " > ".join(chunk.path), "anchor": chunk.anchor}
-        record = self.metadata | own
+        record = self.metadata | own | ({CORE_KEY: write_spans(chunk.core)} if chunk.core else {})
         if not chunk.images:
             return record
         room = min(_MOST_IMAGE_BYTES, _MOST_BYTES - len(orjson.dumps(record)))

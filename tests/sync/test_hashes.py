@@ -20,7 +20,7 @@ def test_a_new_key_rebuilds_the_pages_once_it_is_set_and_not_before():
 
 def test_a_new_step_asks_whether_stored_pages_must_be_rebuilt():
     """If the new step changes a page under the default settings, raise the version. Then update this line."""
-    assert (len(Step), _BUILD_VERSION) == (12, 3)
+    assert (len(Step), _BUILD_VERSION) == (12, 4)
 
 
 def test_how_and_where_a_site_is_run_rebuilds_nothing():

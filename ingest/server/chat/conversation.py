@@ -12,6 +12,7 @@ from ingest.app.searcher_pool import SearcherPool
 from ingest.app.status import StatusReader
 from ingest.app.triggers import Inbox, RefusedError, Trigger, for_url, whole_site
 from ingest.core.errors import IngestError
+from ingest.core.notes import is_note_address
 from ingest.core.records import Hit
 from ingest.core.urls import InvalidUrlError, resolve_url, try_resolve_url
 from ingest.server.chat.intent import SITE, intent_of
@@ -49,7 +50,7 @@ class Excerpt:
     @classmethod
     def of(cls, hit: Hit) -> "Excerpt":
         text = hit.text if len(hit.text) <= _LONGEST_EXCERPT else hit.text[:_LONGEST_EXCERPT] + "…"
-        url = hit.url if try_resolve_url(hit.url) else ""
+        url = hit.url if try_resolve_url(hit.url) and not is_note_address(hit.url) else ""
         return cls(" ".join(hit.title.split()) or hit.url, url, text)
 
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from ingest.core.cores import core_of
 from ingest.core.records import Record
 from ingest.stores.keywords import terms
 from ingest.stores.sql import address_from, as_json, require_known_format
@@ -46,5 +47,5 @@ def insert(connection: sqlite3.Connection, record: Record) -> None:
     row = (record.id, as_json(dict(record.metadata)))
     key = connection.execute("INSERT INTO records (id, metadata) VALUES (?, ?)", row).lastrowid
     connection.execute("INSERT INTO vectors VALUES (?, ?)", (key, record.vector))
-    keywords = " ".join(terms(str(record.metadata.get("text", ""))))
+    keywords = " ".join(terms(core_of(record.metadata)))
     connection.execute("INSERT INTO keywords (rowid, terms) VALUES (?, ?)", (key, keywords))

@@ -5,6 +5,7 @@ from typing import Any
 
 import orjson
 
+from ingest.core.cores import core_of
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.records import Record, Vector
 from ingest.stores.keywords import terms
@@ -88,8 +89,8 @@ async def create(connection: Postgres, table: str, width: int) -> None:
 def row(record: Record) -> tuple[str, object, str, str, str]:
     """The values of the columns that are written. No term holds a space, so spaces can join them."""
     metadata = {key: _without_nul(value) for key, value in record.metadata.items()}
-    text = metadata.pop("text", None)
-    return record.id, text, as_json(metadata), as_literal(record.vector), " ".join(terms(str(text or "")))
+    text, keywords = metadata.pop("text", None), " ".join(terms(core_of(record.metadata)))
+    return record.id, text, as_json(metadata), as_literal(record.vector), keywords
 
 
 def as_literal(vector: Vector) -> str:

@@ -32,13 +32,14 @@ class Search:
             SET LOCAL hnsw.iterative_scan = relaxed_order;
             SET LOCAL hnsw.ef_search = {2 * CANDIDATES};
             SET LOCAL jit = off""")  # compiling takes longer than any of these statements
-        scores = await self._nearest()
+        scores = cosines = await self._nearest()
         if self._query.mode == "hybrid":
             matches = await self._matches()
-            scores = fuse(self._query, scores | await self._column(_COSINE, matches), matches)
+            cosines |= await self._column(_COSINE, matches)
+            scores = fuse(self._query, cosines, matches)
         best = sorted(scores, key=lambda key: (-scores[key], key))[: self._query.k]
         metadata = await self._column(WHOLE_METADATA, best)
-        return [Hit.of(metadata[key], scores[key]) for key in best]
+        return [Hit.of(metadata[key], scores[key], cosines[key]) for key in best]
 
     async def _nearest(self) -> dict[str, float]:
         """The index picks the candidates, and their scores are exact."""

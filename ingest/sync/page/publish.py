@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import orjson
 
+from ingest.core.cores import core_of
 from ingest.core.records import Record
 from ingest.core.urls import doc_id
 from ingest.sync.hashes import version_key
@@ -29,7 +30,7 @@ async def embed(job: Job, draft: Draft) -> Draft:
     forced_at = job.page.forced_at if draft.inputs else None
     records = draft.version.records()
     missing = [id_ for id_ in records if forced_at or id_ not in job.page.confirmed_ids]
-    texts = [str(records[id_]["text"]) for id_ in missing]
+    texts = [core_of(records[id_]) for id_ in missing]
     width = None if job.run.request.dry_run else job.run.width  # a dry run's vectors are empty
     vectors, embedded = await job.shared.vectors.of(texts, job.run.vector_space, width, forced_at)
     return replace(draft, vectors=dict(zip(missing, vectors, strict=True)), embedded=embedded)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 
+from ingest.core.cores import core_of
 from ingest.state.sites import SiteRow
 from ingest.state.state import State
 from ingest.sync.hashes import PAID_KINDS, vector_key
@@ -48,6 +49,6 @@ def _keys_in_use(state: State, site: SiteRow) -> Iterator[str]:
         )
         if version := state.cache.load(PageVersion, page.version):
             yield from (version.extraction, *version.reply_keys)
-            yield from (vector_key(site.vector_space or "", chunk.text) for chunk in version.chunks)
+            yield from (vector_key(site.vector_space or "", core_of(r)) for r in version.records().values())
         elif page.version:
             state.site(site.id).indexed.redo(page.url)  # before its replies and vectors are cleared too
