@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -28,7 +27,6 @@ _LEAST_SHARE = 0.1
 _FEWEST_WORDS = 3
 _WORD_OUTSIDE_LABELS = re.compile(r"^#+ .*|\[image: [^\]\n]*\]|([\u3040-\u9fff]|\w+)", re.MULTILINE)
 """Headings and alt texts are matched too, so as to be passed over."""
-_NEAR_CORES = 4
 _MOST_ON_ONE_SIDE = 0.7
 """Of the room that a core leaves for its context."""
 _AT, _END_OF = attrgetter("at"), attrgetter("end")
@@ -42,10 +40,15 @@ def chunk_page(title: str, passages: Sequence[Passage], config: ChunkConfig) -> 
     title = " ".join(title.split())
     chunks: dict[str, Chunk] = {}
     for chunk in _with_transcripts(title, passages, config):
-        key = core_text(title, chunk.path, chunk.text, chunk.core)
-        first = chunks.setdefault(key, chunk)
+        first = chunks.setdefault(core := core_text(title, chunk.path, chunk.text, chunk.core), chunk)
         if chunk.images:
-            chunks[key] = replace(first, images=tuple(dict.fromkeys(first.images + chunk.images)))
+            chunks[core] = replace(first, images=tuple(dict.fromkeys(first.images + chunk.images)))
+    # The same text twice would fill two of a chatbot's few places with one answer.
+    taken = set(chunks)
+    for core, chunk in chunks.items():
+        if chunk.core and chunk.text in taken:
+            chunks[core] = replace(chunk, text=core, core=())
+        taken.add(chunk.text)
     return list(chunks.values())
 
 
@@ -98,26 +101,28 @@ class _Chunker:
         self._pictures = sorted(passage.pictures, key=_AT)
         self._size, self._overlap = config.size, config.overlap
         self._breadcrumb = cache(lambda path: _write_breadcrumb(title, path, config.size // 3))
-        self._title, self._with_context = title, with_context and not _is_reference(passage)
+        self._title, self._with_context = (
+            title,
+            with_context and config.overlap > 0 and not _is_reference(passage),
+        )
         self._target = int(config.size * (_CORE_SHARE if self._with_context else _TARGET_SHARE))
         self._units = read_units(passage, title, self._room_for, self._target)
         self._title_words = {word[0].casefold() for word in _WORD_OUTSIDE_LABELS.finditer(title)}
         self._starts = [unit.start for unit in self._units]
+        tops = (at for at, start in enumerate(self._starts) if self._markdown.startswith("# ", start))
+        self._tops = [0, *tops, len(self._units)]
 
     def chunks(self) -> Iterator[tuple[Chunk, Sequence[Picture]]]:
-        least, taken = int(self._size * _LEAST_SHARE), 0
+        least = int(self._size * _LEAST_SHARE)
         ranges = cut(self._markdown, self._units, fits=self._fits, target=self._target, least=least)
         cores = self._without_empty(ranges)
         # A text that fits one record has no more context to give than its few chunks hold.
-        with_context = self._with_context and len(cores) > 1 and not self._fits(0, len(self._units))
-        recent: deque[Range] = deque(maxlen=_NEAR_CORES)
+        has_context = self._with_context and len(cores) > 1 and not self._fits(0, len(self._units))
+        edges = [0, *self._starts[1:], len(self._markdown)]
         for core in cores:
-            window = self._window(*core) if with_context else core
-            end = self._starts[core[1]] if core[1] < len(self._units) else len(self._markdown)
-            earlier, taken = taken, bisect_left(self._pictures, end, key=_AT)
-            # The same window twice would fill two of a chatbot's few places with one text.
-            yield self._chunk(core, core if window in recent else window), self._pictures[earlier:taken]
-            recent.append(window)
+            window = self._window(*core) if has_context else core
+            first, stop = (bisect_left(self._pictures, edges[unit], key=_AT) for unit in window)
+            yield self._chunk(core, window), self._pictures[first:stop]
 
     def _without_empty(self, ranges: Iterable[Range]) -> list[Range]:
         """A chunk that says little but its title would match any question on the page. It joins another."""
@@ -145,8 +150,10 @@ class _Chunker:
         units, starts = self._units, self._starts
         start, end = starts[first], units[stop - 1].end
         reach = (self._room_for(units[first].block) - (end - start)) * _MOST_ON_ONE_SIDE
-        low = bisect_left(starts, start - reach, 0, first)
-        high = bisect_right(units, end + reach, stop, key=_END_OF)
+        # What a top-level heading starts, such as the site's contact details, is another subject.
+        part = bisect_right(self._tops, first) - 1, bisect_left(self._tops, stop)
+        low = bisect_left(starts, start - reach, self._tops[part[0]], first)
+        high = bisect_right(units, end + reach, stop, self._tops[part[1]], key=_END_OF)
         while (low, high) != (first, stop):
             if low < first and units[low].boundary > Boundary.SENTENCES:
                 low += 1

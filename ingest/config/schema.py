@@ -327,7 +327,7 @@ class ChunkConfig(ConfigSection):
     size: Count = Field(default=1000, ge=100, le=8000)
     """The most characters in a stored text, its title and heading path included."""
     overlap: int = Field(default=100, ge=0)
-    """Characters repeated where a cut falls inside running text."""
+    """Characters repeated where a cut falls inside running text. 0 also stores no context around a chunk."""
 
     @model_validator(mode="after")
     def _moves_forward(self) -> Self:

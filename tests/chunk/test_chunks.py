@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from ingest.chunk.chunks import chunk_page
 from ingest.config.schema import ChunkConfig
+from ingest.core.cores import core_text
 from ingest.core.text import AnchorSpan, Chunk, Passage
 from tests.chunk.pages import definition, numbered, paragraph, passages, sentence
 
@@ -13,7 +14,9 @@ def chunks(markdown, *, title="Guide", anchor_spans=(), **config):
 
 
 def texts(markdown, **options):
-    return [chunk.text for chunk in chunks(markdown, **options)]
+    """What each chunk is found by."""
+    title = options.get("title", "Guide")
+    return [core_text(title, chunk.path, chunk.text, chunk.core) for chunk in chunks(markdown, **options)]
 
 
 def holding(words, found):
