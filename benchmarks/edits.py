@@ -12,6 +12,7 @@ from statistics import mean, quantiles
 
 from ingest.chunk.chunks import chunk_page
 from ingest.config.schema import ChunkConfig
+from ingest.core.cores import core_text
 from ingest.core.markdown import read_blocks
 from ingest.core.text import Passage
 from ingest.extract.page import extract_page
@@ -31,7 +32,10 @@ def main(folder: Path) -> None:
         at = pick(ends)
         for method, cost in costs.items():
             old, new = (
-                {chunk.text for chunk in chunk_page(page.title, [Passage(text)], ChunkConfig(method=method))}
+                {
+                    core_text(page.title, chunk.path, chunk.text, chunk.core)
+                    for chunk in chunk_page(page.title, [Passage(text)], ChunkConfig(method=method))
+                }
                 for text in (before, before[:at] + SENTENCE + before[at:])
             )
             cost.append(sum(map(len, new - old)))
