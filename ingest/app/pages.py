@@ -49,18 +49,19 @@ class SitePages:
         page = self._pages.get(url)
         return view_page(self._cache, page, Manifest.load(self._memos)) if page else None
 
-    def indexed_version(self, url: str) -> PageVersion | None:
-        """Of the page at this normalized URL, of the one that it redirects to, or of a note that cites it."""
-        notes = Manifest.load(self._memos).notes
-        citing = [own for own, note in notes.items() if note.link and normalize_url(note.link) == url]
-        known = self._pages.among([*twins_of(url), *citing])
+    def indexed_versions(self, url: str) -> list[PageVersion]:
+        """All that a hit with this normalized URL may be from: the page, then each note that cites it."""
+        known = self._pages.among(twins_of(url))
         targets = self._pages.among([page.alias_of for page in known if page.alias_of])
-        for page in sorted([*known, *targets], key=lambda page: page.url != url):
-            version = self._cache.load(PageVersion, page.version) if page.indexed else None
-            # While a write is unfinished, the version is not yet what the index holds.
-            if version and page.confirmed_ids.issuperset(version.records()):
-                return version
-        return None
+        own = self._as_indexed(sorted([*known, *targets], key=lambda page: page.url != url))[:1]
+        notes = Manifest.load(self._memos).notes
+        citing = [at for at, note in notes.items() if note.link and normalize_url(note.link) == url]
+        return own + [each for each in self._as_indexed(self._pages.among(citing)) if each not in own]
+
+    def _as_indexed(self, pages: Sequence[Page]) -> list[PageVersion]:
+        """While a write is unfinished, the page's version is not yet what the index holds."""
+        versions = ((page, self._cache.load(PageVersion, page.version)) for page in pages if page.indexed)
+        return [each for page, each in versions if each and page.confirmed_ids.issuperset(each.records())]
 
     def example_url(self) -> str | None:
         """A page to look at when a message is about many: the first that is held, or else a sound one."""
@@ -117,8 +118,10 @@ def read_indexed(sites: Sequence[Site], address: str) -> str:
         with site.scrubbing_errors(), open_state(site.env, local=site.local) as state:
             row = state.sites.find(site.config.name, local=site.local)
             url = normalize_url(url, site.config.ignore_params)
-            if row and (version := SitePages(state, row.id).indexed_version(url)):
-                return f"{version.metadata['title']}\n{version.metadata['url']}\n\n{version.text}"
+            if row and (versions := SitePages(state, row.id).indexed_versions(url)):
+                return "\n\n---\n\n".join(
+                    f"{each.metadata['title']}\n{each.metadata['url']}\n\n{each.text}" for each in versions
+                )
     raise PermanentError(
         "No indexed page is on record at that address, and nothing is fetched. Use a URL that a search gave."
     )

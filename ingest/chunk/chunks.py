@@ -231,7 +231,7 @@ class _Chunker:
         ):
             first += 1
         body = render(self._markdown, units[first], last) if first < stop else ""
-        return scope, breadcrumb.text + reopened, body.rstrip()
+        return scope, breadcrumb.text, (reopened + body).rstrip()
 
 
 def _open_headings(unit: Unit, outer: HeadingScope) -> str:

@@ -9,9 +9,7 @@ Spans = tuple[tuple[int, int], ...]
 
 CORE_KEY = "core_span"
 _SPAN = re.compile(r"(\d{1,5})-(\d{1,5})")
-_WORD = re.compile(r"\w+")
 _LONGEST_NAME = 70
-_USUAL_PATH = 60
 
 
 def core_of(metadata: Metadata) -> str:
@@ -20,20 +18,15 @@ def core_of(metadata: Metadata) -> str:
         str(metadata.get(key, "")) for key in ("title", "heading_path", "text", CORE_KEY)
     )
     spans = tuple((int(start), int(end)) for start, end in _SPAN.findall(written))
-    return core_text(title, path.split(" > "), text, spans)
+    return core_text(title, [path], text, spans)
 
 
 def core_text(title: str, path: Sequence[str], text: str, spans: Spans) -> str:
-    """Under a short breadcrumb, since what all chunks of a page say cannot tell one from another."""
+    """Long outer names are shortened. None is left out, since any may name the product that is meant."""
     if not spans:
         return text
-    said = set(_WORD.findall(title.casefold()))
-    names = [name for name in path if name]
-    if len(names) > 1 and 2 * len(set(words := _WORD.findall(names[0].casefold())) & said) > len(words):
-        del names[0]
-    while len(names) > 2 and sum(map(len, names)) > _USUAL_PATH:
-        del names[0]
-    breadcrumb = " > ".join(filter(None, (_shortened(title), *map(_shortened, names[:-1]), *names[-1:])))
+    *outer, own = " > ".join(path).split(" > ")
+    breadcrumb = " > ".join(filter(None, (*map(_shortened, (title, *outer)), own)))
     return f"{breadcrumb}\n\n{''.join(text[start:end] for start, end in spans)}".strip()
 
 

@@ -1,5 +1,7 @@
 """A record is found by its core, and its text also has what stands around that."""
 
+import pytest
+
 from ingest.core.cores import core_of
 from ingest.sync.page_version import PageVersion
 from tests.chunk.pages import paragraph, sentence
@@ -51,3 +53,19 @@ def test_no_chunk_says_only_its_title():
 
 def test_a_record_of_another_tool_is_all_core():
     assert core_of({"text": "Hello", "core_span": "many"}) == "Hello"
+
+
+def test_a_core_keeps_every_heading_that_may_name_its_product():
+    inner = "## Prices for schools and other public bodies\n\n### Billed once a year, in advance"
+    body = "\n\n".join(f"#### Part {n}\n\n{paragraph(n, 4)}" for n in range(6))
+    found = records("\n\n".join(f"# Guide {plan}\n\n{inner}\n\n{body}" for plan in ("Pro", "Lite")))
+    cores = [core for core in map(core_of, found) if sentence("3x1") in core]
+    assert [("Pro" in core, "Lite" in core) for core in cores] == [(True, False), (False, True)]
+
+
+@pytest.mark.parametrize("sentences", range(4, 14))
+def test_a_core_that_runs_into_the_next_section_keeps_its_own_heading(sentences):
+    plans = (f"## Plan {n}\n\n{paragraph(n, sentences)}\n\n## Extra {n}\n\nAsk us." for n in range(4))
+    for core in map(core_of, records("\n\n".join(plans))):
+        for n in range(4):
+            assert f"Plan {n}" in core or sentence(f"{n}x{sentences - 1}") not in core

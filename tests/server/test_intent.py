@@ -14,7 +14,9 @@ MESSAGES = {
         更新acme | 请更新 acme | 能帮我更新一下 acme 吗？ | 可以刷新acme吗 | 把 acme 重新抓取一遍
         acme 网站改版了，麻烦同步一下 | 請重新整理 acme | 更新一下acme的内容，谢谢
         <@U024> *refresh* acme | please <b>update</b> acme | acme 需要更新
-        重新索引 acme | update acme with the latest content
+        重新索引 acme | update acme with the latest content | update the acme docs | update acme tonight
+        sync acme with the live site | Could you pull the latest from acme? | 帮我更新acme的文档
+        给acme做一次全量更新 | I changed the prices, refresh acme | I need acme refreshed
     """,
     "question": """
         acme warranty length | How long is the acme warranty? | How do I update the acme firmware?
@@ -27,6 +29,9 @@ MESSAGES = {
         acme data sync | acme latest changes | acme help | acme 数据同步
         acme 保修多久 | acme 怎么更新固件 | 如何更新 acme | acme 刷新率 | 更新 acme 固件 | acme 能同步吗
         不要更新 acme | 请问 acme 可以更新吗 | acme 订单状态怎么查 | 刷新 acme 要多久 | acme 是什么 | 保修期
+        Can it sync? | Can it be updated? | Will it run? | 可以更新吗？ | 能同步吗 | latest acme update?
+        I updated acme, now the screen is black | I refreshed acme but the screen is still blank
+        The board is frozen, I refreshed it, nothing happens with acme
     """,
     "status": """
         status | acme status? | What's the status of acme? | is the refresh done? | how is it going

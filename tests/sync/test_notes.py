@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from ingest.app.pages import read_indexed
 from ingest.app.preview import preview_of, urls_of
 from ingest.core.notes import note_address
 from ingest.core.urls import doc_id
@@ -147,3 +148,21 @@ def test_urls_preview_and_a_dry_run_show_notes_and_write_nothing(world, notes):
     preview = asyncio.run(preview_of(site, site.address_of_page_or_note("fix.md")))
     assert "36 months" in preview.view.version.text and "fix.md" in preview.route.rule
     assert world.run(dry_run=True).pages.added == 2 and not world.records()
+
+
+def test_a_correction_without_a_heading_keeps_the_title_of_its_page(world, notes):
+    world.fill(1)
+    world.run()
+    [title] = {record["metadata"]["title"] for record in world.records().values()}
+    correct(notes, "fix.md", "/p0")
+    world.run()
+    assert metadata(world, "36 months")["title"] == title != "p0"
+
+
+def test_reading_an_address_gives_its_page_and_every_note_that_cites_it(world, notes):
+    world.fill(1)
+    (notes / "parking.md").write_text("---\nurl: /p0#parking\n---\nPark in the yard.")
+    (notes / "pets.md").write_text("---\nurl: /p0#pets\n---\nDogs are welcome.")
+    world.run()
+    text = read_indexed([world.load()], "/p0")
+    assert text.index("edition") < text.index("Park in the yard.") and "Dogs are welcome." in text

@@ -19,12 +19,12 @@ _ROLES = {
     "s": SITE,
     "n": r"(?:web ?)?sites?|sitemap|index|knowledge ?base|kb|[网網]站|站[点點]|[整全]站|官[网網]"
     r"|知[识識][库庫]|索引",
-    "o": r"pages|contents?|data|everything|changes|new|latest|[页頁]面|[网網][页頁]|[内內]容"
-    r"|[数數][据據]|最新",
+    "o": r"pages|contents?|data|everything|changes|new|latest|docs|documentation|articles|blog"
+    r"|[页頁]面|[网網][页頁]|[内內]容|[数數][据據]|最新|文[档檔章]",
     # c: a verb that can only mean a run. v: one that products share.
     "c": r"refresh(?:ed|ing)?|(?:re-?)?(?:crawl|ingest|scrap)(?:e|ed|ing)?"
     r"|re-?(?:index|sync|scan|fetch|run)(?:ed|ing)?|刷新|[抓爬]取?|收[录錄]|[采採]集|重建|重跑|重新(?:整理|索引)",
-    "v": r"updat(?:e|ed|ing)|sync(?:ed|ing|hroni[sz]e)?|reload|rebuild|run|fetch|add|up to date"
+    "v": r"updat(?:e|ed|ing)|sync(?:ed|ing|hroni[sz]e)?|reload|rebuild|run|fetch|pull|add|up to date"
     r"|更新|同步|[运運]行|跑|添加",
     # p: please. y: the one who is asked. i: the one who asks. m: what makes a request polite, or a question.
     "p": r"please|pls|plz|kindly|[请請]|麻[烦煩]|[帮幫][我忙]?",
@@ -45,14 +45,16 @@ _ROLES = {
     # d: may stand beside a bare name, as a tag or a mention may. f: fills a request out.
     "d": r"the|and|now|again|[和与與及]|</?[a-z]+>|@[a-z0-9_]+",
     "f": r"help|[帮幫]助|an?|our|this|that|it|its|them|all|both|whole|entire|full|fresh|of|for|to|from"
-    r"|with|me|us|we|right|away|today|asap|just|also|then|too|quick(?:ly)?|go(?: ahead)?|let|lets"
+    r"|with|me|us|we|right|away|today|tonight|tomorrow|later|live|asap|just|also|then|too"
+    r"|quick(?:ly)?|go(?: ahead)?|let|lets"
     r"|time|wants?|needs?|like|mind|be|start|trigger|kick off|do an?|scratch|bring|get|'(?:s|d|ll)|re"
     r"|[把将將给給对對的都再吧呢啊呀]|重新|[现現]在|立[即刻]|[马馬]上|[尽盡]快|今天"
     r"|一[次遍]|[这這整][个個]|全部|所有|我[们們]|可以|能[够夠]?|需?要|想|[开開]始"
-    r"|[启啟][动動]|[进進]行|[执執]行",
+    r"|[启啟][动動]|[进進]行|[执執]行|做|全量|今晚",
     ",": r"[,.;:!?\n。、—]|- |so|but|所以",
-    # x: any other word.
-    "x": rf"申[请請]|邀[请請]|[{HAN}]|[^\W{HAN}]+",
+    # x: any other word, and what the one who asks has done already.
+    "x": r"i(?:'ve| have| had)?(?: just| already)? (?!need)[a-z-]+ed"
+    rf"|申[请請]|邀[请請]|[{HAN}]|[^\W{HAN}]+",
 }
 _ENDS = rf"(?:(?<![a-z])|(?![^\W{HAN}]))"
 _PATTERNS = {role: re.compile(rf"(?:{words}){_ENDS}") for role, words in _ROLES.items()}
@@ -61,8 +63,8 @@ _ONLY_A_NAME = re.compile(r"[sndph,]*s[sndph,]*")
 _STATUS = re.compile(r"[^x]*t[^x]*")
 _REQUEST = re.compile(r"[snofpyimh]*[cv][cvsnofpyimh]*")
 _COMMAND = re.compile(r"[fpyimh]*c[fyno]*s[^q]*")
-_ABOUT_A_PRODUCT = re.compile(r"(?=.*m).*[si].*v.*|.*so+v.*")
-"""As in "Can acme sync?", "Can I update acme?" and "acme data sync", unless someone is asked to do it."""
+_ABOUT_A_PRODUCT = re.compile(r"(?=.*m)(?:.*[si].*v.*|[fm]*v[fm]*)|.*so+v.*|f*o+sv")
+"""As in "Can acme sync?", "Can it sync?" and "acme data sync", unless someone is asked to do it."""
 
 
 def intent_of(message: str) -> Intent:

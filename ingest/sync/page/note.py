@@ -43,7 +43,17 @@ async def stand_in(job: Job, note: Note, before: Page, beneath: Draft | Ending) 
         return Failed(Stage.EXTRACT, result.cause, permanent=True)
     if isinstance(result, Draft):
         job.record(Measured(len(result.text.markdown)))  # to be shorter than the page is no damage
+        return result if note.title else _under_title_of_page(job, result)
     return result
+
+
+def _under_title_of_page(job: Job, draft: Draft) -> Draft:
+    """A correction with no title of its own is still about the product that the page names."""
+    from ingest.extract.head.title import title_from_url
+
+    is_untitled = draft.text.title == title_from_url(job.page.url)
+    replaced = job.run.cache.load(Extracted, job.page.extraction) if is_untitled else None
+    return replace(draft, text=replace(draft.text, title=replaced.title)) if replaced else draft
 
 
 def _news_of_page(job: Job, before: Page, beneath: Draft | Ending) -> str | None:
