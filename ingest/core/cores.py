@@ -9,6 +9,7 @@ Spans = tuple[tuple[int, int], ...]
 
 CORE_KEY = "core_span"
 _SPAN = re.compile(r"(\d{1,5})-(\d{1,5})")
+_WORD = re.compile(r"\w+[+#]*")
 _LONGEST_NAME = 70
 
 
@@ -22,16 +23,25 @@ def core_of(metadata: Metadata) -> str:
 
 
 def core_text(title: str, path: Sequence[str], text: str, spans: Spans) -> str:
-    """Long outer names are shortened. None is left out, since any may name the product that is meant."""
+    """Under a short breadcrumb, since what all chunks of a page say cannot tell one from another.
+
+    A heading is left out only if it repeats the title. Any other may name the product that is meant.
+    """
     if not spans:
         return text
     *outer, own = " > ".join(path).split(" > ")
+    if outer and _words(outer[0]) <= _words(_shortened(title)):
+        del outer[0]
     breadcrumb = " > ".join(filter(None, (*map(_shortened, (title, *outer)), own)))
     return f"{breadcrumb}\n\n{''.join(text[start:end] for start, end in spans)}".strip()
 
 
 def write_spans(spans: Spans) -> str:
     return ",".join(f"{start}-{end}" for start, end in spans)
+
+
+def _words(name: str) -> set[str]:
+    return set(_WORD.findall(name.casefold()))
 
 
 def _shortened(name: str) -> str:
