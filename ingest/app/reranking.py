@@ -1,9 +1,11 @@
-"""Puts a search's first hits in the reranker's order, or leaves them as they are if it fails."""
+"""Reorders a search's first hits with the reranker, or leaves them as they are if it fails."""
 
 import logging
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from statistics import fmean, pstdev
 
 from ingest.app.adapters import build_reranker
 from ingest.config.site import Site
@@ -13,6 +15,10 @@ from ingest.rerankers.base import Reranker
 
 RERANKED = 25
 """How many of the first hits the reranker reads."""
+_SEARCH_WEIGHT = 0.75
+"""Of the search's own order, against 1 for the reranker's. Each finds answers that the other misses."""
+_MARGIN = 1e-6
+"""Keeps a score off 0 and 1, whose log-odds are infinite."""
 _PAUSE = 600.0
 """In seconds, after a failure that the next question would meet too."""
 
@@ -42,7 +48,8 @@ class Reranking:
                 "%s: searching without the reranker. %s", self._site.config.name, self._site.scrub(str(error))
             )
             return hits
-        scored = (replace(hit, score=_bounded(score)) for hit, score in zip(first, scores, strict=True))
+        fused = _fused(scores, [hit.score for hit in first])
+        scored = (replace(hit, score=score) for hit, score in zip(first, fused, strict=True))
         best = sorted(scored, key=lambda hit: -hit.score)
         # The rest keep their order. Their scores are scaled, so that scores fall all the way down the list.
         return best + [replace(hit, score=best[-1].score * _bounded(hit.score)) for hit in rest]
@@ -52,5 +59,14 @@ class Reranking:
             await self._reranker.close()
 
 
-def _bounded(score: float) -> float:
-    return min(max(0.0, score), 1.0)
+def _fused(reranked: Sequence[float], searched: Sequence[float]) -> list[float]:
+    """The reranker's scores, each moved up or down by the search's. They are added as log-odds."""
+    odds = [math.log(chance / (1 - chance)) for chance in (_bounded(score, _MARGIN) for score in reranked)]
+    middle, spread = fmean(searched), pstdev(searched)
+    scale = _SEARCH_WEIGHT * pstdev(odds) / spread if spread else 0.0
+    sums = (own + scale * (score - middle) for own, score in zip(odds, searched, strict=True))
+    return [(1 + math.tanh(total / 2)) / 2 for total in sums]
+
+
+def _bounded(score: float, margin: float = 0.0) -> float:
+    return min(max(margin, score), 1 - margin)

@@ -45,7 +45,9 @@ def test_a_reranker_is_added_at_no_cost_and_its_failure_is_a_warning(ingest, wor
     assert world.paid_nothing() and not world.requested()
     asked = ("search", "acme", "parcel refund", "-k", 1, "--json")
     result = ingest(*asked)
-    assert [hit["score"] for hit in result.json] == [1] and "Warning" not in result.err
+    assert [hit["score"] for hit in result.json] == [
+        pytest.approx(1, abs=1e-5)
+    ] and "Warning" not in result.err
     assert "bge-reranker-v2-m3" in ingest("doctor", "acme").out
 
     world.pinecone.intercept = lambda call: monthly_limit() if call.path == "/rerank" else None

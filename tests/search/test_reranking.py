@@ -15,7 +15,7 @@ from tests.servers.pinecone import PineconeServer, monthly_limit, pinecone_error
 pytestmark = pytest.mark.anyio
 
 WEIGHTS = {"warranty": 0, "months": 2, "cookies": -900}
-HITS = [Hit(f"/{n}", "", text, 0.9 - n / 10) for n, text in enumerate(["cookies", "warranty", "24 months"])]
+HITS = [Hit(f"/{n}", "", text, 0.5) for n, text in enumerate(["cookies", "warranty", "24 months"])]
 
 
 @pytest.fixture
@@ -50,7 +50,14 @@ async def test_a_folder_beside_the_site_file_reranks_by_the_sigmoid(load, tmp_pa
     write_cross_encoder((tmp_path / "sites" / named).resolve(), WEIGHTS, file)
     hits = await Reranking(load({"provider": "local", "model": named})).rerank("Warranty?", HITS)
     assert [hit.url for hit in hits] == ["/2", "/1", "/0"]
-    assert [hit.score for hit in hits] == pytest.approx([1 / (1 + math.exp(-2)), 0.5, 0])
+    assert [hit.score for hit in hits] == pytest.approx([1 / (1 + math.exp(-2)), 0.5, 0], abs=1e-5)
+
+
+async def test_the_search_decides_between_hits_that_the_reranker_finds_alike(load, tmp_path):
+    write_cross_encoder(tmp_path / "model", {"cookies": -8, "year": 4, "months": 4.2})
+    found = [Hit(text, "", text, 0.9 - n / 10) for n, text in enumerate(["cookies", "year", "months"])]
+    hits = await Reranking(load({"provider": "local", "model": "../model"})).rerank("cookies", found)
+    assert [hit.url for hit in hits] == ["year", "months", "cookies"]
 
 
 async def test_a_question_that_the_model_cannot_read_keeps_its_order(load, tmp_path, caplog):
@@ -82,7 +89,7 @@ async def test_hits_past_those_reranked_follow_in_their_order(hosted, pinecone):
     )
     assert [int(hit.url) for hit in hits] == [RERANKED - 1, *range(RERANKED - 1), *range(RERANKED, 120)]
     scores = [hit.score for hit in hits]
-    assert scores == sorted(scores, reverse=True) and (scores[0], scores[-1]) == (1, 0)
+    assert scores == sorted(scores, reverse=True) and 1 >= scores[0] > 0.99 and scores[-1] == 0
     assert len(pinecone.calls) == 1
 
 
