@@ -11,7 +11,12 @@ install: .venv/.installed
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[all,dev]"
 	touch $@
 
-demo: install
+# Without the extras and the development tools. `make install` adds those to the same environment.
+$(BIN)/ingest:
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+
+demo: $(BIN)/ingest
 	$(BIN)/ingest demo
 
 test: install

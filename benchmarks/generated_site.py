@@ -10,10 +10,10 @@ PAGES_PER_SITEMAP = 20_000
 
 
 class GeneratedSite(LoopbackServer):
-    def __init__(self, pages):
+    def __init__(self, pages, host="127.0.0.1"):
         self.pages = pages
         self.visits = Counter()
-        super().__init__()
+        super().__init__(host)
 
     def sitemaps(self):
         return [f"{self.url}/sitemap/{first}.xml" for first in range(0, self.pages, PAGES_PER_SITEMAP)]

@@ -1,8 +1,11 @@
 """Writes docs/site-file.md from the schema. With --check, fails if that file is stale."""
 
 import argparse
+import ast
+import inspect
 import sys
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -75,22 +78,31 @@ def tables(section: type[ConfigSection], path: str, summary: str) -> Iterator[st
     if section.short_for:
         yield f"A single value in place of the keys stands for `{section.short_for}`.\n"
     hints = get_type_hints(section, include_extras=True)
-    rows = []
+    descriptions, rows = docstrings(section), []
     inner_tables: list[str] = []
     for name, field in section.model_fields.items():
-        if not field.description:
+        if not (description := descriptions.get(name)):
             raise ValueError(f"{section.__name__}.{name} has no description. Give it a docstring")
         takes, default = kind(hints[name]) + bounds(field), shown_default(field, hints[name])
         if inner := section_in(hints[name]):
             suffix = SUFFIXES.get(get_origin(field.annotation), "")
             inner_path = f"{path}.{name}{suffix}".lstrip(".")
-            inner_tables += tables(
-                inner, inner_path, " ".join(filter(None, (field.description, inner.__doc__)))
-            )
+            inner_tables += tables(inner, inner_path, " ".join(filter(None, (description, inner.__doc__))))
             takes = f"[{takes}](#{''.join(c for c in inner_path.lower() if c.isalnum() or c == '_')})"
-        rows.append(f"| `{name}` | {takes} | {default} | {field.description} |\n")
+        rows.append(f"| `{name}` | {takes} | {default} | {description} |\n")
     yield "| Key | Takes | Default | Meaning |\n|---|---|---|---|\n" + "".join(rows)
     yield from inner_tables
+
+
+def docstrings(section: type[ConfigSection]) -> dict[str, str]:
+    """By field. pydantic can collect these, but it would then read the source at the start of every run."""
+    found = {}
+    for owner in reversed([cls for cls in section.__mro__ if issubclass(cls, ConfigSection)]):
+        for pair in pairwise(ast.parse(inspect.getsource(owner)).body[0].body):
+            match pair:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    found[name] = inspect.cleandoc(text)
+    return found
 
 
 def kind(hint: Any) -> str:

@@ -1,7 +1,9 @@
 """CPU, memory and wall time, beside the peers. Every service is on loopback."""
 
 import argparse
+import json
 import os
+import subprocess
 import sys
 import tempfile
 import time
@@ -10,11 +12,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.generated_site import GeneratedSite
+from benchmarks.speed.crowds import failing_pages, many_sites
 from benchmarks.speed.measure import measure
 from benchmarks.speed.rig import Rig
 from tests.servers.website import Website
 
 PEERS = Path(__file__).parent / "peers"
+ROOT = Path(__file__).resolve().parents[2]
 LATENCY = 0.2
 
 
@@ -62,6 +66,25 @@ def against_peers(arguments):
         print(f"{kind}: {ratio:.1f}x less CPU than the fastest peer")
 
 
+def with_no_keys(arguments):
+    """The local model and the local index, against an earlier commit's code on today's libraries."""
+    seconds = {}
+    with serve_manual(arguments.manual) as site, tempfile.TemporaryDirectory() as scratch:
+        earlier = Path(scratch, "code")
+        earlier.mkdir()
+        archive = subprocess.check_output(["git", "archive", arguments.against, "ingest"], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=earlier, check=True)
+        settings = {"start": f"{site.url}/sitemap.xml", "fetch": {"delay": 0, "batch_size": 16}}
+        Path(scratch, "manual.yaml").write_text(json.dumps(settings))
+        for name, code in (("now", ROOT), (arguments.against, earlier)):
+            env = os.environ | {"PYTHONPATH": str(code), "INGEST_HOME": str(Path(scratch, name))}
+            command = [sys.executable, "-m", "ingest", "run", "manual.yaml", "--json"]
+            usage = measure(command, cwd=scratch, env=env)
+            seconds[name], chunks = usage.wall, json.loads(usage.output)["chunks"]["embedded"]
+            print(f"{name}: {usage.wall:.0f} s, {usage.megabytes:.0f} MB, {chunks:,} chunks", flush=True)
+    print(f"With no keys: {seconds['now'] / seconds[arguments.against]:.2f} of the wall time")
+
+
 def at_scale(arguments):
     colds = []
     for pages in (arguments.pages // 10, arguments.pages):
@@ -101,13 +124,23 @@ def start_up(arguments):
 
 
 def main():
-    parts = {"peers": against_peers, "scale": at_scale, "latency": with_latency, "help": start_up}
+    parts = {
+        "peers": against_peers,
+        "no-keys": with_no_keys,
+        "failures": failing_pages,
+        "sites": many_sites,
+        "scale": at_scale,
+        "latency": with_latency,
+        "help": start_up,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; by default all")
     parser.add_argument("--peers", type=Path, help="a Python that has peers.txt installed")
     parser.add_argument("--manual", type=Path, default=Path("/usr/share/doc/python3.11/html"))
     parser.add_argument("--rounds", type=int, default=3, help="for `peers`")
     parser.add_argument("--pages", type=int, default=100_000, help="for `scale`")
+    parser.add_argument("--site-size", type=int, default=50_000, help="for `failures`")
+    parser.add_argument("--against", default="39c8175", help="for `no-keys`: a commit of this repository")
     arguments = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     for name in arguments.parts or parts:

@@ -15,12 +15,12 @@ class Usage(NamedTuple):
     output: str
 
 
-def measure(command, **options):
+def measure(command, exit_codes=(0,), **options):
     """Through a small process in between: a child's peak memory starts at its parent's."""
     done = subprocess.run(
         [sys.executable, __file__, *map(str, command)], capture_output=True, text=True, **options
     )
-    if done.returncode:
+    if done.returncode not in exit_codes:
         sys.exit(f"{command} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return Usage(*json.loads(done.stderr.splitlines()[-1]), done.stdout)
 

@@ -3,10 +3,11 @@
 import base64
 import json
 import os
+import shutil
 import struct
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from benchmarks.speed.measure import measure
@@ -72,9 +73,25 @@ class Rig(ExitStack):
             "PINECONE_API_KEY": self.index.KEY,
         }
 
-    def run(self, *before):
+    def run(self, *before, exit_codes=(0,)):
         """Its usage and its report. `before` goes before `-m ingest`, for a profiler."""
-        (self.folder / "bench.yaml").write_text(json.dumps(self.settings))
-        command = [sys.executable, *before, "-m", "ingest", "run", "bench.yaml", "--json"]
-        usage = measure(command, cwd=self.folder, env=self.env)
+        return self._run({"bench": self.settings}, before, exit_codes)
+
+    def run_side_by_side(self, starts):
+        return self._run({f"site{n}": self.settings | {"start": start} for n, start in enumerate(starts)})
+
+    @contextmanager
+    def on_a_copy(self):
+        """Runs inside this block leave the state as it was."""
+        with tempfile.TemporaryDirectory() as copy:
+            self.env["INGEST_HOME"] = shutil.copytree(self.folder, copy, dirs_exist_ok=True)
+            yield
+        self.env["INGEST_HOME"] = str(self.folder)
+
+    def _run(self, sites, before=(), exit_codes=(0,)):
+        for name, settings in sites.items():
+            (self.folder / f"{name}.yaml").write_text(json.dumps(settings))
+        files = [f"{name}.yaml" for name in sites]
+        command = [sys.executable, *before, "-m", "ingest", "run", *files, "--json"]
+        usage = measure(command, exit_codes, cwd=self.folder, env=self.env)
         return usage, json.loads(usage.output)

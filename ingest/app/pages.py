@@ -69,15 +69,14 @@ class SitePages:
         page = held[0] if held else self._pages.likely_healthy()
         return page.url if page else None
 
-    def problems(self, save_html_in: Path | None = None) -> Iterator[PageProblem]:
+    def problems(self, save_in: Path | None = None) -> Iterator[PageProblem]:
         for page in self._pages.needing_a_look():
             version = self._cache.load(PageVersion, page.version) if page.review else None
             path = None
-            if save_html_in and (html := self._cache.get_document(page.failed_response or page.snapshot)):
-                # As .txt, so that opening it runs none of the page's scripts.
-                path = save_html_in / f"{doc_id(page.url)}.html.txt"
-                save_html_in.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(html)
+            if save_in and (body := self._cache.get_document(page.failed_response or page.snapshot)):
+                path = save_in / f"{doc_id(page.url)}{_suffix_of(body)}"
+                save_in.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(body)
             due_at = page.due_at if page.due_at is not None or not page.mirror_error else page.mirror_due_at
             yield PageProblem(
                 page.url,
@@ -128,7 +127,7 @@ def read_indexed(sites: Sequence[Site], address: str) -> str:
 
 
 def failed_pages(site: Site) -> list[PageProblem]:
-    """Their HTML is saved in the data folder, in place of the copies from the last call."""
+    """Their responses are saved in the data folder, in place of the copies from the last call."""
     folder = folder_of(site) / "failed"
     shutil.rmtree(folder, ignore_errors=True)
     with open_pages(site) as pages:
@@ -140,6 +139,11 @@ def timestamp(seconds: float | None) -> str | None:
         return None
     moment = datetime.fromtimestamp(seconds, UTC) if seconds else datetime.now(UTC)  # 0 means at once
     return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def _suffix_of(body: bytes) -> str:
+    """HTML is saved as text, so that opening it runs none of the page's scripts."""
+    return ".pdf" if body.startswith(b"%PDF") else ".zip" if body.startswith(b"PK") else ".html.txt"
 
 
 def _what_waits(page: Page) -> tuple[str, str, str]:

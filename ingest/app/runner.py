@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from dataclasses import dataclass
 
 from ingest.app.catalog import Catalog, CatalogEntry
@@ -12,6 +11,7 @@ from ingest.app.runs import run_site
 from ingest.app.triggers import Inbox
 from ingest.config.site import Site
 from ingest.core.errors import IngestError, SiteBusyError
+from ingest.core.polling import wait_at_most
 from ingest.core.rate_limit import LocalRateLimiter
 from ingest.state.database import StateError
 from ingest.state.runs import RunRow
@@ -35,7 +35,7 @@ class Runner:
     def __init__(self, state: State, catalog: Catalog, stop: asyncio.Event) -> None:
         self._state, self._catalog, self._stop = state, catalog, stop
         self._inbox = Inbox(state, catalog.folder)
-        self._limiter = LocalRateLimiter()
+        self._limiter, self._controls = LocalRateLimiter(), Controls(interrupt=stop)
         self._retries = RetryClock(state)
         self._tasks: dict[int, asyncio.Task[None]] = {}
 
@@ -47,7 +47,7 @@ class Runner:
                     self._start_tasks(group)
                 except StateError as error:
                     await self._wait_after(error)
-                await self._pause(_TICK_SECONDS)
+                await wait_at_most(_TICK_SECONDS, self._stop)
 
     def _start_tasks(self, group: asyncio.TaskGroup) -> None:
         unfinished = self._state.runs.sites_with_unfinished()
@@ -63,7 +63,7 @@ class Runner:
         try:
             await work(row)
         except SiteBusyError:
-            await self._pause(_BUSY_SECONDS)
+            await wait_at_most(_BUSY_SECONDS, self._stop)
         except StateError as error:
             await self._wait_after(error)
         finally:
@@ -84,7 +84,7 @@ class Runner:
             for run in waiting:
                 self._record_stop(run.id, row.name, (entry and entry.why_not_runnable) or gone)
         else:
-            await self._pause(_OUTAGE_SECONDS)  # another server's
+            await wait_at_most(_OUTAGE_SECONDS, self._stop)  # another server's
 
     async def _run_trigger(self, site: Site, run: RunRow) -> None:
         report = await self._attempt(site, RunRequest(**run.request), run.id)
@@ -99,9 +99,8 @@ class Runner:
 
     async def _attempt(self, site: Site, request: RunRequest, run_id: str | None = None) -> Report | str:
         """The run's report, or why it could not make one."""
-        controls = Controls(interrupt=self._stop)
         try:
-            return await run_site(site, request, controls, limiter=self._limiter, run_id=run_id)
+            return await run_site(site, request, self._controls, limiter=self._limiter, run_id=run_id)
         except (SiteBusyError, StateError):
             raise
         except IngestError as error:
@@ -123,11 +122,7 @@ class Runner:
 
     async def _wait_after(self, error: StateError) -> None:
         _LOGGER.warning("%s", error)
-        await self._pause(_OUTAGE_SECONDS)
-
-    async def _pause(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._stop.wait(), seconds)
+        await wait_at_most(_OUTAGE_SECONDS, self._stop)
 
 
 def _runnable_as(entry: CatalogEntry | None, row: SiteRow) -> Site | None:

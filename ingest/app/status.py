@@ -3,6 +3,7 @@
 All of it is read from the state, so it holds for a run in any process.
 """
 
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -19,7 +20,7 @@ from ingest.state.sites import SiteRow
 from ingest.state.state import State
 from ingest.sync.health import Health, assess
 from ingest.sync.report import VERDICTS as VERDICTS
-from ingest.sync.report import PageCounts, Report, add_spend
+from ingest.sync.report import PageCounts, Report, add_spend, estimate_seconds
 from ingest.sync.report import Verdict as Verdict
 from ingest.sync.site.drift import stored_drift
 
@@ -57,6 +58,7 @@ class RunProgress:
             "status": self.row.status,
             "started_at": timestamp(self.row.started_at),
             "seconds": self.report["seconds"] if self.row.report else None,
+            "seconds_left": self.report.get("seconds_left"),
             "pages": self.report["pages"],
             "cost_usd": self.report["cost_usd"],
         }
@@ -170,6 +172,8 @@ def _progress(state: State, run: RunRow) -> RunProgress:
     )
     if run.status == "running":
         report.pages.left = state.outcomes.awaited(run.site_id, run.id)
+        done = sum(report.pages.nonzero().values()) - report.pages.left
+        report.seconds_left = estimate_seconds(report.pages.left, done, time.time() - (run.started_at or 0))
     add_spend(report, state.ledger.of_run(run.id))
     verdict = "stopped" if run.status == "interrupted" else run.status
     return RunProgress(run, report.to_dict() | {"status": run.status, "verdict": verdict})

@@ -41,6 +41,6 @@ def evaluate(
         for miss in result.misses:
             say(miss.question, bold=True)
             say(f"  lost at {miss.step}, {miss.page}: {miss.reason}")
-        found = f"{result.questions - len(result.misses)} of {result.questions} answers are in the first {k}"
+        found = f"{result.questions - len(result.misses)} of {result.questions} answered in the first {k}"
         say(f"{found}: hit rate {result.hit_rate:.3f}, MRR {result.mrr:.3f}")
     raise typer.Exit(1 if fail_under is not None and result.hit_rate < fail_under else 0)

@@ -16,14 +16,14 @@ def failed(site: SiteArgument, local: LocalOption = False, as_json: JsonOption =
         print_json(pages)
         return
     for page in pages:
-        attempts = f", attempts: {page.attempts}" if page.attempts else ""
+        attempts = f", {several(page.attempts, 'attempt')}" if page.attempts else ""
         due = f", next at {page.next_attempt_at}" if page.next_attempt_at else ""
         say(f"{page.url}  [{page.state} at {page.step}{attempts}{due}]", bold=True)
         say(f"  {page.reason}")
         for refusal in page.refusals:
             say(f"  refused reply of {refusal.model}: {textwrap.shorten(refusal.reply, 200) or '(no text)'}")
         if page.saved_html:
-            say(f"  saved HTML: {page.saved_html}")
+            say(f"  saved response: {page.saved_html}")
     say(
         f"\n{several(len(pages), 'page')}. To try now, run `ingest retry`."
         if pages

@@ -7,7 +7,7 @@ import typer
 
 from ingest.cli.options import JsonOption
 from ingest.cli.output import print_json, say, say_some
-from ingest.core.wording import counted, dollars
+from ingest.core.wording import counted, dollars, several
 
 if TYPE_CHECKING:
     from ingest.onboard.drafting import DraftReport
@@ -62,7 +62,7 @@ def _show(found: "DraftReport") -> None:
     time = f"{at_least or 'about '}{_duration(estimate.seconds)}"
     say(
         f"  first run  {time}, {estimate.chunks:,} chunks{tokens}, "
-        f"cost {dollars(estimate.cost_usd)} (from {found.sampled} sampled pages)"
+        f"cost {dollars(estimate.cost_usd)} (from {several(found.sampled, 'sampled page')})"
     )
     say(f"The text of {found.sample_url} begins:", bold=True)
     for line in filter(None, found.sample_text.splitlines()):

@@ -81,7 +81,9 @@ def _about(
 
 def main() -> None:
     # By default, a tenth of a run's CPU goes to looking for cycles among live objects.
-    gc.set_threshold(50_000)
+    gc.set_threshold(200_000)
+    # httpx imports its own command line, and with it click, rich and pygments, unless that fails.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # cron's locale may have no Chinese
             stream.reconfigure(errors="backslashreplace")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ingest.cli.output import plain
+from ingest.core.wording import roughly
 
 if TYPE_CHECKING:
     from ingest.app.runs import Progress
@@ -47,7 +48,7 @@ def showing_progress() -> Iterator[Callable[["Progress"], None] | None]:
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.fields[left]}"),
     )
     with progress.Progress(
         *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
@@ -59,8 +60,9 @@ def showing_progress() -> Iterator[Callable[["Progress"], None] | None]:
             if task is None or stage != now.stage:
                 if task is not None:
                     bars.remove_task(task)
-                task = bars.add_task(f"{now.site}: {now.stage}", total=now.total or None)
+                task = bars.add_task(f"{now.site}: {now.stage}", total=now.total or None, left="")
                 tasks[now.site] = (now.stage, task)
-            bars.update(task, completed=now.done)
+            left = "" if now.seconds_left is None else f"{roughly(now.seconds_left)} left"
+            bars.update(task, completed=now.done, left=left)
 
         yield show

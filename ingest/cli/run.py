@@ -7,7 +7,7 @@ import typer
 
 from ingest.cli.options import SITE_HELP, JsonOption, LocalOption, SiteArgument, WorkerOption
 from ingest.cli.output import exit_code_for, print_json, say, say_some
-from ingest.core.wording import counted, dollars, several
+from ingest.core.wording import counted, dollars, roughly, several
 
 if TYPE_CHECKING:
     from ingest.app.runs import Report
@@ -90,6 +90,9 @@ def show_report(report: "Report") -> None:
     llm = report.llm
     found = f"{report.pages.discovered:,} found: " if report.pages.discovered else ""
     say(f"  pages   {found}{report.headline()}")
+    if report.seconds_left is not None:
+        searchable = "`ingest search` finds what is in so far."
+        say(f"  left    {roughly(report.seconds_left)} of work, which the next run takes up. {searchable}")
     say(f"  chunks  {counted(asdict(report.chunks))}")
     if llm.calls:
         tokens = f"{llm.input_tokens:,} tokens in, {llm.output_tokens:,} out"

@@ -2,13 +2,15 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ingest.cli.options import JsonOption, LocalOption, ModeOption, SiteArgument, load
 from ingest.cli.output import print_json, say
-from ingest.core.records import Hit
+
+if TYPE_CHECKING:
+    from ingest.core.records import Hit
 
 
 def search(
@@ -43,12 +45,12 @@ def search(
         say("Nothing was found." + (" `ingest status` lists the categories." if category else ""))
 
 
-def _as_json(hit: Hit, *, with_site: bool) -> dict[str, object]:
+def _as_json(hit: "Hit", *, with_site: bool) -> dict[str, object]:
     site = {"site": hit.metadata.get("site")} if with_site else {}
     return {"url": hit.url, "title": hit.title, "text": hit.text, "score": hit.score, **site}
 
 
-def show_hits(hits: Sequence[Hit], *, with_site: bool = False) -> None:
+def show_hits(hits: Sequence["Hit"], *, with_site: bool = False) -> None:
     for rank, hit in enumerate(hits, 1):
         owner = f", from {hit.metadata.get('site') or 'another tool'}" if with_site else ""
         say(f"{rank}. {hit.title or 'Untitled'}  ({hit.score:.3f}{owner})", bold=True)

@@ -7,7 +7,7 @@ import typer
 from ingest.cli.options import SITE_HELP, JsonOption, LocalOption, load
 from ingest.cli.output import print_json, say, say_some
 from ingest.cli.run import show_verdict
-from ingest.core.wording import counted, dollars, several
+from ingest.core.wording import counted, dollars, roughly, several
 
 _CONDITIONS = {
     "waiting": "waiting for a retry",
@@ -64,6 +64,7 @@ def _show(status: dict[str, Any]) -> None:
     runs = [
         f"{run['started_at'] or 'not yet':20}  {run['status']:11}  {dollars(run['cost_usd']):8}  "
         + counted(run["pages"] | {"discovered": 0})
+        + (f" ({roughly(run['seconds_left'])})" if run["seconds_left"] else "")
         for run in status["runs"]
     ]
     say_some("Runs", runs)

@@ -6,7 +6,7 @@ import typer
 
 from ingest.cli.options import JsonOption, SiteArgument, load
 from ingest.cli.output import print_json, say
-from ingest.core.wording import counted
+from ingest.core.wording import counted, several
 
 
 def urls(site: SiteArgument, as_json: JsonOption = False) -> None:
@@ -33,7 +33,7 @@ def urls(site: SiteArgument, as_json: JsonOption = False) -> None:
             )
     kept = Counter(route.category for route in routes.values() if route.included)
     say(
-        f"{kept.total():,} of {len(routes):,} URLs are included: {counted(dict(kept.most_common()))}",
+        f"{kept.total():,} of {several(len(routes), 'URL')} included: {counted(dict(kept.most_common()))}",
         err=True,
     )
     for line in (*report.warnings, *map(str, report.problems)):

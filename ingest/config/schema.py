@@ -1,4 +1,4 @@
-"""The site file's keys. The descriptions here become the reference in the docs."""
+"""The site file's keys. Their docstrings become the reference in the docs."""
 
 import re
 from pathlib import Path
@@ -48,7 +48,6 @@ class ConfigSection(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
-        use_attribute_docstrings=True,
         defer_build=True,
         allow_inf_nan=False,
         coerce_numbers_to_str=True,

@@ -41,7 +41,7 @@ def read_yaml(path: Path) -> ConfigDocument:
     if control := _CONTROL.search(text):
         location = Location(path, text.count("\n", 0, control.start()) + 1)
         raise ConfigError(f"{location}: there is a control character. Save the file as plain text")
-    reader = _Reader(path, text.split("\n"))
+    reader = _NodeReader(path, text.split("\n"))
     parser = YAML(typ="safe", pure=True)
     parser.composer.warn_double_anchors = False  # the warning would print lines of the file
     try:
@@ -73,7 +73,7 @@ def _is_null(node: Node) -> bool:
     return isinstance(node, ScalarNode) and str(node.tag).endswith(":null")
 
 
-class _Reader:
+class _NodeReader:
     def __init__(self, path: Path, lines: list[str]) -> None:
         self._path, self._lines = path, lines
         self.locations: dict[Key, Location] = {(): Location(path)}

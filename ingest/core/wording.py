@@ -1,4 +1,4 @@
-"""Counts and money, spelled alike in the terminal and on the dashboard."""
+"""Counts, times and money, spelled alike in the terminal and on the dashboard."""
 
 from collections.abc import Mapping
 
@@ -7,8 +7,16 @@ def several(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def counted(counts: Mapping[str, int]) -> str:
-    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "none"
+def counted(counts: Mapping[str, int], empty: str = "none") -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or empty
+
+
+def roughly(seconds: float) -> str:
+    """For an estimate, which seconds would make look exact."""
+    minutes = round(seconds / 60)
+    if minutes < 1:
+        return "under a minute"
+    return f"about {several(minutes, 'minute') if minutes < 90 else several(round(minutes / 60), 'hour')}"
 
 
 def dollars(usd: float | None) -> str:

@@ -22,7 +22,7 @@ async def embed_whole(texts: Sequence[str], send: _Send, *, window: int, width: 
         return Embedded([])
     if not all(map(str.strip, texts)):
         raise PermanentError("An empty text cannot be embedded.")
-    groups = [split_to_fit(text, window, _most_tokens) for text in texts]
+    groups = [[text] if len(text) <= window else split_to_fit(text, window, _most_tokens) for text in texts]
     pieces = [piece for group in groups for piece in group]
     rows = await send(pieces)
     _check_shape(rows.vectors, len(pieces), width)

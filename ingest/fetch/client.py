@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import httpx
@@ -18,6 +19,8 @@ from ingest.vendors.http import retry_after
 MAX_REDIRECTS = 10
 BACKOFF = (0.5, 1.5)
 """Seconds before each quick retry. Longer waits are the retry schedule's job."""
+_MOST_FUTILE_RETRIES = 100
+"""After so many in a row, the failures are no passing hitches, and more requests would only load the host."""
 _WORTH_A_RETRY = frozenset({408, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524})
 
 UrlFilter = Callable[[str], Awaitable[NotFetched | None]]
@@ -57,6 +60,7 @@ class SiteClient:
         self._transport = transport
         self._throttle = throttle
         self._hosts = hosts
+        self._futile_retries = 0
 
     async def get(
         self,
@@ -83,16 +87,19 @@ class SiteClient:
     async def _with_retries(
         self, chain: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]
     ) -> HttpResponse:
-        for backoff in BACKOFF:
-            try:
-                reply = await self._once(chain, limit, headers)
-            except ConnectionFailedError:
-                pass
-            else:
-                if not _is_worth_a_retry(reply):
+        backoffs = BACKOFF if self._futile_retries < _MOST_FUTILE_RETRIES else ()
+        for number, backoff in enumerate(backoffs):
+            with suppress(ConnectionFailedError):
+                if not _is_worth_a_retry(reply := await self._once(chain, limit, headers)):
+                    if number:
+                        self._futile_retries = 0
                     return reply
+            self._futile_retries += 1
             await asyncio.sleep(backoff * random.uniform(0.5, 1))
-        return await self._once(chain, limit, headers)
+        reply = await self._once(chain, limit, headers)
+        if backoffs and not _is_worth_a_retry(reply):
+            self._futile_retries = 0
+        return reply
 
     async def _once(self, chain: RedirectChain, limit: SizeLimit, headers: Mapping[str, str]) -> HttpResponse:
         async with self._throttle.turn(chain.url):

@@ -23,6 +23,10 @@ class ConnectionFailedError(TransientError):
     """No answer came, and the failure was quick enough to try again at once."""
 
 
+def cut_off(url: str) -> TransientError:
+    return TransientError(f"{url} broke off before its end. If it lasts, check the server")
+
+
 def too_large(url: str, limit: int) -> PermanentError:
     return PermanentError(f"{url} is larger than the limit of {limit >> 20} MB. Split it, or exclude it")
 

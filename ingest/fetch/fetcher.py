@@ -23,11 +23,11 @@ from ingest.core.web import (
     NotModified,
     Validators,
 )
-from ingest.fetch import frames, media
+from ingest.fetch import media
 from ingest.fetch.browser import Browser
 from ingest.fetch.client import RedirectChain, SiteClient
 from ingest.fetch.crawl4ai import Crawl4ai
-from ingest.fetch.errors import PermanentResponseError, status_error, too_large
+from ingest.fetch.errors import PermanentResponseError, cut_off, status_error, too_large
 from ingest.fetch.robots import Robots
 from ingest.fetch.subresources import Subresources
 from ingest.fetch.throttle import Throttle
@@ -45,6 +45,7 @@ _PASSED_OVER = {
     "robots": "Pictures on {host} were not read, because its robots.txt forbids them to `{robot}`.",
 }
 """The same for all of a host's pictures, so that a report says it once."""
+_FRAME_TAG = re.compile(rb"<(?i:i?frame)")
 _SITEMAP_FILE = re.compile(r"sitemap[^/?]*\.(?:xml|txt)(?:\.gz)?(?:\?|$)", re.IGNORECASE)
 
 
@@ -120,7 +121,7 @@ class PoliteFetcher:
         if gone := _gone_or_raise(reply, chain):
             return gone
         if reply.end == "cut_off":
-            raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
+            raise cut_off(reply.url)
         if reply.end == "too_large":
             raise too_large(reply.url, MAX_PICTURE_BYTES)
         return replace(_fetched(reply, chain), media_type=reply.content_type)
@@ -147,8 +148,10 @@ class PoliteFetcher:
             await self._transport.close()
 
     async def _with_frames(self, page: Fetched) -> Fetched:
-        if not (page.media_type.startswith(media.HTML) and b"frame" in page.body.lower()):
+        if not (page.media_type.startswith(media.HTML) and _FRAME_TAG.search(page.body)):
             return page
+        from ingest.fetch import frames
+
         _, html = html_to_unicode(page.media_type, page.body)
         addresses = frames.frames_in(html, page.url, self._hosts.owns, self._extract)
         documents = {source: found for source, url in addresses.items() if (found := await self._frame(url))}
@@ -226,7 +229,7 @@ def _gone_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFound | None
 
 def _unreadable_or_raise(reply: HttpResponse, chain: RedirectChain) -> NotFetched | None:
     if reply.end == "cut_off":
-        raise TransientError(f"{reply.url} broke off before its end. If it lasts, check the server")
+        raise cut_off(reply.url)
     if reply.media_type is None or (reply.media_type == media.OFFICE and media.is_other_archive(reply.body)):
         label = reply.headers.get("content-type", "no type")[:80]
         reason = f"it is not {READABLE_TYPES} (sent as {label})"

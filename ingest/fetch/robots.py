@@ -12,7 +12,7 @@ from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import resolve_url, try_resolve_url
 from ingest.core.web import KeyValueStore, NotFetched
 from ingest.fetch.client import RedirectChain, SiteClient
-from ingest.fetch.errors import status_error
+from ingest.fetch.errors import cut_off, status_error
 from ingest.fetch.throttle import Throttle
 from ingest.fetch.transport import ROBOT
 
@@ -88,7 +88,7 @@ class Robots:
         if reply.status >= 300:
             return ""
         if reply.end == "cut_off":
-            raise TransientError(f"{address} broke off before its end. If it lasts, check the server")
+            raise cut_off(address)
         body = reply.body.rpartition(b"\n")[0] if reply.end == "too_large" else reply.body
         _, text = html_to_unicode(reply.content_type, body)
         return text.replace("\0", "")  # PostgreSQL cannot store one

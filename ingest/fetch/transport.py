@@ -20,7 +20,7 @@ from ingest.core.errors import BlockedError, PermanentError, TransientError
 from ingest.core.urls import Hosts, host_of
 from ingest.fetch import media
 from ingest.fetch.errors import ConnectionFailedError
-from ingest.vendors.http import quote
+from ingest.vendors.http import quote, tls_context
 
 ROBOT = "ingest"
 """Our name in robots.txt and `X-Robots-Tag`."""
@@ -71,7 +71,6 @@ class Transport:
         self._hosts = hosts
         self.user_agent = config.user_agent or f"{ROBOT}/{version('ingest')} (knowledge base crawler)"
         self._idle: list[httpx.AsyncClient] = []
-        self._tls: ssl.SSLContext | None = None
 
     @contextmanager
     def client(self) -> Iterator[httpx.AsyncClient]:
@@ -84,9 +83,8 @@ class Transport:
 
     def _new_client(self) -> httpx.AsyncClient:
         try:
-            self._tls = self._tls or httpx.create_ssl_context()
             return httpx.AsyncClient(
-                timeout=None, verify=self._tls, event_hooks={"response": [_hide_location]}
+                timeout=None, verify=tls_context(), event_hooks={"response": [_hide_location]}
             )
         except (ImportError, ValueError, OSError, httpx.InvalidURL) as error:
             # The library's own words may hold the proxy's password.

@@ -2,22 +2,25 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
+from ingest.core.polling import Poller
 from ingest.state.page import Page
 from ingest.state.queue import PageQueue
 
 _IN_FLIGHT = 128
 """Enough pages for full batches at every step. The steps have narrower limits of their own."""
 _REFILL = 32
-_POLL_SECONDS = 0.25
 
 
 class LocalQueue:
     def __init__(
-        self, pages: PageQueue, handle: Callable[[Page], Awaitable[None]], halted: Callable[[], object]
+        self,
+        pages: PageQueue,
+        handle: Callable[[Page], Awaitable[None]],
+        halted: Callable[[], object],
+        poller: Poller,
     ) -> None:
-        self._pages, self._handle, self._halted = pages, handle, halted
+        self._pages, self._handle, self._halted, self._poller = pages, handle, halted, poller
         self._running = 0
         self._has_room = asyncio.Event()
 
@@ -29,8 +32,7 @@ class LocalQueue:
                     for page in claimed:
                         jobs.create_task(self._work_on(page))
                     self._has_room.clear()
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._has_room.wait(), _POLL_SECONDS)
+                    await self._poller.wait(self._has_room)
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
 

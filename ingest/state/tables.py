@@ -75,8 +75,14 @@ def _optional(kind: Any, *names: str) -> list[sa.Column[Any]]:
 
 def _sparse_index(name: str, present: str, *more: str) -> sa.Index:
     """Over the few pages in which one column is set."""
-    where = sa.text(f"{present} IS NOT NULL")
-    return sa.Index(name, "site_id", present, *more, sqlite_where=where, postgresql_where=where)
+    index = sa.Index(name, "site_id", present, *more)
+
+    # Naming a dialect imports it, and a run on SQLite has no use for PostgreSQL's.
+    @sa.event.listens_for(index, "before_create")
+    def make_partial(_: sa.Index, connection: sa.Connection, **__: Any) -> None:
+        index.dialect_kwargs[f"{connection.dialect.name}_where"] = sa.text(f"{present} IS NOT NULL")
+
+    return index
 
 
 _JSON = sa.JSON(none_as_null=True)

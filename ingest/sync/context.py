@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from ingest.config.site import Site
+from ingest.core.polling import Poller
 from ingest.core.rate_limit import RateLimiter
 from ingest.core.web import Fetcher
 from ingest.embedders.base import Embedder
@@ -113,11 +114,12 @@ class Halt:
 
 
 class Run:
-    def __init__(self, services: Services, run_id: str) -> None:
+    def __init__(self, services: Services, run_id: str, poller: Poller | None = None) -> None:
         row = services.state.runs.get(run_id)
         assert row and row.started_at is not None
         self.id = run_id
         self.services = services
+        self.poller = poller or Poller()
         self.config = services.site.config
         self.request = RunRequest(**row.request)
         self.number, self.started_at = row.number, row.started_at

@@ -1,17 +1,19 @@
 """The way in to a run: the site's lock, the run's row, its queue and its end."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import asdict, dataclass, field
+from functools import cache
 
 from ingest.core.errors import SiteBusyError
+from ingest.core.polling import Poller
 from ingest.queues.base import Queue
 from ingest.queues.local import LocalQueue
 from ingest.state.causes import StopCause
+from ingest.state.page import Page
 from ingest.sync.calls.budget import require_prices
 from ingest.sync.context import Run, RunRequest, Services
-from ingest.sync.page.handler import PageHandler
 from ingest.sync.report import Report, abridged
 from ingest.sync.scope import SiteScope
 from ingest.sync.site.alerts import send_alert, send_heartbeat
@@ -26,8 +28,17 @@ _LONG_RUN = 60.0
 
 @asynccontextmanager
 async def work_here(run: Run) -> AsyncIterator[Queue]:
-    async with aclosing(PageHandler(run)) as handler:
-        yield LocalQueue(run.db.queue, handler, run.halt.cause)
+    """The steps are imported with the first page, since most nights have none."""
+
+    @cache
+    def handler() -> Callable[[Page], Awaitable[None]]:
+        from ingest.sync.page.handler import PageHandler
+
+        stack.push_async_callback((made := PageHandler(run)).aclose)
+        return made
+
+    async with AsyncExitStack() as stack:
+        yield LocalQueue(run.db.queue, lambda page: handler()(page), run.halt.cause, run.poller)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,7 @@ class Controls:
     on_progress: Callable[[Progress], None] | None = None
     interrupt: asyncio.Event = field(default_factory=asyncio.Event)
     """Once set, the run finishes the calls in flight, keeps what they bring, and ends."""
+    poller: Poller = field(default_factory=Poller)
 
 
 async def sync_site(
@@ -55,7 +67,7 @@ async def sync_site(
     for url in request.remove:
         SiteScope(config).require_valid(url)  # it may be on a host that the site has left
 
-    async with locked_run(services, request, run_id) as run, queue(run) as working:
+    async with locked_run(services, request, run_id, controls.poller) as run, queue(run) as working:
         stoppers = asyncio.create_task(_stop_when_due(run, controls.interrupt))
         try:
             report = await Coordinator(run, working, controls.on_progress).run()
@@ -77,7 +89,7 @@ async def sync_site(
 
 @asynccontextmanager
 async def locked_run(
-    services: Services, request: RunRequest, run_id: str | None = None
+    services: Services, request: RunRequest, run_id: str | None = None, poller: Poller | None = None
 ) -> AsyncIterator[Run]:
     state, name, local = services.state, services.site.config.name, services.site.local
     with state.lock(name, local=local):
@@ -87,7 +99,7 @@ async def locked_run(
             raise SiteBusyError(f"Another run of {name} has taken run {run_id} along, and ended it.")
         run_id = run_id or state.runs.add(site.id, asdict(request))
         state.runs.start(run_id, services.clock())
-        yield Run(services, run_id)
+        yield Run(services, run_id, poller)
 
 
 async def _stop_when_due(run: Run, interrupt: asyncio.Event) -> None:

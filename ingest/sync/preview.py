@@ -30,7 +30,7 @@ class Preview:
 
 async def list_urls(services: Services) -> tuple[dict[str, Route], Report]:
     routes: dict[str, Route] = {}
-    async with _trial(services, RunRequest(dry_run=True)) as (run, scheduler):
+    async with _scratch_run(services, RunRequest(dry_run=True)) as (run, scheduler):
         discovery = Discovery(run, routes.__setitem__)
         await discovery.read_listings()
         await Crawl(run, discovery, scheduler).follow()
@@ -39,7 +39,7 @@ async def list_urls(services: Services) -> tuple[dict[str, Route], Report]:
 
 
 async def preview_page(services: Services, address: str) -> Preview:
-    async with _trial(services, RunRequest(accept=True), real_llm=True) as (run, scheduler):
+    async with _scratch_run(services, RunRequest(accept=True), real_llm=True) as (run, scheduler):
         routes = await list_notes(run)
         address = page_named(run, address)
         url = run.scope.require_own(address)
@@ -63,7 +63,7 @@ async def preview_page(services: Services, address: str) -> Preview:
 
 
 @asynccontextmanager
-async def _trial(
+async def _scratch_run(
     services: Services, request: RunRequest, *, real_llm: bool = False
 ) -> AsyncIterator[tuple[Run, Scheduler]]:
     with dry_run_services(services, real_llm=real_llm) as scratch:

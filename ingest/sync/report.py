@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from ingest.core.wording import counted, several
 from ingest.state.ledger import Spend, total_usd
-from ingest.state.outcomes import RESULTS, UNANNOUNCED, UNREAD_PICTURE, Outcome, result_of
+from ingest.state.outcomes import RESULTS, UNREAD_PICTURE, Outcome, result_of
 
 Verdict = Literal["running", "queued", "stopped", "attention", "partial", "in_sync", "never_run"]
 VERDICTS: Mapping[Verdict, str] = {
@@ -21,7 +21,9 @@ VERDICTS: Mapping[Verdict, str] = {
     "never_run": "not run",
 }
 _CHANGES = ("added", "updated", "removed")
+_PROBLEMS = ("failed", "held", "review", "problem")
 _MOST_EXAMPLES = 5
+_FEWEST_FOR_A_PACE = 5
 _LISTS = ("changes", "problems", "skipped", "warnings")
 
 
@@ -95,6 +97,8 @@ class Report:
     stopped_because: str | None = None
     dry_run: bool = False
     seconds: float = 0.0
+    seconds_left: float | None = None
+    """For the pages that are left, at this run's pace."""
     pages: PageCounts = field(default_factory=PageCounts)
     chunks: ChunkCounts = field(default_factory=ChunkCounts)
     llm: LlmCounts = field(default_factory=LlmCounts)
@@ -111,11 +115,16 @@ class Report:
         return {"ok": 0, "attention": 1, "stopped": 3}[self.status]
 
     def headline(self) -> str:
-        return counted(self.pages.nonzero())
+        return counted(self.pages.nonzero(), empty="no page checked")
 
     def to_dict(self) -> dict[str, Any]:
         """The document that `--json` prints."""
         return asdict(self)
+
+
+def estimate_seconds(pages_left: int, pages_done: int, seconds_spent: float) -> float | None:
+    """At the pace so far. None until enough pages are done to tell."""
+    return round(seconds_spent * pages_left / pages_done, 1) if pages_done >= _FEWEST_FOR_A_PACE else None
 
 
 def abridged(report: Report, most: int = 200) -> dict[str, Any]:
@@ -126,6 +135,7 @@ def abridged(report: Report, most: int = 200) -> dict[str, Any]:
 def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
     """`outcomes` come grouped by page. A page counts once, however many jobs it had."""
     pictures: dict[str, str] = {}
+    problems: list[Outcome] = []
     for _, group in groupby(outcomes, key=attrgetter("url")):
         own = list(group)
         kind = result_of(outcome.kind for outcome in own)
@@ -140,10 +150,14 @@ def add_outcomes(report: Report, outcomes: Iterable[Outcome]) -> None:
                 pictures[outcome.url] = outcome.reason
             elif outcome is result or outcome.kind not in RESULTS:
                 _add(report, outcome)
+                if outcome.kind in _PROBLEMS:
+                    problems.append(outcome)
     if pictures:
         report.warnings.append(_about_unread(pictures))
     report.warnings = list(dict.fromkeys(report.warnings))
-    report.problems = list(dict.fromkeys(report.problems))
+    # What is new comes first, because summaries and alerts show only the first few.
+    new, old = [o for o in reversed(problems) if o.is_new], [o for o in problems if not o.is_new]
+    report.problems = list(dict.fromkeys(Problem(o.url, o.step, o.reason) for o in new + old))
 
 
 def _about_unread(pictures: Mapping[str, str]) -> str:
@@ -161,7 +175,7 @@ def add_untouched(report: Report, untouched: Mapping[str, int]) -> None:
     report.pages.skipped += untouched.get("skipped", 0)
     if waiting := untouched.get("failing"):
         report.warnings.append(
-            f"{waiting:,} pages failed in earlier runs, and were not due. `ingest failed` lists them."
+            f"Not yet due for a retry: {several(waiting, 'page')} that failed earlier. See `ingest failed`."
         )
 
 
@@ -191,10 +205,5 @@ def _add(report: Report, outcome: Outcome) -> None:
         report.skipped.append(Skip(url, reason))
     elif kind == "warning" or (kind == "leaving" and reason):
         report.warnings.append(f"{url}: {reason}" if url else reason)
-    elif kind not in ("unchanged", "leaving", UNANNOUNCED):
-        # What is new comes first, because summaries and alerts show only the first few.
-        report.problems.insert(
-            0 if outcome.is_new else len(report.problems), Problem(url, outcome.step, reason)
-        )
     if outcome.is_new:
         report.status = "attention"

@@ -1,8 +1,11 @@
-"""What HTTP services have in common: when to try again, and how to quote them without leaking a key."""
+"""What HTTP services have in common: certificates, proxies, when to try again, and quoting them safely."""
 
 import math
+import os
+import ssl
 import time
 from collections.abc import Mapping
+from functools import cache
 
 from ingest.core.errors import BlockedError, OverloadedError, ThrottledError, TransientError
 
@@ -36,6 +39,18 @@ def quote(said: object, secret: str | None = None) -> str:
     text = str(said) or type(said).__name__
     text = " ".join((text.replace(secret, "***") if secret else text).split()).rstrip(".?")
     return text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
+
+
+def tls_context() -> ssl.SSLContext:
+    """Loading the certificates takes longer than most requests, so all clients and sites share them."""
+    return _tls_context(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+
+
+@cache
+def _tls_context(*_variables_that_httpx_reads: str | None) -> ssl.SSLContext:
+    import httpx
+
+    return httpx.create_ssl_context()
 
 
 def proxy_for(url: str) -> str | None:

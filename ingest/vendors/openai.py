@@ -2,10 +2,8 @@
 
 import asyncio
 import re
-import ssl
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,6 +16,7 @@ from ingest.vendors.http import (
     quote,
     require_sendable,
     retry_after,
+    tls_context,
     transient_error,
     unusable_proxy,
 )
@@ -125,7 +124,7 @@ class OpenAiClient:
             require_sendable(self._api_key, "OPENAI_API_KEY")
             headers["Authorization"] = f"Bearer {self._api_key}"
         try:
-            return httpx.AsyncClient(headers=headers, timeout=None, verify=_tls_context())
+            return httpx.AsyncClient(headers=headers, timeout=None, verify=tls_context())
         except (ValueError, httpx.InvalidURL):
             raise unusable_proxy() from None
 
@@ -157,12 +156,6 @@ class OpenAiClient:
             failure = f"{self.name} failed just now ({said})."
             return transient_error(status, failure, retry_after(reply.headers))
         return BlockedError(f"{self.name} did not take the request ({said}). Check `base_url`.")
-
-
-@cache
-def _tls_context() -> ssl.SSLContext:
-    """Loading the certificates is slow, so the model and the embedder share them."""
-    return httpx.create_ssl_context()
 
 
 def _complaint(reply: httpx.Response) -> tuple[str, str]:

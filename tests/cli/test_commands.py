@@ -200,7 +200,7 @@ def test_status_keeps_its_keys_and_says_the_counts_plainly(ingest, site):
         "site local verdict concerns synced_at index indexed chunks steps conditions categories "
         "needing_a_look awaiting_rewrite awaiting_mirror next_retry_at drift spend cost_usd runs"
     )
-    assert " ".join(status["runs"][0]) == "id status started_at seconds pages cost_usd"
+    assert " ".join(status["runs"][0]) == "id status started_at seconds seconds_left pages cost_usd"
 
 
 def test_the_demo_answers_its_questions(ingest):

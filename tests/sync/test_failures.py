@@ -228,7 +228,7 @@ def test_a_failure_is_reported_even_if_its_run_was_killed(world):
     process.communicate()
     world.pinecone.intercept = None
     assert world.run("attention").problems[0].url.endswith("/a")
-    assert "failed in earlier runs" in world.run().warnings[0]
+    assert "1 page that failed earlier" in world.run().warnings[0]
 
 
 def test_a_shell_leaves_the_good_version_and_is_asked_for_again(world):

@@ -37,7 +37,7 @@ def test_a_daily_quota_stops_the_run_and_says_what_remains(world):
     quota_after(world, 5)
     report = world.run("stopped")
     assert (report.pages.added, report.pages.failed, report.pages.left) == (5, 0, 25)
-    assert "About 25 requests remain" in report.stopped_because and "on_quota" in report.stopped_because
+    assert "about 25 requests" in report.stopped_because and "on_quota" in report.stopped_because
     world.gemini.intercept = None
     assert world.run().llm.calls == 25
 

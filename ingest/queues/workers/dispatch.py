@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from ingest.core.wording import several
 from ingest.queues.workers.job_queue import JobQueue, RunQueueId
 from ingest.queues.workers.timing import Timing
 
@@ -71,4 +72,4 @@ class WorkerQueue:
         self._next_stall_check = time.monotonic() + self._timing.heartbeat
         ids = await self._jobs.drop_stalled(self._queue_id, self._timing.heartbeat_timeout)
         if ids and (pages := self._pages.revoke([str(id_) for id_ in ids])):
-            self._warn(f"A worker has stopped sending heartbeats. Its {pages:,} pages go to the others.")
+            self._warn(f"A worker has stopped sending heartbeats. Others take over {several(pages, 'page')}.")

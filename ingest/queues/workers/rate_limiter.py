@@ -13,6 +13,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from ingest.core.polling import wait_at_most
 from ingest.core.rate_limit import RateLimit
 from ingest.queues.workers.schema import install_once
 from ingest.state.database import Database, StateError
@@ -75,9 +76,7 @@ class SharedRateLimiter:
             try:
                 while (wait := self._database.value(_TAKE, values)) is not None:
                     waiters.freed.clear()
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(min(max(wait, least), most)):
-                            await waiters.freed.wait()
+                    await wait_at_most(min(max(wait, least), most), waiters.freed)
             except asyncio.CancelledError:
                 self._set_lease([turn], 0.0)
                 raise

@@ -4,11 +4,12 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
 from procrastinate import JobContext
 
+from ingest.core.polling import wait_at_most
 from ingest.queues.workers.job_queue import TASK, JobQueue, RunQueueId, as_state_error
 from ingest.queues.workers.timing import Timing
 from ingest.state.database import StateError
@@ -88,7 +89,7 @@ class Worker:
                 except StateError as error:
                     log.warning("%s", error)
                     pause = _RETRY_SECONDS
-                await _wait(stop, pause)
+                await wait_at_most(pause, stop)
 
     async def _join(self, queue_id: RunQueueId, stop: asyncio.Event) -> None:
         try:
@@ -99,7 +100,7 @@ class Worker:
                     self._jobs.cancel_waiting(queue_id)
         except StateError as error:
             log.warning("%s", error)
-            await _wait(stop, _RETRY_SECONDS)
+            await wait_at_most(_RETRY_SECONDS, stop)
         finally:
             self._joined.remove(queue_id)
 
@@ -121,7 +122,7 @@ class Worker:
         )
         try:
             while not (stop.is_set() or polling.done() or consumer.may_end(timing.idle_timeout)):
-                await _wait(stop, timing.heartbeat)
+                await wait_at_most(timing.heartbeat, stop)
         finally:
             polling.cancel()  # which gives its jobs `shutdown_grace` seconds
             await asyncio.wait([polling])
@@ -132,8 +133,3 @@ class Worker:
 
 async def _do_job(context: JobContext, *, stage: int, suspect: bool) -> None:
     await context.additional_context["consumer"].do_job(str(context.job.id), stage, suspect)
-
-
-async def _wait(stop: asyncio.Event, seconds: float) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(stop.wait(), seconds)

@@ -3,11 +3,11 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from ingest.core.errors import PermanentError
+from ingest.core.polling import wait_at_most
 
 T = TypeVar("T")
 
@@ -57,8 +57,7 @@ class Batcher(Generic[T]):
             await self._slots.acquire()
             if len(self._pending) < self._size:
                 self._full.clear()
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._full.wait(), self._linger)
+                await wait_at_most(self._linger, self._full)
             batch = [self._pending.popleft() for _ in range(min(self._size, len(self._pending)))]
             request = asyncio.create_task(self._deliver(batch))
             self._requests.add(request)

@@ -22,8 +22,9 @@ async def find_damage(job: Job, text: Extracted) -> Cause | None:
     if page.version:
         old_length, selector_lost = page.length, lacks_selector and bool(page.selector_matched)
     elif page.confirmed_ids and (lacks_selector or 2 * length < page.chunks * job.run.config.chunk.size):
-        job.stage = Stage.STORE
+        job.stage = Stage.STORE  # if this read fails, the index is at fault
         old = _own_text(await job.shared.index.texts_of(sorted(page.confirmed_ids)))
+        job.stage = Stage.EXTRACT
         old_length, selector_lost = len(old), lacks_selector and _lacks_most_words(text.markdown, old)
     else:
         return None

@@ -19,6 +19,7 @@ from ingest.sync.calls.index import ConflictError, Index
 from ingest.sync.calls.llm import Models
 from ingest.sync.calls.semaphore import PrioritySemaphore
 from ingest.sync.context import HaltedError, Run
+from ingest.sync.hashes import response_key
 from ingest.sync.page.events import Ending, Failed, Requested
 from ingest.sync.page.extract import extract_text
 from ingest.sync.page.job import Job, Shared
@@ -33,6 +34,7 @@ class PageHandler:
 
     def __init__(self, run: Run) -> None:
         self._run, self._arrivals = run, count()
+        self._probe_page: Page | None = None
         config, services, halt, llm = run.config, run.services, run.halt, run.services.llm
         breaker = Breaker(halt, partial(run.db.queue.reset_failures, run_id=run.id))
         budget = Budget(config, run.state.ledger, run.db.id, run.id, halt, dry_run=run.request.dry_run)
@@ -66,7 +68,8 @@ class PageHandler:
         else:
             for outcome in job.outcomes:
                 if outcome.kind in ("added", "updated", "removed", "failed"):
-                    run.log(f"{outcome.kind} {outcome.url}: {outcome.reason}")
+                    would = "would be " if run.request.dry_run and outcome.kind != "failed" else ""
+                    run.log(f"{would}{outcome.kind} {outcome.url}: {outcome.reason}")
 
     async def aclose(self) -> None:
         await self._shared.vectors.close()
@@ -114,12 +117,19 @@ class PageHandler:
             raise HaltedError
 
     async def _host_still_works(self) -> bool:
-        page = self._run.db.pages.likely_healthy()
+        """Asks for the page that worked last time, since choosing another reads all of the site's rows."""
+        if self._probe_page and await self._is_served(self._probe_page):
+            return True
+        tried, page = self._probe_page, self._run.db.pages.likely_healthy()
+        self._probe_page = page
         if page is None:
             return True
+        return (tried is None or tried.url != page.url) and await self._is_served(page)
+
+    async def _is_served(self, page: Page) -> bool:
         try:
             result = await self._run.services.fetcher.fetch(page.address)
-            if not isinstance(result, Fetched):
+            if not isinstance(result, Fetched) or response_key(result.body) == page.snapshot:
                 return True
             verdict = (await extract_text(self._run, result.body, result.media_type, result.url)).verdict
         except IngestError:

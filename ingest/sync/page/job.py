@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from ingest.core.prompts import Ask, Reply
-from ingest.core.records import Vector
+from ingest.core.records import Metadata, Vector
 from ingest.core.text import Extracted, FieldValues, Restructured
 from ingest.core.web import Fetched
 from ingest.state.outcomes import Outcome
@@ -58,6 +58,8 @@ class Draft:
     field_replies: frozenset[str] = frozenset()
     """The cache keys of the model's replies about the fields."""
     version: PageVersion = field(default_factory=lambda: PageVersion({}, (), "", ""))
+    records: Mapping[str, Metadata] = field(default_factory=dict)
+    """The version's, by id."""
     vectors: Mapping[str, Vector] = field(default_factory=dict)
     """By id, for the records that the index lacks."""
     embedded: int = 0

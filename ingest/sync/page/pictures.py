@@ -30,7 +30,7 @@ async def read_pictures(job: Job, draft: Draft) -> Draft | Ending:
     if ask is None:
         _point_out(job, draft.text)
     elif has_pictures_to_read(draft.text):
-        draft = await _Reader(job, ask, draft.provenance.document).read(draft)
+        draft = await _PictureReader(job, ask, draft.provenance.document).read(draft)
     if draft.text.markdown.strip() or any(picture.text for picture in draft.text.pictures):
         return draft
     if draft.unread_pictures:
@@ -59,7 +59,7 @@ def _point_out(job: Job, text: Extracted) -> None:
     job.outcomes.append(Outcome(job.page.url, UNREAD_PICTURE, job.run.scrub(where)))
 
 
-class _Reader:
+class _PictureReader:
     def __init__(self, job: Job, ask: Ask, document: str) -> None:
         from ingest.restructure.instructions import instruction
 

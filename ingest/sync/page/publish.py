@@ -33,12 +33,12 @@ async def embed(job: Job, draft: Draft) -> Draft:
     texts = [core_of(records[id_]) for id_ in missing]
     width = None if job.run.request.dry_run else job.run.width  # a dry run's vectors are empty
     vectors, embedded = await job.shared.vectors.of(texts, job.run.vector_space, width, forced_at)
-    return replace(draft, vectors=dict(zip(missing, vectors, strict=True)), embedded=embedded)
+    by_id = dict(zip(missing, vectors, strict=True))
+    return replace(draft, records=records, vectors=by_id, embedded=embedded)
 
 
 async def publish(job: Job, draft: Draft) -> Draft:
-    records = draft.version.records()
-    wanted = frozenset(records)
+    wanted = frozenset(draft.records)
     job.record(
         WriteBegun(wanted, frozenset(draft.vectors), _store_version(job, draft) if draft.inputs else None)
     )
@@ -46,7 +46,7 @@ async def publish(job: Job, draft: Draft) -> Draft:
     if job.page.pending_ids:
         job.save()
         job.wrote = True
-        upserts = [Record(id_, vector, records[id_]) for id_, vector in draft.vectors.items()]
+        upserts = [Record(id_, vector, draft.records[id_]) for id_, vector in draft.vectors.items()]
         failed_delete = await job.shared.index.replace(sorted(job.page.pending_ids - wanted), upserts)
     job.record(WriteDone(wanted, draft.embedded, draft.why, stale_ids_deleted=failed_delete is None))
     job.mirror_due = True

@@ -1,14 +1,10 @@
-"""Requests that no model answered: whether the page or the model is at fault, and what is asked again."""
+"""Requests that no model answered: whether the page or the model is at fault."""
 
 from dataclasses import replace
 
-from ingest.core.prompts import Reply
 from ingest.state.page import Stage
-from ingest.sync.context import HaltedError, Run
+from ingest.sync.context import HaltedError
 from ingest.sync.page.job import Draft, Job
-from ingest.sync.page_version import PageVersion
-
-_REOPENED = "unanswered pages reopened"
 
 
 async def check_answers(job: Job, draft: Draft) -> Draft:
@@ -42,19 +38,6 @@ async def model_is_down(job: Job) -> bool:
         "Pages were indexed without it, and later runs ask again. If this lasts, check `restructure`.",
     )
     return True
-
-
-def reopen_unanswered(run: Run) -> None:
-    """Once for each site: earlier releases took a failed request for final, and left its page as it was."""
-    if run.db.memos.read(_REOPENED):
-        return
-    asks_for_more = run.config.fields or run.config.fetch.judge
-    for page in run.db.pages.indexed():
-        if (page.fell_back or asks_for_more) and (version := run.cache.load(PageVersion, page.version)):
-            replies = (run.cache.load(Reply, key) for key in version.reply_keys)
-            if not all(reply and reply.usable for reply in replies):  # an error was not stored at all
-                run.db.indexed.mark_provisional(page.url)
-    run.db.memos.write(_REOPENED, "yes")
 
 
 def _unanswered(job: Job) -> list[str]:

@@ -1,4 +1,4 @@
-"""Telling people and monitors how a run ended. A notice that fails never fails the run."""
+"""Telling people and monitors how a run ended. An alert that fails never fails the run."""
 
 import asyncio
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from ingest.core.errors import BlockedError, PermanentError, TransientError
+from ingest.core.wording import several
 from ingest.queues.base import Queue
 from ingest.state.causes import StopCause
 from ingest.state.database import StateError
@@ -11,9 +12,16 @@ from ingest.state.page import Task
 from ingest.sync.context import HaltedError, Run
 from ingest.sync.health import assess
 from ingest.sync.missing import MissingPages
-from ingest.sync.page.unanswered import reopen_unanswered
 from ingest.sync.page_version import PageVersion
-from ingest.sync.report import Report, abridged, add_outcomes, add_spend, add_untouched, mark_stopped
+from ingest.sync.report import (
+    Report,
+    abridged,
+    add_outcomes,
+    add_spend,
+    add_untouched,
+    estimate_seconds,
+    mark_stopped,
+)
 from ingest.sync.site.contact import confirm_contact_page, propose_contact_page
 from ingest.sync.site.crawl import Crawl
 from ingest.sync.site.decisions import release_holds, remove_named
@@ -22,7 +30,7 @@ from ingest.sync.site.drift import watch_drift
 from ingest.sync.site.mirror import MirrorSync
 from ingest.sync.site.named import pages_named, queue_named
 from ingest.sync.site.overlaps import resolve_overlaps
-from ingest.sync.site.preflight import Preflight
+from ingest.sync.site.preflight import Preflight, reopen_unanswered
 from ingest.sync.site.removals import Removals
 from ingest.sync.site.safety import judge_held_pages, spot_check
 from ingest.sync.site.scheduler import Progress, Scheduler
@@ -61,6 +69,9 @@ class Coordinator:
             self._scheduler.planner.restart_grace()
         report = self._report()
         report.seconds = round(time.monotonic() - began, 2)
+        if report.pages.left and not report.dry_run:
+            done = run.state.outcomes.tally(run.id).total()
+            report.seconds_left = estimate_seconds(report.pages.left, done, report.seconds)
         self._record_end(report)
         return report
 
@@ -185,12 +196,13 @@ class Coordinator:
             reason, read = cause.text, self._discovery.listings_read
             if cause.code is StopCause.MODEL_QUOTA:
                 requests = round(report.pages.left * run.db.stats.parts_per_page())
-                reason += f" About {requests:,} requests remain, for {report.pages.left:,} pages."
+                pages = several(report.pages.left, "page")
+                reason += f" That leaves about {several(requests, 'request')}, for {pages}."
             elif cause.code is StopCause.TIME_BUDGET and run.request.whole_site and not read:
                 reason += " It ran out before the listings were read. If that repeats, raise it."
             mark_stopped(report, reason)
         self._scheduler.planner.clear()
-        run.log(f"{report.status}: {report.headline()}")
+        run.log(f"{'end of the dry run' if report.dry_run else report.status}: {report.headline()}")
         return report
 
     def _record_end(self, report: Report) -> None:

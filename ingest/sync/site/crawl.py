@@ -8,7 +8,6 @@ from ingest.core.web import Fetched, PageRef
 from ingest.discover.traps import LinkGuard, without_session_id
 from ingest.state.page import Origin, Task
 from ingest.sync.context import Run
-from ingest.sync.page.extract import extract_text
 from ingest.sync.site.discovery import Discovery
 from ingest.sync.site.scheduler import Scheduler
 
@@ -60,14 +59,15 @@ class Crawl:
                 yield from links
 
     async def _links_of_excluded_starts(self) -> list[str]:
+        from ingest.sync.page.extract import extract_text
+
         links: list[str] = []
         for address in self._discovery.excluded_starts:
             try:
                 page = await self._run.services.fetcher.fetch(address)
                 if isinstance(page, Fetched):
-                    links += (
-                        await extract_text(self._run, page.body, page.media_type, page.url, links=True)
-                    ).links
+                    text = await extract_text(self._run, page.body, page.media_type, page.url, links=True)
+                    links += text.links
             except (TransientError, PermanentError) as error:
                 self._discovery.flag(address, str(error))
         return links

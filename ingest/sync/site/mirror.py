@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from ingest.core.errors import BlockedError, IngestError
@@ -15,7 +14,6 @@ from ingest.sync.page_version import PageVersion
 from ingest.sync.site.preflight import FORMER_NAME, introduce_recovered
 
 _AT_ONCE = 8
-_POLL_SECONDS = 0.25
 _MOST_FAILURES_IN_A_ROW = 8
 
 
@@ -45,10 +43,9 @@ class MirrorSync:
 
     async def follow(self, until: asyncio.Event) -> None:
         """Keep up with the page jobs. A write that has begun is always seen to its end."""
-        while not until.is_set():
+        while self._mirror and not until.is_set():
             await self.catch_up(until)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(until.wait(), _POLL_SECONDS)
+            await self._run.poller.wait(until)
 
     async def catch_up(self, until: asyncio.Event | None = None) -> None:
         def going_on() -> bool:

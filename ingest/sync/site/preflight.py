@@ -5,16 +5,20 @@ from pathlib import Path
 
 from ingest.core.errors import BlockedError
 from ingest.core.notes import is_note_address
+from ingest.core.prompts import Reply
 from ingest.core.urls import InvalidUrlError
+from ingest.core.wording import several
 from ingest.state.listings import ListedPage
 from ingest.state.page import Origin
 from ingest.state.sites import SiteRow
 from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Run
 from ingest.sync.index_scan import Difference, IndexScan, Orphan
+from ingest.sync.page_version import PageVersion
 
 FORMER_NAME = "former name"
 """The memo that says under which name the site's files were written before a rename."""
+_REOPENED = "unanswered pages reopened"
 _FEW = 5
 
 
@@ -106,13 +110,13 @@ class Preflight:
 
         if adopted and first_run:
             run.warn(
-                f"The index already holds {adopted} pages of this site, of which the data folder knew "
-                "nothing. They were taken up. Keep the data folder (INGEST_HOME) between runs: without it, "
+                f"The index already holds {several(adopted, 'page')} of this site that the data folder did "
+                "not know. Keep the data folder (INGEST_HOME) between runs: without it, "
                 "every page is fetched and restructured again."
             )
         if restored and is_same_index:
             run.warn(
-                f"The index had lost records of {restored} pages. They are restored from stored outputs."
+                f"The index had lost records of {several(restored, 'page')}. They are restored at no cost."
             )
 
     def _adopt(self, orphan: Orphan) -> bool:
@@ -147,8 +151,8 @@ class Preflight:
         run = self._run
         if not run.request.accept:
             raise BlockedError(
-                f"The index holds {len(orphans)} of this site's pages under the name {name}. If the site was "
-                f"renamed to {run.config.name}, run with --accept, which carries them over. If these are two "
+                f"The index holds {len(orphans):,} of this site's pages under the name {name}. If the site "
+                f"was renamed to {run.config.name}, run with --accept, which carries them over. If these are two "
                 "sites, give each its own store.namespace."
             )
         for orphan in orphans:
@@ -156,6 +160,19 @@ class Preflight:
         run.db.memos.write(FORMER_NAME, name)
         if former := run.state.sites.find(name, local=run.services.site.local):
             run.state.sites.forget(former.id)
+
+
+def reopen_unanswered(run: Run) -> None:
+    """Once for each site: earlier releases took a failed request for final, and left its page as it was."""
+    if run.db.memos.read(_REOPENED):
+        return
+    asks_for_more = run.config.fields or run.config.fetch.judge
+    for page in run.db.pages.indexed():
+        if (page.fell_back or asks_for_more) and (version := run.cache.load(PageVersion, page.version)):
+            replies = (run.cache.load(Reply, key) for key in version.reply_keys)
+            if not all(reply and reply.usable for reply in replies):  # an error was not stored at all
+                run.db.indexed.mark_provisional(page.url)
+    run.db.memos.write(_REOPENED, "yes")
 
 
 def introduce_recovered(run: Run, address: str) -> str | None:

@@ -5,14 +5,16 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ingest.core.wording import roughly, several
 from ingest.queues.base import Queue
 from ingest.state.page import Task
 from ingest.state.planner import Criteria, Planner
 from ingest.sync.context import Run
+from ingest.sync.report import estimate_seconds
 from ingest.sync.site.mirror import MirrorSync
 from ingest.sync.site.named import AttachedRuns
 
-_TICK_SECONDS = 0.25
+_LOG_EVERY = 30.0
 
 
 class Progress(NamedTuple):
@@ -20,6 +22,7 @@ class Progress(NamedTuple):
     stage: str
     done: int
     total: int
+    seconds_left: float | None = None
 
 
 class Scheduler:
@@ -60,16 +63,15 @@ class Scheduler:
         run.halt.check()
         if not (total := run.db.queue.size()):
             return
-        run.log(f"{stage}: {total:,} to do")
+        run.log(f"{stage}: {several(total, 'page')}")
         if run.request.force:
             self.planner.force_fetches(self._forced_at)
         drained = asyncio.Event()
         try:
             async with asyncio.TaskGroup() as beside:
                 beside.create_task(self._mirror_sync.follow(until=drained))
-                watching = beside.create_task(self._watch(stage, total))
+                beside.create_task(self._watch(stage, total, until=drained))
                 await self._drain_with_attached_runs()
-                watching.cancel()
                 drained.set()
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
@@ -77,9 +79,9 @@ class Scheduler:
             self._attached.requeue()
         run.halt.check()
 
-    def show(self, stage: str, done: int = 0, total: int = 0) -> None:
+    def show(self, stage: str, done: int = 0, total: int = 0, seconds_left: float | None = None) -> None:
         if self._on_progress:
-            self._on_progress(Progress(self._run.config.name, stage, done, total))
+            self._on_progress(Progress(self._run.config.name, stage, done, total, seconds_left))
 
     async def _drain_with_attached_runs(self) -> None:
         while True:
@@ -88,11 +90,20 @@ class Scheduler:
             if self._run.halt.cause(fresh=True) or not self._attached.attached:
                 return
 
-    async def _watch(self, stage: str, total: int) -> None:
-        while True:
+    async def _watch(self, stage: str, total: int, until: asyncio.Event) -> None:
+        """Takes triggered runs along, and tells how far the stage is."""
+        run = self._run
+        began = logged_at = time.monotonic()
+        while not until.is_set():
             self._attached.finish()
-            if self._run.can_build and not self._run.halt.cause():
+            if run.can_build and not run.halt.cause():
                 self._attached.attach_waiting()
-            if self._on_progress:
-                self.show(stage, max(0, total - self._run.db.queue.size()), total)
-            await asyncio.sleep(_TICK_SECONDS)
+            now = time.monotonic()
+            if (is_log_due := now - logged_at >= _LOG_EVERY) or self._on_progress:
+                left = min(run.db.queue.size(), total)
+                seconds = estimate_seconds(left, total - left, now - began)
+                self.show(stage, total - left, total, seconds)
+                if is_log_due:
+                    logged_at, remains = now, "" if seconds is None else f", {roughly(seconds)} left"
+                    run.log(f"{stage}: {total - left:,} of {total:,} done{remains}")
+            await run.poller.wait(until)

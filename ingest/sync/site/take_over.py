@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from ingest.core.errors import PermanentError, TransientError
 from ingest.core.urls import twins_of
+from ingest.core.wording import several
 from ingest.state.page import Page
 from ingest.sync.awaited import note_discovery
 from ingest.sync.calls.retry import Limits, RetryPolicy
@@ -32,8 +33,8 @@ async def take_over(run: Run) -> set[str]:
             "", "store", f"Another tool's records could not be deleted; the next run tries again. {error}"
         )
     if deleted:
-        verb = "would be" if run.request.dry_run else "were"
-        run.warn(f"{len(deleted)} records that another tool wrote for this site's pages {verb} deleted.")
+        verb = "Would delete" if run.request.dry_run else "Deleted"
+        run.warn(f"{verb} {several(len(deleted), 'record')} that another tool wrote for this site's pages.")
     return deleted
 
 
