@@ -22,7 +22,7 @@ from ingest.sync.engine import Controls
 from ingest.sync.report import Report, abridged, mark_stopped
 from ingest.sync.site.alerts import send_alert
 
-_LOGGER = logging.getLogger("ingest")
+log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.25
 _BUSY_SECONDS = 1.0
 _OUTAGE_SECONDS = 5.0
@@ -94,7 +94,7 @@ class Runner:
     async def _due_retries(self, row: SiteRow) -> None:
         site = _runnable_as(self._catalog.reread(row.name), row)
         if site and isinstance(reason := await self._attempt(site, RunRequest(retry="due")), str):
-            _LOGGER.warning("[%s] The due retries were not made: %s", row.name, reason)
+            log.warning("[%s] The due retries were not made: %s", row.name, reason)
         self._retries.tried(row.id)
 
     async def _attempt(self, site: Site, request: RunRequest, run_id: str | None = None) -> Report | str:
@@ -106,7 +106,7 @@ class Runner:
         except IngestError as error:
             return site.scrub(str(error))
         except Exception as error:  # one site's fault must not stop the others
-            _LOGGER.debug("[%s] The run failed", site.config.name, exc_info=True)
+            log.debug("[%s] The run failed", site.config.name, exc_info=True)
             return (
                 f"Stopped unexpectedly: {type(error).__name__}. For the details, serve with INGEST_DEBUG=1."
             )
@@ -117,11 +117,11 @@ class Runner:
             return None
         report = mark_stopped(Report(name, run_id), reason)
         self._state.runs.finish(run_id, abridged(report))
-        _LOGGER.warning("[%s %s] stopped: %s", name, run_id, reason)
+        log.warning("[%s %s] stopped: %s", name, run_id, reason)
         return report
 
     async def _wait_after(self, error: StateError) -> None:
-        _LOGGER.warning("%s", error)
+        log.warning("%s", error)
         await wait_at_most(_OUTAGE_SECONDS, self._stop)
 
 

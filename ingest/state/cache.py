@@ -51,10 +51,12 @@ class StepCache:
         return found
 
     def put_many(self, values: Mapping[str, bytes]) -> None:
-        now = time.time()
-        # Sorted, so that two workers that write the same keys cannot deadlock.
-        rows = [{"key": key, "value": values[key], "needed_at": now} for key in sorted(values)]
-        self._database.change(self._put, rows)
+        self._database.change(self._put, _rows(values))
+
+    def put_within(self, connection: sa.Connection, documents: Mapping[str, bytes]) -> None:
+        """Stores documents in the caller's transaction, so that they cost no commit of their own."""
+        if documents:
+            connection.execute(self._put, _rows({key: _pack(data) for key, data in documents.items()}))
 
     def get_document(self, key: str | None, since: float | None = None) -> bytes | None:
         packed = self._database.value(_SELECT_ONE, {"wanted": key, "since": since or 0.0}) if key else None
@@ -66,7 +68,7 @@ class StepCache:
             return None
 
     def put_document(self, key: str, data: bytes) -> None:
-        self.put_many({key: zstandard.ZstdCompressor(1, write_checksum=True).compress(data)})
+        self.put_many({key: _pack(data)})
 
     def load(self, kind: type[T], key: str | None, since: float | None = None) -> T | None:
         data = self.get_document(key, since)
@@ -94,6 +96,16 @@ class StepCache:
         """Keys of the kinds in `spare` stay."""
         others = (~outputs.c.key.startswith(f"{kind}:") for kind in spare)
         return self._database.change(outputs.delete().where(outputs.c.needed_at < unneeded_since, *others))
+
+
+def _pack(document: bytes) -> bytes:
+    return zstandard.ZstdCompressor(1, write_checksum=True).compress(document)
+
+
+def _rows(values: Mapping[str, bytes]) -> list[dict[str, object]]:
+    """Sorted, so that two workers that write the same keys cannot deadlock."""
+    now = time.time()
+    return [{"key": key, "value": values[key], "needed_at": now} for key in sorted(values)]
 
 
 def _slices(keys: Collection[str]) -> list[list[str]]:

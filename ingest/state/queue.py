@@ -1,13 +1,14 @@
 """Taking pages from the queue and writing their progress. A claim fences off every earlier one."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
 
+from ingest.state.cache import StepCache
 from ingest.state.database import Database, Where
 from ingest.state.outcomes import Outcome, insert_outcomes
 from ingest.state.page import Condition, JobColumns, Lane, Milestone, Page, Task
@@ -39,8 +40,9 @@ class SupersededError(Exception):
 
 
 class PageQueue(SiteRows):
-    def __init__(self, database: Database, site_id: int) -> None:
+    def __init__(self, database: Database, site_id: int, cache: StepCache) -> None:
         super().__init__(database, site_id)
+        self._cache = cache
         held = (column.url == sa.bindparam("held_url"), column.claim == sa.bindparam("held_claim"))
         self._write = pages.update().where(self._mine, *held)
 
@@ -54,13 +56,18 @@ class PageQueue(SiteRows):
     def size(self, run_id: str | None = None) -> int:
         return self._count(QUEUED, column.run_id == run_id if run_id else sa.true())
 
-    def save(self, page: Page) -> None:
-        with self._database.transaction(lone=True) as connection:
+    def save(self, page: Page, documents: Mapping[str, bytes]) -> None:
+        """The row commits together with the new documents that it refers to."""
+        with self._database.transaction(lone=not documents) as connection:
+            self._cache.put_within(connection, documents)
             self._fenced(connection, page, {})
 
-    def finish(self, page: Page, results: Sequence[Outcome], *, mirror: bool = False) -> None:
-        """Progress, outcomes and the end of the task commit together."""
+    def finish(
+        self, page: Page, documents: Mapping[str, bytes], results: Sequence[Outcome], *, mirror: bool = False
+    ) -> None:
+        """Like `save`, with the job's outcomes and the end of its task."""
         with self._database.transaction() as connection:
+            self._cache.put_within(connection, documents)
             self._fenced(connection, page, _ENDED | ({"mirror_due_at": 0.0} if mirror else {}))
             insert_outcomes(connection, str(page.run_id), results)
 

@@ -73,7 +73,7 @@ class SiteState:
         self._sites, self._database = state.sites, database
         self.pages = Pages(database, site_id)
         self.listings = Listings(database, site_id)
-        self.queue = PageQueue(database, site_id)
+        self.queue = PageQueue(database, site_id, state.cache)
         self.indexed = IndexedPages(database, site_id)
         self.mirror = MirrorQueue(database, site_id)
         self.holds = Holds(database, site_id)

@@ -26,7 +26,7 @@ from ingest.sync.scope import SiteScope
 T = TypeVar("T")
 CONTACT_PAGE = "contact page"
 """The key of the memo with the URL of the page that holds the site's contact details."""
-_LOGGER = logging.getLogger("ingest")
+log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.5
 _URGENT = (StopCause.INTERRUPTED, StopCause.TIME_BUDGET)
 
@@ -156,8 +156,8 @@ class Run:
         return self.services.site.scrub(str(text)).replace("\0", "")
 
     def log(self, message: str, level: int = logging.INFO) -> None:
-        if _LOGGER.isEnabledFor(level):
-            _LOGGER.log(level, "[%s %s] %s", self.config.name, self.id, self.scrub(message))
+        if log.isEnabledFor(level):
+            log.log(level, "[%s %s] %s", self.config.name, self.id, self.scrub(message))
 
     def warn(self, message: str) -> None:
         if message not in self._warned:

@@ -114,10 +114,10 @@ class LeftoverScan:
             "such as an n8n workflow, wrote for this site."
         ]
         if records:
-            which = f"{records:,} of them" if spared else "that"
-            sentences.append(f"`{prune_command(self._site)}` shows {which}, and asks before it deletes.")
+            which = f"{records:,} of them" if spared else "what was left"
+            sentences.append(f"`{prune_command(self._site)}` lists {which}, and asks before it deletes.")
         if spared:
-            sentences.append(f"Pages that may have yet to be indexed keep {spared:,}.")
+            sentences.append(f"Pruning spares {several(spared, 'record')} of pages that are not indexed yet.")
         if not self._site.config.store.take_over:
             sentences.append("With `store.take_over: true`, a page's old records are deleted once it is in.")
         return " ".join(sentences)

@@ -197,3 +197,12 @@ async def test_an_untrusted_certificate_is_named_and_not_tried_again(new_fetcher
         with pytest.raises(TransientError, match=r"is not trusted.*SSL_CERT_FILE"):
             await new_fetcher(hosts=[url]).fetch(url)
     assert len(handshakes) == 1
+
+
+async def test_quick_retries_end_once_they_have_long_been_futile(website, fetcher, monkeypatch):
+    monkeypatch.setattr("ingest.fetch.client._MOST_FUTILE_RETRIES", 4)
+    website.publish("/broken", "Oops", status=500)
+    for _ in range(4):
+        with pytest.raises(TransientError):
+            await fetcher.fetch(f"{website.url}/broken")
+    assert paths(website).count("/broken") == 3 + 3 + 1 + 1

@@ -9,6 +9,7 @@ import pytest
 
 from ingest.core.errors import SiteBusyError
 from ingest.state import tables
+from ingest.state.pages import Pages
 from tests.servers.base import HANG_UP, Answer
 from tests.servers.drive import drive_error
 from tests.servers.pinecone import pinecone_error
@@ -239,3 +240,14 @@ def test_a_shell_leaves_the_good_version_and_is_asked_for_again(world):
     [problem] = world.run(None, recheck=True).problems
     assert problem.url.endswith("/p1") and "fetch.via" in problem.reason
     assert world.text("/p1") == before and world.page("/p1").due_at
+
+
+def test_the_host_is_probed_with_one_page_however_many_fail(world, monkeypatch):
+    world.fill(2)
+    world.run()
+    choices, choose = [], Pages.likely_healthy
+    monkeypatch.setattr(Pages, "likely_healthy", lambda pages: choices.append(1) or choose(pages))
+    for number in range(30):
+        world.site.publish(f"/refused{number}", "No", status=403)
+    assert world.run("attention").pages.failed == 30
+    assert len(choices) == 1

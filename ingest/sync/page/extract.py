@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+import orjson
+
 from ingest.core.errors import PermanentError
 from ingest.core.hashing import digest
 from ingest.core.text import Extracted, Verdict
@@ -54,9 +56,9 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
                 )
             except PermanentError as error:
                 return Failed.by(Stage.EXTRACT, error, job.keep_response(body))
-        run.cache.save(key, text)
+        job.documents[key] = orjson.dumps(text)
     if links and page.links != links_key(text.links):
-        run.cache.save(links_key(text.links), text.links)
+        job.documents[links_key(text.links)] = orjson.dumps(text.links)
         job.record(LinksFound(links_key(text.links)))
 
     if text.noindex:
@@ -67,7 +69,7 @@ async def extract(job: Job, draft: Draft) -> Draft | Ending:
     if verdict := await _verdict(job, text, text_hash):
         return _reject(job, verdict, fresh)
     if fresh and snapshot != page.snapshot:
-        run.cache.put_document(snapshot, fresh.body)
+        job.documents[snapshot] = fresh.body
     if page.milestone == Milestone.PUBLISHED and is_from_older_code(str(page.extraction)):
         await _measure_again(job, text if snapshot == page.snapshot else None)
     validators = (fresh.validators or Validators(url)) if fresh else None

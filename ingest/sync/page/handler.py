@@ -54,7 +54,7 @@ class PageHandler:
         try:
             job.record(await self._ending_of(job))
             mirror_due = job.mirror_due and run.services.mirror_target is not None
-            run.db.queue.finish(job.page, job.outcomes, mirror=mirror_due)
+            run.db.queue.finish(job.page, job.documents, job.outcomes, mirror=mirror_due)
         except (SupersededError, HaltedError):
             self._release(job)
         except StateError:

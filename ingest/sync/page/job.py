@@ -94,6 +94,8 @@ class Job:
     stage: Stage = Stage.FETCH
     outcomes: list[Outcome] = field(default_factory=list)
     replies: dict[str, Reply] = field(default_factory=dict)
+    documents: dict[str, bytes] = field(default_factory=dict)
+    """By cache key. They are stored with the page's row, in the next commit."""
     wrote: bool = False
     """Whether a write to the index was begun."""
     mirror_due: bool = False
@@ -110,11 +112,12 @@ class Job:
 
     def save(self) -> None:
         """Makes the progress so far survive a crash. Raises SupersededError if the claim is void."""
-        self.run.db.queue.save(self.page)
+        self.run.db.queue.save(self.page, self.documents)
+        self.documents.clear()
 
     def keep_response(self, body: bytes) -> str:
         """Stores a response that failed, for people to look at. Returns its cache key."""
-        self.run.cache.put_document(key := response_key(body), body)
+        self.documents[key := response_key(body)] = body
         return key
 
     def warn(self, message: str) -> None:

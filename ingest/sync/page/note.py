@@ -36,6 +36,7 @@ async def read_note(job: Job) -> Draft | Ending:
 
 async def stand_in(job: Job, note: Note, before: Page, beneath: Draft | Ending) -> Draft | Ending:
     """The note's text, whatever the site has just said of the page. `before` is the row until then."""
+    job.save()  # so that the page's own text can be read from the cache
     if news := _news_of_page(job, before, beneath):
         job.warn(f"{news} The note {note.file} still stands in for it. Check that the note is still right.")
     result = await _draft_of(job, note)

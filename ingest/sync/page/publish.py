@@ -70,7 +70,7 @@ def _store_version(job: Job, draft: Draft) -> VersionColumns:
     keys = {*job.replies, *(key for transcript in draft.transcripts for key in transcript.reply_keys)}
     document = orjson.dumps(replace(draft.version, reply_keys=tuple(sorted(keys))))
     parts, fields = draft.restructured.parts, draft.fields
-    job.run.cache.put_document(key := version_key(document), document)
+    job.documents[key := version_key(document)] = document
     notes = list(fields.problems)
     if refused := [part for part in parts if part.fell_back]:
         reasons = "; ".join(refused[0].refusals[-1].reasons[:3]).rstrip(".")

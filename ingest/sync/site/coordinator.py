@@ -202,7 +202,7 @@ class Coordinator:
                 reason += " It ran out before the listings were read. If that repeats, raise it."
             mark_stopped(report, reason)
         self._scheduler.planner.clear()
-        run.log(f"{'end of the dry run' if report.dry_run else report.status}: {report.headline()}")
+        run.log("the dry run has ended" if report.dry_run else f"{report.status}: {report.headline()}")
         return report
 
     def _record_end(self, report: Report) -> None:

@@ -152,8 +152,8 @@ class Preflight:
         if not run.request.accept:
             raise BlockedError(
                 f"The index holds {len(orphans):,} of this site's pages under the name {name}. If the site "
-                f"was renamed to {run.config.name}, run with --accept, which carries them over. If these are two "
-                "sites, give each its own store.namespace."
+                f"was renamed to {run.config.name}, run with --accept, which carries them over. If these "
+                "are two sites, give each its own store.namespace."
             )
         for orphan in orphans:
             self._adopt(orphan)
