@@ -35,7 +35,7 @@ _VALUE_TYPES: Mapping[str, Mapping[str, Any]] = {
 
 
 @dataclass
-class _Findings:
+class _FieldResults:
     values: dict[str, FieldValue] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
     """Why a value that was offered for a field was not taken."""
@@ -45,53 +45,53 @@ class _Findings:
 async def read_fields(
     page: Extracted, fields: Mapping[str, FieldConfig], *, config: RestructureConfig, ask: Ask | None
 ) -> FieldValues:
-    findings = _from_markup(page, fields)
-    wanted = {name: spec for name, spec in fields.items() if name not in findings.values}
+    results = _from_markup(page, fields)
+    wanted = {name: spec for name, spec in fields.items() if name not in results.values}
     unavailable = False
     for model in config.models:
         if ask is None or not wanted:
             break
         try:
-            wanted = await _from_model(page, wanted, findings, model, ask)
+            wanted = await _from_model(page, wanted, results, model, ask)
         except ModelUnavailableError:
             unavailable = True
-    _drop_oversize(findings)
+    _drop_oversize(results)
     problems = [
-        f"The required field `{name}` is empty: {findings.failures.get(name, 'the page does not state it')}."
+        f"The required field `{name}` is empty: {results.failures.get(name, 'the page does not state it')}."
         for name, spec in fields.items()
-        if spec.required and name not in findings.values
+        if spec.required and name not in results.values
     ]
-    if findings.replies and not any(reply.usable for reply in findings.replies):
+    if results.replies and not any(reply.usable for reply in results.replies):
         problems.append(
-            f"The model gave no answer about the fields: {findings.replies[-1].fault.rstrip('.')}."
+            f"The model gave no answer about the fields: {results.replies[-1].fault.rstrip('.')}."
         )
-    may_improve = unavailable or any(reply.tries_left for reply in findings.replies)
-    return FieldValues(findings.values, tuple(problems), provisional=may_improve and bool(wanted))
+    may_improve = unavailable or any(reply.tries_left for reply in results.replies)
+    return FieldValues(results.values, tuple(problems), provisional=may_improve and bool(wanted))
 
 
-def _from_markup(page: Extracted, fields: Mapping[str, FieldConfig]) -> _Findings:
-    findings = _Findings()
+def _from_markup(page: Extracted, fields: Mapping[str, FieldConfig]) -> _FieldResults:
+    results = _FieldResults()
     for name, spec in fields.items():
         if texts := page.field_texts.get(name):
             try:
-                findings.values[name] = coerce(texts, spec)
+                results.values[name] = coerce(texts, spec)
             except UnfitValueError as error:
-                findings.failures[name] = str(error)
-    return findings
+                results.failures[name] = str(error)
+    return results
 
 
 async def _from_model(
-    page: Extracted, wanted: Mapping[str, FieldConfig], findings: _Findings, model: str, ask: Ask
+    page: Extracted, wanted: Mapping[str, FieldConfig], results: _FieldResults, model: str, ask: Ask
 ) -> dict[str, FieldConfig]:
-    """Adds what the model can prove to `findings`, and returns the fields that are worth another try."""
+    """Adds what the model can prove to `results`, and returns the fields that are worth another try."""
     text = await asyncio.to_thread(excerpt, page, wanted)
     room = sum(_TOKENS_PER_LIST if spec.type == "list" else _TOKENS_PER_FIELD for spec in wanted.values())
     schema = object_schema(**{name: _answer(spec) for name, spec in wanted.items()})
     reply = await ask(Prompt(model, instruction("fields"), text, room + THINKING_TOKENS, schema))
-    findings.replies.append(reply)
+    results.replies.append(reply)
     answers = json_object(reply)
     if answers is None:
-        findings.failures.update(dict.fromkeys(wanted, f"{model} gave no valid JSON"))
+        results.failures.update(dict.fromkeys(wanted, f"{model} gave no valid JSON"))
         return dict(wanted)
 
     again = {}
@@ -99,22 +99,22 @@ async def _from_model(
         try:
             value = await asyncio.to_thread(_quoted_value, answers.get(name), spec, text)
         except UnfitValueError as error:
-            findings.failures[name] = str(error)
+            results.failures[name] = str(error)
             again[name] = spec
             continue
         if value is not None:
-            findings.values[name] = value
+            results.values[name] = value
         elif spec.required:
             again[name] = spec
     return again
 
 
-def _drop_oversize(findings: _Findings) -> None:
-    sizes = {name: len(f"{name}{value}".encode()) for name, value in findings.values.items()}
+def _drop_oversize(results: _FieldResults) -> None:
+    sizes = {name: len(f"{name}{value}".encode()) for name, value in results.values.items()}
     while sum(sizes.values()) > _MOST_BYTES:
         largest = max(sizes, key=sizes.__getitem__)
-        del sizes[largest], findings.values[largest]
-        findings.failures[largest] = f"the page's fields exceed {_MOST_BYTES} bytes, and this is the largest"
+        del sizes[largest], results.values[largest]
+        results.failures[largest] = f"the page's fields exceed {_MOST_BYTES} bytes, and this is the largest"
 
 
 def _quoted_value(answer: object, spec: FieldConfig, page: str) -> FieldValue | None:

@@ -36,10 +36,10 @@ async def restructure_page(
         return Restructured(passages, _GAP.join(p.markdown for p in passages), rewrites, pictures=pictures)
 
     from ingest.restructure.arrange.assemble import assemble
-    from ingest.restructure.arrange.blocks import blocks_of
+    from ingest.restructure.arrange.blocks import numbered_blocks
     from ingest.restructure.arrange.request import block_ranges, request_plan
 
-    blocks = await asyncio.to_thread(blocks_of, page.passage, page.title)
+    blocks = await asyncio.to_thread(numbered_blocks, page.passage, page.title)
     plans = await _gather(
         request_plan(blocks, indexes, title=page.title, config=settings, ask=ask)
         for indexes in block_ranges(blocks, parts)

@@ -143,41 +143,40 @@ def _pictures(part: Passage, markdown: str) -> Iterator[Picture]:
 
 def _headings(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
     """Each heading takes the anchor of its namesake, or else of the section that its text came from."""
-    marks = [mark for mark in part.anchor_spans if mark.anchor]
-    starts = [0, *(mark.start for mark in marks), len(part.markdown)]
-    anchors = [part.anchor, *(mark.anchor for mark in marks)]
-    names = ["", *(_name(part, mark) for mark in marks)]
+    spans = [span for span in part.anchor_spans if span.anchor]
+    starts = [0, *(span.start for span in spans), len(part.markdown)]
+    anchors = [part.anchor, *(span.anchor for span in spans)]
+    names = ["", *(_name_of_span(part, span) for span in spans)]
     sections = [set(words_of(part.markdown[start:end])) for start, end in pairwise(starts)]
     spread = Counter(word for section in sections for word in section)
 
     headings = list(read_headings(markdown))
     for heading, end in zip(headings, [*(h.start for h in headings[1:]), len(markdown)], strict=False):
         words = set(words_of(markdown[heading.start : end]))
-        candidates = [i for i, name in enumerate(names) if name == name_of(heading.text)] or range(
-            len(sections)
-        )
+        same_name = [i for i, name in enumerate(names) if name == name_of(heading.text)]
+        candidates = same_name or range(len(sections))
         origin = max(candidates, key=lambda i: sum(1 / spread[w] for w in sorted(words & sections[i])))
         if anchors[origin]:
             yield AnchorSpan(heading.start, heading.end, anchors[origin])
 
 
-def _name(part: Passage, mark: AnchorSpan) -> str:
-    return name_of(mark.term or part.markdown[mark.start : mark.end])
+def _name_of_span(part: Passage, span: AnchorSpan) -> str:
+    return name_of(span.term or part.markdown[span.start : span.end])
 
 
 def _definitions(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
     """A term that still has a line of its own reaches to the next heading, or the next term outside it."""
     lines = list(read_lines(markdown))
     found = list(_term_lines(part, lines))
-    for index, (mark, line) in enumerate(found):
-        ends = [later.start for other, later in found[index + 1 :] if other.start >= mark.end]
+    for index, (span, line) in enumerate(found):
+        ends = [later.start for other, later in found[index + 1 :] if other.start >= span.end]
         ends += [later.start for later in lines if later.level and later.start > line.start]
         end = len(markdown[: min(ends, default=len(markdown))].rstrip())
-        yield replace(mark, start=line.start, end=end)
+        yield replace(span, start=line.start, end=end)
 
 
 def _term_lines(part: Passage, lines: Sequence[Line]) -> Iterator[tuple[AnchorSpan, Line]]:
-    waiting = [(_name(part, mark), mark) for mark in part.anchor_spans if mark.term]
+    waiting = [(_name_of_span(part, span), span) for span in part.anchor_spans if span.term]
     for line in lines:
         name = "" if line.level else name_of(line.text)
         if name and (entry := next((entry for entry in waiting if entry[0] == name), None)):

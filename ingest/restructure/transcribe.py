@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from ingest.core.markdown import escape_markup
 from ingest.core.prompts import Ask, Image, Prompt, Reply
@@ -22,15 +21,12 @@ _TABLE_ROWS = re.compile(r"(\|.*)(\n\|[-:| ]+$)?", re.MULTILINE)
 
 async def transcribe(tile: Image, *, models: Sequence[str], ask: Ask) -> PartResult[str]:
     """The request holds nothing of the page, so that the same picture is paid for once wherever it stands."""
-    bound = _MOST_TOKENS + THINKING_TOKENS
-    prompt = partial(Prompt, system=instruction("transcribe"), user="", estimate=_ESTIMATE, image=tile)
-    return await ask_in_turn(
-        models,
-        ask,
-        lambda model, _: prompt(model, max_output_tokens=bound),
-        lambda reply, _: _as_text(reply.text),
-        fallback="",
-    )
+
+    def prompt_for(model: str, _: tuple[str, ...]) -> Prompt:
+        bound = _MOST_TOKENS + THINKING_TOKENS
+        return Prompt(model, instruction("transcribe"), "", bound, estimate=_ESTIMATE, image=tile)
+
+    return await ask_in_turn(models, ask, prompt_for, lambda reply, _: _as_text(reply.text), fallback="")
 
 
 def join_tiles(texts: Sequence[str]) -> str:

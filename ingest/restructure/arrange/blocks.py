@@ -45,6 +45,11 @@ class NumberedBlock:
         return [line.strip() for line in text.split("\n") if line.strip()]
 
     @property
+    def text(self) -> str:
+        """Its plain text on one line."""
+        return " ".join(self.lines)
+
+    @property
     def is_heading(self) -> bool:
         """Whether it names the text after it."""
         return self.kind in ("heading", "term", "label")
@@ -59,7 +64,7 @@ class NumberedBlock:
         return self.parent.end is not None
 
 
-def blocks_of(page: Passage, title: str) -> list[NumberedBlock]:
+def numbered_blocks(page: Passage, title: str) -> list[NumberedBlock]:
     blocks: list[NumberedBlock] = []
     ends: list[int] = []
     for block in read_blocks(page, title):

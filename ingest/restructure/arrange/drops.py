@@ -30,8 +30,7 @@ def _may_ever_go(block: NumberedBlock) -> bool:
 
 
 def _is_figure(block: NumberedBlock) -> bool:
-    text = " ".join(block.lines)
-    return has_price(text) or is_value(text)
+    return has_price(block.text) or is_value(block.text)
 
 
 def _is_control(blocks: Sequence[NumberedBlock], index: int, is_cell: bool) -> bool:
@@ -42,17 +41,17 @@ def _is_control(blocks: Sequence[NumberedBlock], index: int, is_cell: bool) -> b
     if block.kind == "image":
         return True
     # "Zoom" is a button in a gallery, but also the label of "10x", or an item after "Works with:" or "Teams".
-    if _line_at(blocks, index - 1).endswith(":"):
+    if _text_at(blocks, index - 1).endswith(":"):
         return False
     words = max((len(line.split()) if line.isascii() else len(line) // 2 for line in block.lines), default=0)
     if words == 1 and (_is_loose_line(blocks, index - 1) or _is_loose_line(blocks, index + 1)):
         return False
-    has_value = _is_loose_line(blocks, index + 1) and is_value(_line_at(blocks, index + 1))
+    has_value = _is_loose_line(blocks, index + 1) and is_value(_text_at(blocks, index + 1))
     return words > 2 or not (is_cell or has_value)
 
 
 def _is_loose_line(blocks: Sequence[NumberedBlock], index: int) -> bool:
-    line = _line_at(blocks, index)
+    line = _text_at(blocks, index)
     return (
         bool(line) and blocks[index].kind == "paragraph" and not (is_prose(line) or is_interface_text(line))
     )
@@ -60,7 +59,7 @@ def _is_loose_line(blocks: Sequence[NumberedBlock], index: int) -> bool:
 
 def _is_repeat(blocks: Sequence[NumberedBlock], index: int, droppable: Collection[int]) -> bool:
     """The same words can be said of another product, so a copy is a repeat only in the same context."""
-    block, text = blocks[index], _line_at(blocks, index)
+    block, text = blocks[index], _text_at(blocks, index)
     copies = [other for other in range(max(index - _REACH, 0), index) if _is_same(blocks[other], block)]
     if any(_is_in_doubled_run(blocks, index, index - copy, droppable) for copy in copies):
         return True
@@ -70,16 +69,16 @@ def _is_repeat(blocks: Sequence[NumberedBlock], index: int, droppable: Collectio
         return _is_named_beside(blocks, index) or (index - 1 in copies and _is_amid_prose(blocks, index))
     if not copies or estimate_tokens(text) < _LEAST_TOKENS_IN_A_PARAGRAPH:
         return False
-    between = [_line_at(blocks, other) for other in range(copies[-1] + 1, index)]
+    between = [_text_at(blocks, other) for other in range(copies[-1] + 1, index)]
     names_a_product = any(fact.kind == "code" for line in between for fact in scan(line))
     return not names_a_product and all(map(is_prose, between[-1:]))
 
 
 def _is_named_beside(blocks: Sequence[NumberedBlock], index: int) -> bool:
     """Whether the heading next to it says the same."""
-    name = name_of(_line_at(blocks, index))
+    name = name_of(_text_at(blocks, index))
     beside = (other for other in (index - 1, index + 1) if 0 <= other < len(blocks))
-    return any(blocks[other].is_heading and name_of(_line_at(blocks, other)) == name for other in beside)
+    return any(blocks[other].is_heading and name_of(_text_at(blocks, other)) == name for other in beside)
 
 
 def _is_amid_prose(blocks: Sequence[NumberedBlock], index: int) -> bool:
@@ -99,7 +98,7 @@ def _is_in_doubled_run(
     runs = (range(first, first + length) for first in range(max(index - length + 1, length), index + 1))
     return any(
         all(other in droppable and _is_same(blocks[other - length], blocks[other]) for other in run)
-        and any(blocks[other].kind != "paragraph" or is_prose(_line_at(blocks, other)) for other in run)
+        and any(blocks[other].kind != "paragraph" or is_prose(_text_at(blocks, other)) for other in run)
         for run in runs
     )
 
@@ -108,5 +107,5 @@ def _is_same(one: NumberedBlock, other: NumberedBlock) -> bool:
     return one.scope is other.scope and one.shown == other.shown
 
 
-def _line_at(blocks: Sequence[NumberedBlock], index: int) -> str:
-    return " ".join(blocks[index].lines) if 0 <= index < len(blocks) else ""
+def _text_at(blocks: Sequence[NumberedBlock], index: int) -> str:
+    return blocks[index].text if 0 <= index < len(blocks) else ""

@@ -4,19 +4,66 @@ A wrong table says what the page does not, so it needs evidence in the cells, an
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
 from ingest.core.prompts import estimate_tokens
+from ingest.restructure.arrange.blocks import NumberedBlock
 from ingest.restructure.arrange.cells import is_label, is_placeholder, is_prose, is_value, value_type
+from ingest.restructure.arrange.plan import Section
 from ingest.restructure.arrange.vocabulary import is_attribute
 from ingest.restructure.grounding.facts import scan
-from ingest.restructure.grounding.words import plain
+from ingest.restructure.grounding.words import plain, words_of
 
 _MOST_TOKENS_IN_A_CELL = 100
 _MOST_COLUMNS = 12
 _OWN_NUMBER = re.compile(r"(?:step|part|phase) ?\d|\(?\d{1,2}[.)、:]|第.{1,2}步|步骤", re.IGNORECASE)
 _ASIDE = re.compile(r"(?:warning|caution|note|tip|important|注意|警告|提示)\s*[:!]", re.IGNORECASE)
 _CONTINUATION = re.compile(r"[a-z]+ |[/,;.)]")
+
+
+class Layout(NamedTuple):
+    name: str
+    cells: range
+    """The indexes of the blocks that it replaces."""
+    markdown: str
+
+
+def find_layout(
+    blocks: Sequence[NumberedBlock], body: range, section: Section, dropped: Collection[int]
+) -> Layout | None:
+    """The section's layout applied to the first text in `body`, or None if that text does not fit it."""
+    if section.layout == "text":
+        return None
+    for cells in _candidate_cells(blocks, body, section):
+        kept = [blocks[index] for index in cells if index not in dropped]
+        if kept and all(block.kind == "paragraph" for block in kept):
+            # A lone paragraph can hold the lines itself, between line breaks.
+            lines = [block.markdown for block in kept] if len(kept) > 1 else kept[0].markdown.split("\n")
+            around = (_paragraph_at(blocks, cells.start - 1), _paragraph_at(blocks, cells.stop))
+            if markdown := lay_out(lines, section.layout, section.columns, around):
+                return Layout(section.layout, cells, markdown)
+    return None
+
+
+def _candidate_cells(blocks: Sequence[NumberedBlock], body: range, section: Section) -> list[range]:
+    """The ranges to try, in order: the first run of text in `body`, with or without its opening line."""
+    start = next((index for index in body if not blocks[index].is_heading), None)
+    if start is None:
+        return []
+    first, rest = blocks[start], blocks[start : body.stop]
+    run = list(takewhile(lambda block: block.scope is first.scope and not block.is_heading, rest))
+    cells = range(start, start + len(run))
+    is_caption = is_label(first.text) and set(words_of(first.text)) <= set(words_of(section.heading))
+    if len(cells) == 1 or not (is_caption or first.text.endswith(":")):
+        return [cells]
+    # An introduction is never an item of a list. In pairs or a table, though, it may be the first label.
+    return [cells[1:]] if section.layout in ("list", "steps") else [cells, cells[1:]]
+
+
+def _paragraph_at(blocks: Sequence[NumberedBlock], index: int) -> str:
+    return blocks[index].text if 0 <= index < len(blocks) and blocks[index].kind == "paragraph" else ""
 
 
 def lay_out(cells: Sequence[str], layout: str, columns: int, around: tuple[str, str]) -> str | None:

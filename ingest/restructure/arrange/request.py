@@ -31,9 +31,10 @@ def block_ranges(blocks: Sequence[NumberedBlock], parts: Sequence[Passage]) -> l
     bounds = sorted({0, *(bisect_left(starts, part.offset) for part in parts), len(blocks)})
     ranges: list[range] = []
     for start, stop in pairwise(bounds):
-        # Only the part's own size counts, and the first's, so that an edit regroups no distant part.
-        sizes = [_tokens(blocks[start:stop]), *([_tokens(blocks[:start])] if len(ranges) == 1 else [])]
-        if ranges and min(sizes) < _LEAST_TOKENS_IN_A_PART:
+        # A small part joins the one before, and a small first part takes the next. No other sizes count,
+        # so that an edit to one part cannot regroup distant ones, which would be paid for again.
+        follows_small_start = len(ranges) == 1 and _is_small(blocks[:start])
+        if ranges and (follows_small_start or _is_small(blocks[start:stop])):
             ranges[-1] = range(ranges[-1].start, stop)
         else:
             ranges.append(range(start, stop))
@@ -73,6 +74,10 @@ async def request_plan(
 def _clipped(block: NumberedBlock) -> str:
     most = _LONGEST_IMAGE if block.kind == "image" else _LONGEST_BLOCK
     return block.shown if len(block.shown) <= most else block.shown[:most] + "…"
+
+
+def _is_small(blocks: Sequence[NumberedBlock]) -> bool:
+    return _tokens(blocks) < _LEAST_TOKENS_IN_A_PART
 
 
 def _tokens(blocks: Sequence[NumberedBlock]) -> int:

@@ -69,9 +69,8 @@ class Source:
 def fault_in_heading(heading: str, source: Source) -> str | None:
     """Why it is left out, or None if it may stay."""
     text = plain(heading)
-    if not _is_one_line(heading, _MOST_TOKENS_IN_A_HEADING) or _ends_a_sentence(
-        text.removesuffix("?"), source
-    ):
+    is_sentence = _ends_a_sentence(text.removesuffix("?"), source)
+    if is_sentence or not _is_one_line(heading, _MOST_TOKENS_IN_A_HEADING):
         return "it is not one short line"
     if _VERB.search(text) and not _ASKS.match(text) and not _is_said(text, source):
         return "it is a statement that the section does not make"

@@ -22,7 +22,7 @@ _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s)|[。！？]|$)", re.MULTILINE)
 _SOURCE_START = attrgetter("source_start")
 
 
-class _Copy(NamedTuple):
+class _CopiedSpan(NamedTuple):
     """Where a span of the extracted text is in the passage."""
 
     source_start: int
@@ -33,7 +33,7 @@ class _Copy(NamedTuple):
     mirror_start: int
 
 
-class _Text:
+class _TextBuilder:
     def __init__(self) -> None:
         self.pieces: list[str] = []
         self.end = 0
@@ -51,8 +51,8 @@ class _Text:
 class Writer:
     def __init__(self, page: Extracted) -> None:
         self._page = page
-        self._passage, self._mirror = _Text(), _Text()
-        self._copies: list[_Copy] = []
+        self._passage, self._mirror = _TextBuilder(), _TextBuilder()
+        self._copies: list[_CopiedSpan] = []
         self._headings: list[AnchorSpan] = []
         self._open_heading: AnchorSpan | None = None
         self._has_just_closed = False
@@ -92,10 +92,10 @@ class Writer:
         questions = [self._locate(markdown, *question) for question in self._questions]
         self._write_faq(questions)
         moved = [
-            replace(mark, start=self._start_of(mark.start), end=self._end_of(mark.end))
-            for mark in self._page.landmarks
+            replace(span, start=self._start_of(span.start), end=self._end_of(span.end))
+            for span in self._page.landmarks
         ]
-        spans = sorted([*moved, *self._headings], key=lambda mark: (mark.start, -mark.end))
+        spans = sorted([*moved, *self._headings], key=lambda span: (span.start, -span.end))
         pictures = list(self._pictures())
         passage = Passage(
             markdown,
@@ -118,18 +118,21 @@ class Writer:
         self._has_just_closed = False
         heading = self._open_heading.term if self._open_heading else heading
         span = self._mirror.add(markdown)
-        self._copies.append(_Copy(source_start, source_end, start, end, heading, span[0]))
+        self._copies.append(_CopiedSpan(source_start, source_end, start, end, heading, span[0]))
         return span
 
     def _pictures(self) -> Iterator[tuple[Picture, Picture]]:
         """Each as it is placed in the passage and in the mirror. If its block was dropped, the one before."""
         for picture in self._page.pictures:
-            copy = self._copies[max(bisect_right(self._copies, picture.at, key=_SOURCE_START) - 1, 0)]
+            copy = self._copy_at(picture.at)
             at = min(max(picture.at - copy.source_start, 0), copy.end - copy.start - 1)
             yield replace(picture, at=copy.start + at), replace(picture, at=copy.mirror_start + at)
 
+    def _copy_at(self, source_offset: int) -> _CopiedSpan:
+        return self._copies[max(bisect_right(self._copies, source_offset, key=_SOURCE_START) - 1, 0)]
+
     def _start_of(self, source_offset: int) -> int:
-        return self._copies[max(bisect_right(self._copies, source_offset, key=_SOURCE_START) - 1, 0)].start
+        return self._copy_at(source_offset).start
 
     def _end_of(self, source_offset: int) -> int:
         return self._copies[max(bisect_left(self._copies, source_offset, key=_SOURCE_START) - 1, 0)].end

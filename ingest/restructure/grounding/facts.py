@@ -125,11 +125,9 @@ def _sharing(first: Fact, second: Fact) -> tuple[Fact, Fact]:
     """The ends of a range share what is written once: "$10-20", "1 to 4 pm", "3 to 5 million tons"."""
     if first.kind != "number":
         return first, second
-    if (
-        second.kind == "time"
-        and (hour := f"{first.text} {second.text.lstrip('0123456789: ')}")[0].isdecimal()
-    ):
-        return replace(first, alias=numerals.read_time(hour)), second
+    if second.kind == "time" and first.text[0].isdecimal():
+        half_of_day = second.text.lstrip("0123456789: ")
+        return replace(first, alias=numerals.read_time(f"{first.text} {half_of_day}")), second
     if (scale := _SCALE.search(second.text)) and not _SCALE.search(first.text):
         first = replace(first, alias=f"{(Decimal(first.value) * numerals.SCALES[scale[1]]).normalize():f}")
     if first.is_money and not second.unit:
@@ -183,10 +181,8 @@ def _amount(match: re.Match[str]) -> Fact:
     unit = units.read_unit(spelled_unit) if spelled_unit else ""
     if match["digits"]:
         number, firm = numerals.read_digits(match["digits"]) * numerals.SCALES.get(match["scale"], 1), True
-        if spelled_unit == "年" and re.fullmatch(
-            r"[12]\d{3}", match["digits"]
-        ):  # 2024年 names a year, and counts none
-            unit = ""
+        if spelled_unit == "年" and re.fullmatch(r"[12]\d{3}", match["digits"]):
+            unit = ""  # 2024年 is a year's name, not a number of years
     elif match["words"]:
         number = numerals.read_words(match["words"])
         firm = number > 1 or bool(unit)

@@ -37,12 +37,12 @@ def _contradictions(
         for clause in (clause for clause in claim.clauses if clause.negated):
             if not (closest := _closest(_terms([clause]), claim.terms, others)):
                 continue
-            doubted = [doubt for other in closest for doubt in _doubted(other, claim.statement)]
+            denied_there = [c for other in closest for c in _possibly_denied(other, claim.statement)]
             for denied in _denied(clause):
                 if denied in closest[0].terms:
-                    is_reversed = _terms(doubted).isdisjoint(_terms([clause]))
+                    is_reversed = _terms(denied_there).isdisjoint(_terms([clause]))
                 else:
-                    is_reversed = not verbatim and not doubted
+                    is_reversed = not verbatim and not denied_there
                 if is_reversed:
                     yield claim.statement, closest[0].statement
 
@@ -67,7 +67,7 @@ def _closest(clause: set[str], sentence: set[str], others: Sequence[_Claim]) -> 
     return [other for score, other in scored if score >= scored[0][0] - _AS_CLOSE]
 
 
-def _doubted(claim: _Claim, denial: Statement) -> Iterator[Clause]:
+def _possibly_denied(claim: _Claim, denial: Statement) -> Iterator[Clause]:
     """What a negation may cover: its clause, short items around it, and a list or row that it leads."""
     # An "only" or "free" that both texts have was not respelled as the denial's "not".
     kept = implicit_negations(denial.text)

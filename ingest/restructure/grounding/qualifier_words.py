@@ -103,8 +103,8 @@ def read_qualifiers(
             before, after = rest[index][-_REACH:], rest[index + 1]
             found[index].implied |= {name for name, hint in _HINTS_BEFORE.items() if hint.search(before)}
             found[index].implied |= {name for name, hint in _HINTS_AFTER.items() if hint.match(after)}
-            rest[index] = _read_before(fact, rest[index], found[index].stated)
-            rest[index + 1] = _read_after(fact, rest[index + 1], found[index].stated)
+            rest[index] = _take_before(fact, rest[index], found[index].stated)
+            rest[index + 1] = _take_after(fact, rest[index + 1], found[index].stated)
     for index, (first, second) in reversed(list(enumerate(pairwise(found)))):
         is_range = _RANGE.fullmatch(rest[index + 1]) or _RANGE.fullmatch(between[index + 1])
         if is_range:
@@ -137,8 +137,9 @@ def suggests(text: str, qualifier: str) -> bool:
     return re.search(pattern, text, re.IGNORECASE) is not None
 
 
-def _read_before(fact: Fact, text: str, stated: set[str]) -> str:
-    while found := _patterns()[0].search(text, max(len(text) - _REACH, 0)):
+def _take_before(fact: Fact, text: str, stated: set[str]) -> str:
+    """Adds the qualifiers at the end of `text` to `stated`, and returns the text without them."""
+    while found := _before_a_value().search(text, max(len(text) - _REACH, 0)):
         text = text[: found.start()]
         if found.lastgroup in stated:
             break
@@ -149,10 +150,11 @@ def _read_before(fact: Fact, text: str, stated: set[str]) -> str:
     return text
 
 
-def _read_after(fact: Fact, text: str, stated: set[str]) -> str:
+def _take_after(fact: Fact, text: str, stated: set[str]) -> str:
+    """Adds the qualifiers at the start of `text` to `stated`, and returns the text without them."""
     stated.update(_inside(fact, text))
     while True:
-        if found := _patterns()[1].match(text):
+        if found := _after_a_value().match(text):
             stated.add(str(found.lastgroup))
             text = (found["counted"] or "") + text[found.end() :]
         elif fact.is_money and (found := _PER_THING.match(text)):
@@ -173,19 +175,23 @@ def _inside(fact: Fact, after: str) -> Iterator[str]:
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """What ends just before a value, and what starts just after one. A group's name is its qualifier's."""
-    before = [f"(?P<{name}>{words})" for name, words in _BEFORE.items()]
-    after = [f"(?P<{name}>{words})" for name, words in _AFTER.items()]
-    for name, (nouns, adverbs, chinese) in _PERIODS.items():
+def _before_a_value() -> re.Pattern[str]:
+    """Matches a qualifier that ends just before a value. Each group is named after its qualifier."""
+    groups = [f"(?P<{name}>{words})" for name, words in _BEFORE.items()]
+    for name, (_, adverbs, chinese) in _PERIODS.items():
         price = rf"|(?:{adverbs}) (?:price|fee|cost|rate)(?: [a-z]+){{0,6}} ?(?=:? ?$)" if adverbs else ""
-        before.append(rf"(?P<{name}>(?:每[个位名]?(?:{chinese})(?![每/])|(?:{chinese})[费租]){_VERB}{price})")
+        groups.append(rf"(?P<{name}>(?:每[个位名]?(?:{chinese})(?![每/])|(?:{chinese})[费租]){_VERB}{price})")
+    return re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(groups)}):? ?{_ROUGHLY}$", re.IGNORECASE)
+
+
+@cache
+def _after_a_value() -> re.Pattern[str]:
+    """Matches a qualifier that starts just after a value. Each group is named after its qualifier."""
+    groups = [f"(?P<{name}>{words})" for name, words in _AFTER.items()]
+    for name, (nouns, adverbs, chinese) in _PERIODS.items():
         adverb = rf"|,? \(?{_BILLED}?(?:{adverbs})\b" if adverbs else ""
-        after.append(
+        groups.append(
             rf"(?P<{name}>(?: ?/ ?|,? per[ -]| (?:an?|each|every) )(?:{nouns})\b(?!-){adverb}"
             rf"| ?(?:/ ?每?|每)[个位]?(?:{chinese}))"
         )
-    return (
-        re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(before)}):? ?{_ROUGHLY}$", re.IGNORECASE),
-        re.compile(rf"(?P<counted>{_COUNTED})(?:{'|'.join(after)})", re.IGNORECASE),
-    )
+    return re.compile(rf"(?P<counted>{_COUNTED})(?:{'|'.join(groups)})", re.IGNORECASE)

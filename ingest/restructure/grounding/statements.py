@@ -138,10 +138,10 @@ class Statement:
 
 
 def statements_of(markdown: str) -> list[Statement]:
-    return list(_Reader().read(markdown))
+    return list(_StatementReader().read(markdown))
 
 
-class _Reader:
+class _StatementReader:
     def __init__(self) -> None:
         self._headings: dict[float, Statement] = {}
         self._columns: Sequence[Clause] = ()

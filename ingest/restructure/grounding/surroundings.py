@@ -25,7 +25,7 @@ _SENTENCE_BEFORE = 0.25
 _HEADING = 0.6
 _PER_HEADING = 0.85
 _SAID_OF_ANY_PRICE = tuple(words_of("price cost 价格 售价"))
-_DOUBT = 0.3
+_SMOOTHING = 0.3
 """Keeps a preference that rests on one faint term from counting as a clear one."""
 
 
@@ -66,7 +66,7 @@ class Matcher:
             for t, weight in mention.surroundings.items()
             if t not in values
         ]
-        return sum(leanings) / (sum(map(abs, leanings)) + _DOUBT)
+        return sum(leanings) / (sum(map(abs, leanings)) + _SMOOTHING)
 
 
 def mentions_of(statements: Sequence[Statement]) -> Iterator[Mention]:

@@ -4,7 +4,7 @@ from ingest.chunk.chunks import chunk_page
 from ingest.config.schema import ChunkConfig
 from ingest.core.text import Extracted
 from ingest.restructure.arrange.assemble import assemble
-from ingest.restructure.arrange.blocks import blocks_of
+from ingest.restructure.arrange.blocks import numbered_blocks
 from ingest.restructure.arrange.plan import read_plan
 
 TITLE = "Kettle K2"
@@ -17,7 +17,7 @@ def section(start, heading="", *questions, **keys):
 
 def arrange(texts, *sections, drop=(), landmarks=(), size=1000):
     page = Extracted(TITLE, "\n\n".join(texts), tuple(landmarks))
-    blocks = blocks_of(page.passage, page.title)
+    blocks = numbered_blocks(page.passage, page.title)
     plan = read_plan({"sections": list(sections), "drop": list(drop)}, range(len(blocks)))
     return assemble(page, blocks, [plan], size)
 
