@@ -6,7 +6,7 @@ from PIL import Image
 
 from ingest.core.errors import PermanentError
 from ingest.extract.documents.layout.order import in_reading_order
-from ingest.extract.documents.layout.pages import LayoutBlock, PdfPage
+from ingest.extract.documents.layout.pages import PageRegion, PdfPage
 from ingest.extract.documents.layout.tagged import tagged_tables
 from ingest.extract.documents.layout.words import TextLine, Word
 from ingest.extract.documents.pdf import page_pictures
@@ -140,7 +140,7 @@ def test_labels_that_liteparse_reads_apart_from_their_table_rejoin_it():
         for y, row in ((0, "Feature S55 S65"), (20, "Weight 28 39"))
         for x, text in zip((0, 100, 200), row.split(), strict=True)
     ]
-    regions = [LayoutBlock(0, 0, 30, 30), LayoutBlock(100, 0, 230, 30, is_table=True)]
+    regions = [PageRegion(0, 0, 30, 30), PageRegion(100, 0, 230, 30, is_table=True)]
     lines = in_reading_order(PdfPage(1, words, [], regions, [], is_scanned=False, undecoded=0))
     assert [line.text for line in lines] == ["Feature S55 S65", "Weight 28 39"]
 

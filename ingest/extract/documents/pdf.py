@@ -83,7 +83,7 @@ def read_pdf(data: bytes, url: str) -> Extracted:
 
 def page_pictures(data: bytes, numbers: Sequence[int]) -> list[bytes]:
     """A PNG of each of these pages, which are numbered from 1."""
-    with _as_damage():
+    with _translating_errors():
         data, reader = _open(data)
         by_resolution = defaultdict(list)
         for number in set(numbers):
@@ -100,7 +100,7 @@ def page_pictures(data: bytes, numbers: Sequence[int]) -> list[bytes]:
 
 
 @contextmanager
-def _as_damage() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     try:
         yield
     except PermanentError:
@@ -122,12 +122,12 @@ def _open(data: bytes) -> tuple[bytes, "PdfReader"]:
     if reader.is_encrypted and not reader.decrypt(""):
         raise PermanentError("The PDF needs a password. Publish it without one, or exclude it.")
     if len(reader.pages) > MOST_PAGES:
-        raise PermanentError(f"The PDF has over {MOST_PAGES} pages. Split it, or exclude it.")
+        raise PermanentError(f"The PDF has over {MOST_PAGES:,} pages. Split it, or exclude it.")
     return data, reader
 
 
 def _load(data: bytes) -> _Pdf:
-    with _as_damage():
+    with _translating_errors():
         data, reader = _open(data)
         bookmarks: dict[int, dict[str, int]] = defaultdict(dict)
         for number, name, level in _bookmarks(reader, reader.outline):
@@ -161,21 +161,19 @@ def _blocks(
     """With the page on which each starts."""
     blocks: list[tuple[int, Paragraph | Table]] = []
     for page in pages:
-        for index, block in enumerate(
-            page_blocks(page, bookmarks.get(page.number, {}) if bookmarks else None)
-        ):
-            before = [block for _, block in blocks[-2:]]
-            match [*before, block]:
-                case [*_, Table() as table, Table() as rest] if index == 0 and (
-                    whole := continued(table, rest)
-                ):
-                    blocks[-1] = blocks[-1][0], whole
-                case [Table() as table, Paragraph([label], level), Table() as rest] if not (
-                    level and bookmarks
-                ) and (whole := continued(table, rest, label.words)):
-                    blocks[-2:] = [(blocks[-2][0], whole)]
-                case _:
-                    blocks.append((page.number, block))
+        headings = bookmarks.get(page.number, {}) if bookmarks else None
+        for index, block in enumerate(page_blocks(page, headings)):
+            whole, replaced = None, 0
+            match [*(earlier for _, earlier in blocks[-2:]), block]:
+                case [*_, Table() as table, Table() as rest] if index == 0:
+                    whole, replaced = continued(table, rest), 1
+                case [Table() as table, Paragraph([label], level), Table() as rest]:
+                    if not (level and bookmarks):  # a heading that a bookmark names is not a table's label
+                        whole, replaced = continued(table, rest, label.words), 2
+            if whole:
+                blocks[-replaced:] = [(blocks[-replaced][0], whole)]
+            else:
+                blocks.append((page.number, block))
     return blocks
 
 
@@ -197,11 +195,11 @@ def _table(table: Table, known: set[str]) -> str:
 def _joined(lines: Sequence[TextLine], known: set[str]) -> str:
     """The document's `known` words tell "warran-ty" from "plug-in"."""
 
-    def mended(match: re.Match[str]) -> str:
+    def rejoined(match: re.Match[str]) -> str:
         whole = match[1] + match[2]
         return whole if whole.lower() in known else f"{match[1]}-{match[2]}"
 
-    text = re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(line.text for line in lines))
+    text = re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", rejoined, "\n".join(line.text for line in lines))
     text = _SPREAD_CHINESE.sub(lambda match: match[0].replace(" ", ""), text)
     return _plain(_UNREADABLE_RUN.sub(UNREADABLE, _WRAPPED_CHINESE.sub("", text)))
 

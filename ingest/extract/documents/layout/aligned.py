@@ -1,12 +1,10 @@
 """Tables that have no grid, and are known by their words standing in columns."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from ingest.extract.documents.layout.pages import LayoutBlock
+from ingest.extract.documents.layout.pages import PageRegion
 from ingest.extract.documents.layout.words import (
-    CHINESE,
     LIST_MARKER,
     Box,
     Slots,
@@ -15,16 +13,16 @@ from ingest.extract.documents.layout.words import (
     Word,
     around,
     lines_of,
+    words_in,
 )
+from ingest.extract.documents.layout.wrapped import WITHIN_A_CELL, join_wrapped_rows, wraps
 
-_CAN_WRAP = re.compile(rf"\S \S|[{CHINESE}]{{4}}|[^\W\d]{{7}}|[-,/]$")
-# Gaps between lines, as shares of a line's height.
-_WITHIN_A_CELL = 0.55
 _WITHIN_A_TABLE = 3
+"""The widest gap between two rows, in line heights."""
 
 
 def aligned_tables(
-    lines: Mapping[TextLine, LayoutBlock], stops: Sequence[TextLine], rules: Sequence[Box]
+    lines: Mapping[TextLine, PageRegion], stops: Sequence[TextLine], rules: Sequence[Box]
 ) -> list[Table]:
     """`lines` are in the order of reading. No table reaches across one of `stops`, such as a heading."""
     tables = []
@@ -38,23 +36,22 @@ def aligned_tables(
         for direction in (-1, 1):
             while more := _next_row(taken, [line for line in free if line not in taken], stops, direction):
                 taken |= set(more)
-        taken |= set(filter(around(list(taken)).holds, free))
-        rows = lines_of(word for line in taken for word in line.words)
+        taken |= set(filter(around(taken).holds, free))
+        rows = lines_of(words_in(taken))
         if is_typeset and all(line.is_monospaced for line in rows):
             continue  # code, with its comments lined up
-        table = aligned_table(rows, rules)
-        # Two lines may have wide gaps by chance, as justified ones do.
-        if table and (
-            len(rows) > 2
-            or all(free[line].is_table for line in seed)
-            or 2 < len(rows[0].pieces()) == len(table.columns) < 10
-        ):
+        if (table := aligned_table(rows, rules)) is None:
+            continue
+        # Two lines may have wide gaps by chance, as justified ones do, so they need more evidence.
+        has_full_header = 2 < len(rows[0].pieces()) == len(table.columns) < 10
+        if len(rows) > 2 or has_full_header or all(free[line].is_table for line in seed):
             tables.append(table)
             free = {line: region for line, region in free.items() if line not in taken}
     return tables
 
 
 def aligned_table(lines: Sequence[TextLine], rules: Sequence[Box]) -> Table | None:
+    """These lines as a table, or None if their words do not stand in columns."""
     starts = [piece.left for piece in lines[0].pieces()[1:]]
     pieces = [line.pieces(starts) for line in lines]
     columns = _columns(pieces)
@@ -78,51 +75,11 @@ def aligned_table(lines: Sequence[TextLine], rules: Sequence[Box]) -> Table | No
     # A column is at least as wide as its text, and ends before the next one.
     gaps = [max(-column.overlap(after) - 2 * lines[0].height, 0) for column, after in pairwise(columns)]
     widths = [column.width + gap / 2 for column, gap in zip(columns, [*gaps, 0], strict=True)]
-    rows = rows_of(parted, widths, levels)
-    return Table([word for line in lines for word in line.words], rows, columns)
+    rows = join_wrapped_rows(parted, widths, levels)
+    return Table(words_in(lines), rows, columns)
 
 
-def rows_of(
-    lines: Slots, widths: Sequence[float], rules: Sequence[float], *, first_cell_decides: bool = False
-) -> Slots:
-    """Puts the lines of wrapped cells together. `rules` are the heights at which a line is drawn."""
-    rows = [lines[0]]
-    whole = [TextLine.of(word for slot in line for word in slot) for line in lines]
-    wider_gap = sorted([0, 0, *(below.top - above.bottom for above, below in pairwise(whole))])[-2]
-    for (above, below), slots in zip(pairwise(whole), lines[1:], strict=True):
-        row = rows[-1]
-        filled = [x for x, slot in enumerate(slots) if slot]
-        goes_on = [not row[x] or _wraps(row[x], slots[x], widths[x]) for x in filled]
-        begun = [x for x, slot in enumerate(row) if slot]
-        if first_cell_decides:
-            # Where one cell wraps and another has ended, a short label such as "Wall mount" may wrap too.
-            partly_wraps = set(filled) < set(begun) and any(goes_on)
-            is_same_row = filled[0] > 0 or goes_on[0] or len(filled) == 1 or partly_wraps
-        else:
-            gap = below.top - above.bottom
-            is_close = gap < _WITHIN_A_CELL * min(above.height, below.height)
-            if set(filled) - set(begun):  # cells that are centred beside a taller one
-                is_rest = all(goes_on) and all(_CAN_WRAP.search(lines_of(row[x])[0].text) for x in begun)
-            else:
-                is_mid_sentence = all(slots[x][0].text[0].islower() and len(row[x]) > 1 for x in filled)
-                is_rest = all(goes_on) and (filled != begun or is_mid_sentence)
-            is_rest = is_rest or (len(filled) == 1 and filled[0] > 0)
-            is_rest = is_rest or (set(filled) < set(begun) and gap < wider_gap - 0.3 * below.height)
-            is_same_row = is_close and is_rest and not any(above.y < y < below.y for y in rules)
-        if is_same_row:
-            for x in filled:
-                row[x] += [word for word in slots[x] if word not in row[x]]
-        else:
-            rows.append([*slots])
-    return rows
-
-
-def _wraps(cell: list[Word], more: list[Word], width: float) -> bool:
-    last = lines_of(cell)[-1]
-    return bool(_CAN_WRAP.search(last.text)) and last.wraps_into(TextLine.of(more), width)
-
-
-def _runs(lines: Mapping[TextLine, LayoutBlock], stops: Sequence[TextLine]) -> Iterator[list[TextLine]]:
+def _runs(lines: Mapping[TextLine, PageRegion], stops: Sequence[TextLine]) -> Iterator[list[TextLine]]:
     """Lines that have wide gaps and follow one another, with what liteparse has between them in a table."""
     run: list[TextLine] = []
     for line, region in lines.items():
@@ -148,7 +105,7 @@ def _next_row(
     table: set[TextLine], free: Sequence[TextLine], stops: Sequence[TextLine], direction: int
 ) -> list[TextLine]:
     """The lines just above (-1) or below (1) that belong to the table. liteparse leaves out sparse rows."""
-    box = around(list(table))
+    box = around(table)
 
     def gap(line: TextLine) -> float:
         return line.top - box.bottom if direction > 0 else box.top - line.bottom
@@ -158,9 +115,9 @@ def _next_row(
         return []
     nearest = min(near, key=gap)
     level = [line for line in near if abs(line.y - nearest.y) < 0.4 * nearest.height]
-    rows = lines_of(word for line in table for word in line.words)
+    rows = lines_of(words_in(table))
     widest = max((below.top - above.bottom for above, below in pairwise(rows)), default=0)
-    row = TextLine.of(word for line in level for word in line.words)
+    row = TextLine.of(words_in(level))
     columns = _columns([line.pieces() for line in rows])
     is_in_line = len(columns) > 2 and any(abs(p.left - c.left) < 1 for p in row.pieces() for c in columns[1:])
     reach = max(1.3 * widest, (_WITHIN_A_TABLE if is_in_line else 1) * nearest.height)
@@ -172,21 +129,22 @@ def _next_row(
         pitch = row.y - rows[-1].y
         is_row = any(abs(x.y - row.y - pitch) < 1 and len(x.pieces()) > 2 for x in near if x not in stops)
         first_cell = list(rows[-1].pieces()[0].words)
-        is_rest = gap(row) < _WITHIN_A_CELL * row.height and _wraps(
-            first_cell, list(row.words), columns[0].width
-        )
+        is_close = gap(row) < WITHIN_A_CELL * row.height
+        is_rest = is_close and wraps(first_cell, list(row.words), columns[0].width)
         if direction < 0 or not (is_rest or (is_row and gap(row) < widest + 1)):
             return []
     return level if _fits(row, rows) else []
 
 
 def _fits(line: TextLine, rows: Sequence[TextLine]) -> bool:
-    # A column of one line is a centred text that spans others.
+    """Whether no piece of the line lies across two columns of these rows."""
+    # A column that is one line tall is ignored, because it is a centred text that spans others.
     columns = [c for c in _columns([row.pieces() for row in rows]) if c.height > 1.5 * line.height]
     return all(len(_covered(piece, columns)) < 2 for piece in line.pieces())
 
 
 def _columns(rows: Sequence[Sequence[TextLine]]) -> list[Box]:
+    """The columns that the pieces of these rows form. A piece that spans two columns has no say."""
     fullest = sorted(rows, key=len)[-3:]
     narrow = [p for row in rows for p in row if all(len(_covered(p, other)) < 2 for other in fullest)]
     columns: list[Box] = []
@@ -199,10 +157,9 @@ def _columns(rows: Sequence[Sequence[TextLine]]) -> list[Box]:
     header = around(rows[0])
     for heading in [column for column in columns if column.bottom <= header.bottom]:
         x = columns.index(heading)
-        if bare := [
-            c for c in columns[max(x - 1, 0) : x + 2] if c.bottom > header.bottom and c.top > header.y
-        ]:
-            values = max(bare, key=heading.overlap)
+        beside = columns[max(x - 1, 0) : x + 2]
+        if headless := [c for c in beside if c.bottom > header.bottom and c.top > header.y]:
+            values = max(headless, key=heading.overlap)
             columns[x] = around([heading, values])
             columns.remove(values)
     return columns

@@ -8,7 +8,7 @@ from statistics import median
 
 from ingest.extract.documents.layout.aligned import aligned_tables
 from ingest.extract.documents.layout.order import in_reading_order
-from ingest.extract.documents.layout.pages import LayoutBlock, PdfPage
+from ingest.extract.documents.layout.pages import PageRegion, PdfPage
 from ingest.extract.documents.layout.ruled import ruled_tables
 from ingest.extract.documents.layout.words import LIST_MARKER, Table, TextLine, Word
 
@@ -80,7 +80,7 @@ def _bookmarked(lines: list[TextLine], levels: dict[str, int]) -> dict[TextLine,
     return headings
 
 
-def _by_size(lines: Mapping[TextLine, LayoutBlock], usual_height: float) -> dict[TextLine, Paragraph]:
+def _by_size(lines: Mapping[TextLine, PageRegion], usual_height: float) -> dict[TextLine, Paragraph]:
     headings: dict[TextLine, Paragraph] = {}
     for region, group in groupby(lines, lambda line: lines[line]):
         own = list(group)
@@ -99,7 +99,7 @@ def _may_be_heading(line: TextLine) -> bool:
     return is_numbered and line.words[0].upright and any(map(str.isalpha, title.text))
 
 
-def _runs_on(paragraph: Paragraph, line: TextLine, text: Mapping[TextLine, LayoutBlock]) -> bool:
+def _runs_on(paragraph: Paragraph, line: TextLine, text: Mapping[TextLine, PageRegion]) -> bool:
     """A full line runs on into the next. Shorter ones, such as a list's entries, stay apart."""
     last = paragraph.lines[-1]
     if not 0 < line.y - last.y < 1.9 * line.height or line.overlap(last) < 0 or LIST_MARKER.match(line.text):

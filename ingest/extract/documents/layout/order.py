@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from ingest.extract.documents.layout.pages import LayoutBlock, PdfPage
-from ingest.extract.documents.layout.words import Box, TextLine, Word, around, lines_of
+from ingest.extract.documents.layout.pages import PageRegion, PdfPage
+from ingest.extract.documents.layout.words import Box, TextLine, Word, around, lines_of, words_in
 
 _FEWEST_WORDS_IN_A_LINE_OF_PROSE = 5
 _WIDEST_LABEL = 14
 """In line heights. Anything wider is a column of running text."""
 
 
-def in_reading_order(page: PdfPage) -> dict[TextLine, LayoutBlock]:
-    regions = page.regions or [LayoutBlock(0, 0, 0, 0)]
+def in_reading_order(page: PdfPage) -> dict[TextLine, PageRegion]:
+    regions = page.regions or [PageRegion(0, 0, 0, 0)]
     by_size = sorted(regions, key=lambda region: (not region.is_table, region.width * region.height))
-    words: dict[LayoutBlock, list[Word]] = {region: [] for region in regions}
+    words: dict[PageRegion, list[Word]] = {region: [] for region in regions}
     for word in page.words:
         region = next((region for region in by_size if region.holds(word)), None)
         words[region or min(regions, key=lambda region: _distance(region, word))].append(word)
@@ -23,10 +23,10 @@ def in_reading_order(page: PdfPage) -> dict[TextLine, LayoutBlock]:
         if whole := _whole_table(words[table], page.words):
             words = {region: [word for word in own if word not in whole] for region, own in words.items()}
             words[table] = list(whole)
-    lines: dict[TextLine, LayoutBlock] = {}
+    lines: dict[TextLine, PageRegion] = {}
     for region, own in words.items():
         for column in _columns(own):
-            lines |= dict.fromkeys(column, replace(region))
+            lines |= dict.fromkeys(column, replace(region))  # a copy, so each column is its own region
     return lines
 
 
@@ -41,7 +41,7 @@ def _whole_table(part: list[Word], words: list[Word]) -> dict[Word, None]:
     is_short = all(piece.width < _WIDEST_LABEL * piece.height for line in labels for piece in line.pieces())
     if not is_short or len(level) < max(len(labels), len(rows)):
         return {}
-    return dict.fromkeys([*part, *(word for line in labels for word in line.words)])
+    return dict.fromkeys([*part, *words_in(labels)])
 
 
 def _distance(region: Box, word: Box) -> float:
@@ -57,7 +57,7 @@ def _columns(words: list[Word]) -> Iterator[list[TextLine]]:
         right = [piece for piece in pieces if piece not in left]
         if right and around(left).right < around(right).left and _is_prose(left):
             yield left
-            yield from _columns([word for piece in right for word in piece.words])
+            yield from _columns(words_in(right))
             return
     yield lines
 

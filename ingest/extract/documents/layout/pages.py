@@ -37,7 +37,7 @@ _LAYOUT = {
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class LayoutBlock(Box):
+class PageRegion(Box):
     """What liteparse takes for one block."""
 
     is_table: bool = False
@@ -50,7 +50,7 @@ class PdfPage:
     words: list[Word]
     rules: list[Box]
     """The horizontal and vertical lines that are drawn on it."""
-    regions: list[LayoutBlock]
+    regions: list[PageRegion]
     """In the order of reading."""
     tagged_tables: list[Table]
     is_scanned: bool
@@ -82,15 +82,17 @@ def read_pages(data: bytes, reader: "PdfReader") -> Iterator[PdfPage]:
     unmapped = unmapped_fonts(reader)
     for numbers in batches(range(1, len(reader.pages) + 1)):
         parsed = {page.page_num: page for page in parse(data, numbers, **_LAYOUT).pages}
-        if turns := {number: turn for number, page in parsed.items() if (turn := _turn(page))}:
-            upright = parse(data, list(turns), page_orientation_corrections=list(turns.items()), **_LAYOUT)
+        if rotations := {number: degrees for number, page in parsed.items() if (degrees := _rotation(page))}:
+            upright = parse(
+                data, list(rotations), page_orientation_corrections=list(rotations.items()), **_LAYOUT
+            )
             parsed |= {page.page_num: page for page in upright.pages}
         garbled = garbled_fonts((item for page in parsed.values() for item in page.text_items), unmapped)
         for number in numbers:
             yield _page(parsed[number], reader.pages[number - 1], garbled)
 
 
-def _turn(page: "ParsedPage") -> int:
+def _rotation(page: "ParsedPage") -> int:
     """By how many degrees most of the text is turned clockwise."""
     characters = Counter({0: 0})
     for item in page.text_items:
@@ -99,8 +101,8 @@ def _turn(page: "ParsedPage") -> int:
 
 
 def _page(page: "ParsedPage", source: "PageObject", garbled: Collection[str]) -> PdfPage:
-    mended = raised_numbers(page.text_items, source)
-    words = with_columns_marked([word for item in page.text_items for word in _words(item, mended)])
+    corrected = raised_numbers(page.text_items, source)
+    words = with_columns_marked([word for item in page.text_items for word in _words(item, corrected)])
     lost = {word for word in words if word.font in garbled or UNDECODED.search(word.text)}
     rules = list(_rules(page))
     struck = _struck(words, rules)
@@ -116,7 +118,7 @@ def _page(page: "ParsedPage", source: "PageObject", garbled: Collection[str]) ->
     )
 
 
-def _words(item: "TextItem", mended: Mapping[tuple[float, float], str]) -> Iterator[Word]:
+def _words(item: "TextItem", corrected: Mapping[tuple[float, float], str]) -> Iterator[Word]:
     font, upright = item.font_name or "", min(item.rotation % 360, -item.rotation % 360) < 3
     if 3 < item.rotation % 90 < 87 and (item.font_size or 0) >= _SMALLEST_WATERMARK:
         return
@@ -124,12 +126,11 @@ def _words(item: "TextItem", mended: Mapping[tuple[float, float], str]) -> Itera
     for index, box in enumerate(item.words if upright and item.words else [item]):
         start = item.text.find(box.text, end)
         spaced = start > end if index and start >= 0 else None
-        if index and RIGHT_TO_LEFT.search(
-            item.text
-        ):  # the boxes run from the left, and the text from the right
+        if index and RIGHT_TO_LEFT.search(item.text):
+            # The boxes run from the left, and the text from the right.
             spaced = f"{box.text} {item.words[index - 1].text}" in item.text or None
         end = start + len(box.text) if start >= 0 else end
-        if text := as_drawn(mended.get((box.x, box.y), box.text).strip(), font):
+        if text := as_drawn(corrected.get((box.x, box.y), box.text).strip(), font):
             edges = box.x, box.y, box.x + box.width, box.y + box.height
             yield Word(*edges, text, spaced, font, upright, mark=item.mcid)
 
@@ -162,11 +163,11 @@ def _struck(words: Sequence[Word], rules: Sequence[Box]) -> Mapping[Word, Word]:
     return struck
 
 
-def _regions(page: "ParsedPage") -> Iterator[LayoutBlock]:
+def _regions(page: "ParsedPage") -> Iterator[PageRegion]:
     for block in page.blocks or ():
         if (box := block.bbox) and block.kind not in ("rule", "figure"):
             level = (block.level or 1) if block.kind == "heading" else 0
-            yield LayoutBlock(
+            yield PageRegion(
                 box.x, box.y, box.x + box.width, box.y + box.height, block.kind == "table", level
             )
 

@@ -22,7 +22,7 @@ _TALLER = 1.08
 
 
 def raised_numbers(items: Sequence["TextItem"], page: "PageObject") -> dict[tuple[float, float], str]:
-    """The mended text of each such word, by its top left corner."""
+    """The corrected text of each such word, by its top left corner."""
     heights: defaultdict[object, list[float]] = defaultdict(list)
     for item in items:
         heights[item.font_name, item.font_size] += [word.height for word in item.words]
@@ -33,11 +33,11 @@ def raised_numbers(items: Sequence["TextItem"], page: "PageObject") -> dict[tupl
         for word in item.words
         if word.height > _TALLER * usual[item.font_name, item.font_size] and _NUMBER.fullmatch(word.text)
     ]
-    mended = _with_smaller_ends(page) if tall else {}
+    corrected = _with_smaller_ends(page) if tall else {}
     return {
-        (word.x, word.y): mended[number] + word.text.removeprefix(number)
+        (word.x, word.y): corrected[number] + word.text.removeprefix(number)
         for word in tall
-        if (number := word.text.rstrip(".,;)")) in mended
+        if (number := word.text.rstrip(".,;)")) in corrected
     }
 
 

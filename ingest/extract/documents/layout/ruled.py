@@ -6,15 +6,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ingest.extract.documents.layout.aligned import aligned_table, rows_of
-from ingest.extract.documents.layout.words import Box, Slots, Table, TextLine, Word, lines_of
+from ingest.extract.documents.layout.aligned import aligned_table
+from ingest.extract.documents.layout.words import (
+    MOST_WORDS_IN_A_CELL,
+    Box,
+    Slots,
+    Table,
+    TextLine,
+    Word,
+    lines_of,
+)
+from ingest.extract.documents.layout.wrapped import join_wrapped_rows
 
 _NEAR = 3.5
 """Lines this close touch, or are the two sides of one border."""
 _MOST_CROSSINGS = 100_000
 """More lines than this allows are a drawing."""
-_MOST_WORDS_IN_A_CELL = 250
-"""A frame with more lays out the page."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -88,10 +95,8 @@ class _Grid:
         xs, ys = self._xs, self._ys
         inside: defaultdict[tuple[int, int], list[Word]] = defaultdict(list)
         for word in words:
-            inside[bisect(ys, word.y, 1, len(ys) - 1) - 1, bisect(xs, word.x, 1, len(xs) - 1) - 1].append(
-                word
-            )
-        if len({x for _, x in inside}) < 2 or max(map(len, inside.values())) > _MOST_WORDS_IN_A_CELL:
+            inside[_interval(ys, word.y), _interval(xs, word.x)].append(word)
+        if len({x for _, x in inside}) < 2 or max(map(len, inside.values())) > MOST_WORDS_IN_A_CELL:
             return None
         lines = lines_of(words)
         slot_lines = [line for own in inside.values() for line in lines_of(own)]
@@ -141,8 +146,13 @@ class _Grid:
             return [band]
         parted = [[[word for word in line.words if word in band[x]] for x in own] for line in lines]
         widths = [self._xs[x + 1] - self._xs[x] - _padding(band[x], self._xs[x], lines[0]) for x in own]
-        rows = rows_of(parted, widths, [], first_cell_decides=len(cells) > 2)
+        rows = join_wrapped_rows(parted, widths, [], first_cell_decides=len(cells) > 2)
         return [[row[own.index(x)] if x in own else cell for x, cell in enumerate(band)] for row in rows]
+
+
+def _interval(edges: list[float], position: float) -> int:
+    """The index of the row or column that a position is in, or is nearest to."""
+    return bisect(edges, position, 1, len(edges) - 1) - 1
 
 
 def _padding(words: list[Word], edge: float, line: TextLine) -> float:

@@ -1,15 +1,15 @@
 """Tables that the file marks as such, as browsers and word processors do for screen readers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from ingest.extract.documents.layout.words import Box, Slots, Table, Word, around
+from ingest.extract.documents.layout.words import MOST_WORDS_IN_A_CELL, Box, Slots, Table, Word, around
 
 if TYPE_CHECKING:
     from liteparse.types import StructureTreeElement as Tag
 
 _WIDEST_SPAN = 50
-_MOST_WORDS_IN_A_CELL = 250
 
 
 def tagged_tables(roots: Sequence["Tag"], words: Sequence[Word]) -> list[Table]:
@@ -53,7 +53,7 @@ def _table(tag: "Tag", by_mark: Mapping[int | None, list[Word]]) -> Table | None
             while x in grid[y]:
                 x += 1
             words = [word for mark in _marks(cell) for word in by_mark.get(mark, ())]
-            if len(words) > _MOST_WORDS_IN_A_CELL:
+            if len(words) > MOST_WORDS_IN_A_CELL:
                 return None
             for slots in grid[y : y + _span(cell, "RowSpan")]:
                 slots.update(dict.fromkeys(range(x, x + _span(cell, "ColSpan")), words))
@@ -62,10 +62,10 @@ def _table(tag: "Tag", by_mark: Mapping[int | None, list[Word]]) -> Table | None
         return None
     rows: Slots = [[slots[x] for x in sorted(slots)] for slots in grid]
     words = list(dict.fromkeys(word for row in rows for slot in row for word in slot))
-    if (columns := _columns(rows)) is None or len(words) < sum(
-        map(around(words).holds, (word for own in by_mark.values() for word in own))
-    ):
+    if (columns := _columns(rows)) is None:
         return None
+    if sum(map(around(words).holds, chain.from_iterable(by_mark.values()))) > len(words):
+        return None  # some words in the table's area are in none of its cells
     return Table(words, rows, columns, has_header=all(cell.type == "TH" for cell in tags[0]))
 
 

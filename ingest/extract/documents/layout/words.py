@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby, pairwise
 
@@ -13,6 +13,8 @@ RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdf
 CHINESE = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
 """With Japanese. Both are written without spaces."""
 LIST_MARKER = re.compile(r"[-–•●○◦■▪*➢]|\(?(?:\d{1,2}|[a-z])[.)、](?!\d)")
+MOST_WORDS_IN_A_CELL = 250
+"""A frame or a tagged table with more in one cell lays out the page, and is not a table of data."""
 _FIRST_UNBREAKABLE = re.compile(rf"[{CHINESE}]{{1,2}}|[^{CHINESE}-]*-?")
 _LEFT_TO_RIGHT_RUN = re.compile(r"n(?:[Ln]|[.,:/+-](?=n))*+%?|L(?:[^R]*[Ln])?%?")
 _MONOSPACED = re.compile("mono(?!type)|courier|consol", re.IGNORECASE)
@@ -99,20 +101,16 @@ class TextLine(Box):
 
     @property
     def is_monospaced(self) -> bool:
-        return sum(w.width for w in self.words if _MONOSPACED.search(w.font)) > 0.8 * sum(
-            w.width for w in self.words
-        )
+        monospaced = sum(word.width for word in self.words if _MONOSPACED.search(word.font))
+        return monospaced > 0.8 * sum(word.width for word in self.words)
 
     def pieces(self, starts: Sequence[float] = ()) -> list["TextLine"]:
         """Cut at the gaps that are too wide to be spaces, and after a number at which a column starts."""
         groups = [[self.words[0]]]
         for before, word in pairwise(self.words):
             is_wide = word.left - before.right > _COLUMN_GAP * max(before.height, word.height)
-            if (
-                is_wide
-                or word.starts_column
-                or (before.text[-1].isdigit() and any(abs(word.left - x) < 0.7 for x in starts))
-            ):
+            follows_a_number = before.text[-1].isdigit() and any(abs(word.left - x) < 0.7 for x in starts)
+            if is_wide or word.starts_column or follows_a_number:
                 groups.append([])
             groups[-1].append(word)
         return [self] if len(groups) == 1 else list(map(TextLine.of, groups))
@@ -140,13 +138,17 @@ class Table:
     """Whether its lines set the first row apart."""
 
 
-def around(boxes: Sequence[Box]) -> Box:
+def around(boxes: Collection[Box]) -> Box:
     return Box(
         min(box.left for box in boxes),
         min(box.top for box in boxes),
         max(box.right for box in boxes),
         max(box.bottom for box in boxes),
     )
+
+
+def words_in(lines: Iterable[TextLine]) -> list[Word]:
+    return [word for line in lines for word in line.words]
 
 
 def lines_of(words: Iterable[Word]) -> list[TextLine]:

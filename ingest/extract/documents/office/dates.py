@@ -8,8 +8,10 @@ _TOKEN = re.compile(
 )
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]")
 _HALVES = ("am/pm", "上午/下午")
-_MONTHS = ("January", "February", "March", "April", "May", "June", "July", "August", "September")
-_MONTHS_BY_NUMBER = dict(enumerate((*_MONTHS, "October", "November", "December"), 1))
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _LAST_DAY = 2_957_000
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
@@ -49,7 +51,7 @@ def _field(moment: datetime, field: str, *, is_minute: bool, has_halves: bool) -
     if letter == "y":
         return str(moment.year)[0 if length > 2 else 2 :]
     if length > 2 and letter in "md":
-        name = _MONTHS_BY_NUMBER[moment.month] if letter == "m" else _WEEKDAYS[moment.weekday()]
+        name = _MONTHS[moment.month - 1] if letter == "m" else _WEEKDAYS[moment.weekday()]
         return name[:3] if length == 3 else name
     numbers = {
         "m": moment.minute if is_minute else moment.month,

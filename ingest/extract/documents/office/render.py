@@ -105,9 +105,8 @@ class Renderer:
             yield grid_markdown(grid, table.header_rows if may_have_header else 0)
 
     def _cell_text(self, blocks: Sequence["Block"]) -> str:
-        return " ".join(re.sub(r"(?<=\w)\n+", "; ", "\n".join(self._blocks(blocks))).split()).removeprefix(
-            "\\"
-        )
+        text = re.sub(r"(?<=\w)\n+", "; ", "\n".join(self._blocks(blocks)))
+        return " ".join(text.split()).removeprefix("\\")  # a cell starts no block, so it needs no escape
 
 
 def _marker(kind: str, number: int) -> str:
