@@ -13,9 +13,10 @@ from ingest.config.load import load_site, site_files
 from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 
-_LOGGER = logging.getLogger("ingest")
 _BROKEN_SECONDS = 5.0
 """Before a broken site is read again unchanged: what fixes it may be a file that is not watched."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ class Catalog:
         except ConfigError as error:
             return replace(before, error=str(error))
         except Exception as error:  # whatever one file holds, the other sites go on
-            _LOGGER.debug("%s cannot be loaded", before.path, exc_info=True)
+            log.debug("%s cannot be loaded", before.path, exc_info=True)
             return replace(before, error=f"{before.path}: loading it failed with {type(error).__name__}")
         # An edited `.env` may bring a new key, but must not move runs away from their stored triggers.
         database_url = "" if self._local else self._env.database_url or ""

@@ -29,7 +29,7 @@ _REGION_IN_TITLE = re.compile(
 )
 _VERSION_IN_TITLE = re.compile(rf"(?<![A-Za-z\d])(?:{_VERSION})")
 _TITLE_SEPARATOR = re.compile(r"\s[-–—·•»/]\s|[|｜(（]|(?<=[\u3400-\u9fff])[-_—]")
-_EDITION_IN_ADDRESS = re.compile(
+_VARIANT_IN_ADDRESS = re.compile(
     rf"/(?:{_LOCALE}|global|intl)(?=[/?])"
     rf"|/(?:(?:version-)?(?:{_VERSION})|(?<=/docs/)\d+|latest|stable|current|next|dev)(?=/)"
     r"|(?<=[?&])(?:lang|language|locale|hl|country|region|version)=[^&]*&?",
@@ -60,14 +60,14 @@ def _own_text(hit: Hit) -> str:
     """Without the title that starts it, which may be shortened. The heading path stays."""
     shortened, ellipsis, rest = hit.text.partition("…")
     text = rest if ellipsis and hit.title.startswith(shortened) else hit.text.removeprefix(hit.title)
-    return " ".join(_LINK_TARGET.sub(lambda link: _EDITION_IN_ADDRESS.sub("", link[1]), text).split())
+    return " ".join(_LINK_TARGET.sub(lambda link: _VARIANT_IN_ADDRESS.sub("", link[1]), text).split())
 
 
 def _page_names(hit: Hit) -> list[tuple[str, ...]]:
     """Pages that share either are editions of one page."""
     name, *suffix = _TITLE_SEPARATOR.split(hit.title)
     address = urlsplit(hit.url)
-    place = _EDITION_IN_ADDRESS.sub("", f"{address.path.rstrip('/')}?{address.query}").rstrip("&")
+    place = _VARIANT_IN_ADDRESS.sub("", f"{address.path.rstrip('/')}?{address.query}").rstrip("&")
     # "Returns | Acme UK" is "Returns | Acme" anywhere, but "Adapter UK" is "Adapter" only at a like address.
     return [
         ("title", _words(name), _words(_REGION_IN_TITLE.sub("", " ".join(suffix)))),

@@ -1,6 +1,6 @@
 """`ingest doctor`: each thing that a run depends on, tried before anything is spent."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Literal
@@ -23,23 +23,6 @@ from ingest.sync.notes.folder import read_folder
 from ingest.sync.scope import SiteScope
 
 _SAMPLE = 3
-_CHECKS = (
-    "state",
-    "listing",
-    "pages",
-    "notes",
-    "model",
-    "embedder",
-    "index",
-    "reranker",
-    "leftovers",
-    "n8n",
-    "mirror",
-    "prices",
-    "alerts",
-)
-"""The methods of `_Doctor`, in an order in which each has what it needs from those before."""
-
 _N8N_WIDTH = 3072
 
 
@@ -57,10 +40,10 @@ class _Warning(str):
 async def check_site(site: Site, on_check: Callable[[Check], None]) -> None:
     """One failure does not hide the next."""
     async with AsyncExitStack() as stack:
-        doctor = _Doctor(site, stack)
-        for name in _CHECKS:
+        for check in _Doctor(site, stack).checks():
+            name = check.__name__
             try:
-                detail = await getattr(doctor, name)()
+                detail = await check()
                 on_check(Check(name, "warning" if isinstance(detail, _Warning) else "ok", site.scrub(detail)))
             except ConfigError as error:
                 on_check(Check(name, "misconfigured", site.scrub(str(error))))
@@ -76,6 +59,12 @@ class _Doctor:
         self._listed = ListedPages()
         self._store: Store | None = None
         self._width = site.config.embed.dimensions
+
+    def checks(self) -> list[Callable[[], Awaitable[str]]]:
+        """In the order to run them, since later checks use what earlier ones have opened."""
+        sources = [self.state, self.listing, self.pages, self.notes]
+        services = [self.model, self.embedder, self.index, self.reranker]
+        return [*sources, *services, self.leftovers, self.n8n, self.mirror, self.prices, self.alerts]
 
     async def state(self) -> str:
         site = self._site
@@ -95,7 +84,7 @@ class _Doctor:
             raise PermanentError(
                 " ".join(listed.problems[:3]) or "No page is included. `ingest urls` shows why."
             )
-        return f"{listed.urls_found:,} URLs, of which {len(listed.addresses):,} are included"
+        return f"{several(listed.urls_found, 'URL')} found, {len(listed.addresses):,} included"
 
     async def pages(self) -> str:
         """Fails if most of the sample cannot be read, whatever is wrong with each page."""
@@ -110,7 +99,8 @@ class _Doctor:
         ]
         if 2 * len(faults) > len(sample):
             raise PermanentError(" ".join(faults))
-        return " ".join([f"{len(sample) - len(faults)} of {len(sample)} sampled pages can be read.", *faults])
+        readable = f"{len(sample) - len(faults)} of {several(len(sample), 'sampled page')} can be read."
+        return " ".join([readable, *faults])
 
     async def notes(self) -> str:
         if not self._config.notes:

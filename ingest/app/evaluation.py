@@ -70,7 +70,7 @@ def _find_page(pages: SitePages, url: str) -> PageView | None:
 
 def _answers(hit: Hit, view: PageView | None, question: EvalQuestion) -> bool:
     return view is not None and any(
-        copy.metadata.get("doc_id") == view.page.doc_id and _holds(copy.text, question)
+        copy.metadata.get("doc_id") == view.page.doc_id and _has_evidence(copy.text, question)
         for copy in (hit, *hit.copies)
     )
 
@@ -81,16 +81,16 @@ def _lost_at(view: PageView | None, question: EvalQuestion, rank: int | None) ->
     page = view.page
     if not (page.indexed and view.version):
         return page.failed_step or "fetch", page.reason or "The page has not been ingested yet."
-    if not any(_holds(chunk.text, question) for chunk in view.version.chunks):
-        if _holds(view.version.text, question):
+    if not any(_has_evidence(chunk.text, question) for chunk in view.version.chunks):
+        if _has_evidence(view.version.text, question):
             return "chunk", "The evidence is cut across two chunks. Try a larger chunk.size or chunk.overlap."
-        if view.extracted and _holds(view.extracted.passage.markdown, question):
+        if view.extracted and _has_evidence(view.extracted.passage.markdown, question):
             return "restructure", "The model's rewrite does not have the evidence in these words."
         return "extract", "The evidence is not in the extracted text. See `ingest preview`."
     return "search", f"The answer is indexed, and ranks {rank or f'below {_LOOK_AS_FAR_AS}'}."
 
 
-def _holds(text: str, question: EvalQuestion) -> bool:
+def _has_evidence(text: str, question: EvalQuestion) -> bool:
     return _letters(question.evidence) in _letters(text)
 
 

@@ -82,8 +82,9 @@ async def _prune_records(
     if records and not result.dry_run:
         result.saved_to = str(await save_records(services, records))
         await retry.call(partial(store.write, delete=list(records)))
-        result.remaining = len(await scan.ids_at(prunable, deleted=records))
-        await scan.count(deleted=records)  # for the site's verdict
+        # Counting also updates the site's verdict. It includes pages that were not agreed to.
+        if (await scan.count(deleted=records)).records:
+            result.remaining = len(await scan.ids_at(prunable, deleted=records))
 
 
 async def _files_of_no_page(mirror: Mirror, awaited: AwaitedPages) -> list[UnownedFile]:

@@ -20,6 +20,7 @@ from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.records import Metadata, Record, pack_vector, unpack_vector
 from ingest.core.text import FieldValue
+from ingest.embedders.base import Embedder
 from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Services
 
@@ -27,7 +28,7 @@ _RECORDS_AT_ONCE = 20
 """Few enough for a free key's tokens a minute."""
 
 
-class _Line(BaseModel):
+class _SavedRecord(BaseModel):
     id: str = Field(min_length=1)
     metadata: dict[str, FieldValue]
     values: list[float] | None = None
@@ -65,20 +66,21 @@ async def restore_records(site: Site, path: Path) -> int:
                 raise ConfigError(f"The index {services.store_target} does not exist. Check `store.index`.")
             size = min(_RECORDS_AT_ONCE, services.embedder.batch_size)
             for start in range(0, len(lines), size):
-                some = lines[start : start + size]
-                texts = [_text_of(line.metadata) for line in some if not line.values]
-                made = iter(
-                    (await retry.call(partial(services.embedder.embed, texts))).vectors if texts else ()
-                )
-                records = [
-                    Record(line.id, pack_vector(line.values) if line.values else next(made), line.metadata)
-                    for line in some
-                ]
+                records = await _with_vectors(lines[start : start + size], services.embedder, retry)
                 await retry.call(partial(services.store.write, upsert=records))
     return len(lines)
 
 
-def _read(path: Path) -> list[_Line]:
+async def _with_vectors(lines: list[_SavedRecord], embedder: Embedder, retry: RetryPolicy) -> list[Record]:
+    texts = [_text_of(line.metadata) for line in lines if not line.values]
+    embedded = iter((await retry.call(partial(embedder.embed, texts))).vectors if texts else ())
+    return [
+        Record(line.id, pack_vector(line.values) if line.values else next(embedded), line.metadata)
+        for line in lines
+    ]
+
+
+def _read(path: Path) -> list[_SavedRecord]:
     try:
         rows = path.read_text("utf-8-sig", "surrogateescape").split("\n")
     except OSError as error:
@@ -88,13 +90,13 @@ def _read(path: Path) -> list[_Line]:
         if not row.strip():
             continue
         try:
-            line = _Line.model_validate_json(row)
+            line = _SavedRecord.model_validate_json(row)
         except ValueError:
             line = None
         if line is None or "site" in line.metadata or not (line.values or _text_of(line.metadata)):
             raise ConfigError(
                 f"{path}, line {number}, is not a record that prune saved, so nothing was restored. "
-                "Mend or delete that line."
+                "Correct or delete that line."
             )
         lines.append(line)
     return lines

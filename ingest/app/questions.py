@@ -45,7 +45,7 @@ def read_questions(path: Path) -> list[EvalQuestion]:
         raise ConfigError(f"{path} has no questions. {_FORMATS}")
     questions = [_question(row, where) for where, row in rows]
     unread = {
-        key or "(no name)" for _, row in rows for key, value in row if value and _plain(key) not in _KEYS
+        key or "(no name)" for _, row in rows for key, value in row if value and _normal_key(key) not in _KEYS
     }
     if unread and not any(question.evidence for question in questions):
         log.warning(
@@ -106,7 +106,9 @@ def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
     declared = re.match(r'"?sep=([^"\n])', lines[0], re.IGNORECASE)
     delimiters = declared[1] if declared else ",;\t|"
     # Exact names first, or a title such as "Questions, by page" would pass for a misspelt header.
-    for name_of, (number, line), delimiter in product((_plain, _meant), enumerate(lines[:20], 1), delimiters):
+    for name_of, (number, line), delimiter in product(
+        (_normal_key, _intended_key), enumerate(lines[:20], 1), delimiters
+    ):
         with suppress(csv.Error, ValueError):
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             if {"question", "page"} <= set(map(name_of, cells)):
@@ -117,12 +119,12 @@ def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
 def _question(row: _Row, where: str) -> EvalQuestion:
     values = dict.fromkeys(_KEYS, "")
     for key, value in row:
-        if (name := _plain(key)) in _KEYS and (text := _text(value, key, where)):
+        if (name := _normal_key(key)) in _KEYS and (text := _text(value, key, where)):
             if values[name] not in ("", text):
                 raise ConfigError(f"{where} has `{name}` twice. Keep one")
             values[name] = text
     for key, value in row:
-        if value and _plain(key) not in _KEYS and (meant := _meant(key)) and not values[meant]:
+        if value and _normal_key(key) not in _KEYS and (meant := _intended_key(key)) and not values[meant]:
             raise ConfigError(f"{where} has `{key}`, which is not read. Did you mean `{meant}`? Rename it")
     for name, example in (("question", "How long is the warranty?"), ("page", "/help/warranty")):
         if not values[name]:
@@ -138,12 +140,12 @@ def _text(value: object, key: str, where: str) -> str:
     return require_unicode("" if value is None else str(value).strip(), where)
 
 
-def _plain(key: str) -> str:
+def _normal_key(key: str) -> str:
     return re.sub(r"[\W_]", "", key.casefold())
 
 
-def _meant(key: str) -> str | None:
+def _intended_key(key: str) -> str | None:
     """The key that this one is, or is a misspelling of."""
-    plain = _plain(key)
+    plain = _normal_key(key)
     close = get_close_matches(plain, _KEYS, n=1, cutoff=0.7)
     return close[0] if close else next((name for name in _KEYS if name in plain), None)

@@ -61,11 +61,12 @@ class Reranking:
 
 def _fused(reranked: Sequence[float], searched: Sequence[float]) -> list[float]:
     """The reranker's scores, each moved up or down by the search's. They are added as log-odds."""
-    odds = [math.log(chance / (1 - chance)) for chance in (_bounded(score, _MARGIN) for score in reranked)]
+    chances = (_bounded(score, _MARGIN) for score in reranked)
+    log_odds = [math.log(chance / (1 - chance)) for chance in chances]
     middle, spread = fmean(searched), pstdev(searched)
-    scale = _SEARCH_WEIGHT * pstdev(odds) / spread if spread else 0.0
-    sums = (own + scale * (score - middle) for own, score in zip(odds, searched, strict=True))
-    return [(1 + math.tanh(total / 2)) / 2 for total in sums]
+    scale = _SEARCH_WEIGHT * pstdev(log_odds) / spread if spread else 0.0
+    sums = (own + scale * (score - middle) for own, score in zip(log_odds, searched, strict=True))
+    return [(1 + math.tanh(total / 2)) / 2 for total in sums]  # the logistic function, without overflow
 
 
 def _bounded(score: float, margin: float = 0.0) -> float:

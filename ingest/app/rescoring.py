@@ -53,8 +53,8 @@ def rescore(query: Query, hits: Sequence[Hit]) -> list[Hit]:
     if not hits or (query.english_only and latin_share(query.text) < 0.5):
         return list(hits)
     first, rest = hits[:RESCORED], hits[RESCORED:]
-    room = min(1, (1 - median(hit.cosine for hit in first)) / (1 - _USUAL_COSINE))
-    weights = _SCORE_WEIGHTS | {name: room * weight for name, weight in _TEXT_WEIGHTS.items()}
+    text_scale = min(1, (1 - median(hit.cosine for hit in first)) / (1 - _USUAL_COSINE))
+    weights = _SCORE_WEIGHTS | {name: text_scale * weight for name, weight in _TEXT_WEIGHTS.items()}
     most = sum(weight for weight in weights.values() if weight > 0)
     totals = (
         sum(weights[name] * value for name, value in row.items()) for row in _signals(query.text, first)
@@ -67,14 +67,14 @@ def rescore(query: Query, hits: Sequence[Hit]) -> list[Hit]:
 def _signals(question: str, hits: Sequence[Hit]) -> Iterator[dict[str, float]]:
     """For each hit, by the names of the weights. None is over 1."""
     asked = set(question_terms(question))
-    texts = [_Text.of(hit) for hit in hits]
-    counts = Counter(term for text in texts for term in asked & (text.breadcrumb | text.said))
+    texts = [_HitTerms.of(hit) for hit in hits]
+    counts = Counter(term for text in texts for term in asked & (text.breadcrumb | text.in_body))
     rarity = {term: math.log1p(RESCORED / (count + 1)) for term, count in counts.items()}
     whole = sum(rarity.values()) or 1
     wanted = [answer for asks, answer in _KINDS_OF_ANSWER.items() if asks.search(question)]
     page_scores = {hit.url.partition("#")[0]: hit.score for hit in reversed(hits)}
-    for hit, (title, breadcrumb, body, lines, said) in zip(hits, texts, strict=True):
-        parts = (breadcrumb | said, *lines)
+    for hit, (title, breadcrumb, body, lines, in_body) in zip(hits, texts, strict=True):
+        parts = (breadcrumb | in_body, *lines)
         in_all, *by_line = (sum(rarity[term] for term in part & asked - title) / whole for part in parts)
         yield {
             "score": hit.score,
@@ -82,23 +82,23 @@ def _signals(question: str, hits: Sequence[Hit]) -> Iterator[dict[str, float]]:
             "page score": page_scores[hit.url.partition("#")[0]],
             "terms": in_all,
             "terms on one line": max(by_line, default=0),
-            "title repeated": len(said & title & asked) / (len(asked) or 1),
+            "title repeated": len(in_body & title & asked) / (len(asked) or 1),
             "kind of answer": any(answer.search(body) for answer in wanted),
             "number": bool(_DIGIT.search(body)),
-            "length": min(math.log1p(len(said - title) / 10) / math.log1p(_FULL_LENGTH / 10), 1),
+            "length": min(math.log1p(len(in_body - title) / 10) / math.log1p(_FULL_LENGTH / 10), 1),
             "summary": bool(_SUMMARY.search(body)),
             "alt text": sum(map(len, _ALT_TEXT.findall(body))) / (len(body) or 1),
         }
 
 
-class _Text(NamedTuple):
+class _HitTerms(NamedTuple):
     """A hit's body, and the terms of each of its parts."""
 
     title: set[str]
     breadcrumb: set[str]
     body: str
     lines: list[set[str]]
-    said: set[str]
+    in_body: set[str]
 
     @classmethod
     def of(cls, hit: Hit) -> Self:

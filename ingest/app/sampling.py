@@ -58,7 +58,7 @@ class Sample:
         return extract(self.response.body, self.response.media_type, self.response.url, options)
 
 
-class _Memos(dict[str, str]):
+class _InMemoryStore(dict[str, str]):
     """A `KeyValueStore` that leaves nothing in the data folder."""
 
     def read(self, key: str) -> str | None:
@@ -74,7 +74,7 @@ class Sampler:
     def __init__(
         self, site: Site, limiter: LocalRateLimiter | None = None, memos: KeyValueStore | None = None
     ) -> None:
-        fetcher = build_fetcher(site, limiter or LocalRateLimiter(), memos or _Memos())
+        fetcher = build_fetcher(site, limiter or LocalRateLimiter(), memos or _InMemoryStore())
         assert isinstance(fetcher, PoliteFetcher)
         self.fetcher, self._site = fetcher, site
         self.samples: dict[str, Sample] = {}

@@ -44,9 +44,9 @@ class Searcher:
         if k < 1:
             raise ConfigError(f"k is {k}. Ask for at least one hit.")
         chosen = self._mode(mode)
-        where = ({} if everything else {"site": self.site.config.name}) | (
-            {"category": category} if category else {}
-        )
+        where = {} if everything else {"site": self.site.config.name}
+        if category:
+            where["category"] = category
         vector = await self.embedder.embed_query(question)
         query = Query(question, vector, k, chosen, where, self.embedder.english_only)
         if everything:

@@ -16,7 +16,7 @@ LONGEST_QUESTION = 4000
 MOST_HITS = 100
 
 
-class _Shared:
+class _SharedSearcher:
     """A searcher, and how many questions are using it."""
 
     def __init__(self, site: Site) -> None:
@@ -35,7 +35,7 @@ class SearcherPool:
 
     def __init__(self, portal: BlockingPortal) -> None:
         self._portal = portal
-        self._current: dict[str, _Shared] = {}
+        self._current: dict[str, _SharedSearcher] = {}
 
     def search(
         self, site: Site, question: str, k: int = 5, category: str | None = None, *, everything: bool = False
@@ -62,12 +62,12 @@ class SearcherPool:
                 return await attempt()
 
     @asynccontextmanager
-    async def _using(self, site: Site) -> AsyncIterator[_Shared]:
+    async def _using(self, site: Site) -> AsyncIterator[_SharedSearcher]:
         """A searcher is replaced when it fails or its site changes, and closed when its last user is done."""
         name = site.config.name
         shared = earlier = self._current.get(name)
         if shared is None or shared.site != site:
-            shared = self._current[name] = _Shared(site)
+            shared = self._current[name] = _SharedSearcher(site)
         shared.users += 1
         try:
             if earlier:
@@ -81,7 +81,7 @@ class SearcherPool:
             shared.users -= 1
             await self._close_if_unused(shared)
 
-    async def _close_if_unused(self, shared: _Shared) -> None:
+    async def _close_if_unused(self, shared: _SharedSearcher) -> None:
         if not shared.users and shared not in self._current.values():
             await shared.close()
 

@@ -43,13 +43,13 @@ def hash_route_warning(addresses: Iterable[str]) -> str | None:
 
 async def discover(starts: Sequence[str], fetcher: Fetcher) -> AsyncIterator[Listing]:
     """Each listing once. One that fails says so in `problem`, and the others are still read."""
-    reader = _Reader(fetcher)
+    reader = _ListingReader(fetcher)
     for start in dict.fromkeys(map(resolve_url, starts)):
         async for listing in reader.site(start) if path_of(start) == "/" else reader.address(start):
             yield listing
 
 
-class _Reader:
+class _ListingReader:
     def __init__(self, fetcher: Fetcher) -> None:
         self._fetcher = fetcher
         self._seen: set[str] = set()

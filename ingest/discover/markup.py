@@ -47,7 +47,7 @@ class Element:
         return (self.text + "".join(child.all_text() for child in self.children)).strip()
 
 
-class SitemapOutline:
+class EntryReader:
     """Reads a document one entry at a time. Afterwards `whole` says whether it ended as it should."""
 
     def __init__(self, text: str, roots: Collection[str], entries: Collection[str]) -> None:

@@ -11,7 +11,7 @@ from ingest.core.compression import inflate
 from ingest.core.errors import PermanentError
 from ingest.core.urls import MAX_URL_LENGTH, host_of, resolve_url, try_resolve_url
 from ingest.core.web import PageRef
-from ingest.discover.markup import Element, SitemapOutline, tag_names
+from ingest.discover.markup import Element, EntryReader, tag_names
 
 MAX_BYTES = 100 * 2**20
 """Twice what the sitemap protocol allows."""
@@ -62,7 +62,7 @@ def parse_sitemap(data: bytes, url: str, *, cut_off: bool = False, content_type:
     if len(content) > MAX_BYTES:
         raise PermanentError(f"{url} holds over {MAX_BYTES >> 20} MB. Split it under a sitemap index")
     text = html_to_unicode(content_type, content)[1].lstrip("\0 \t\r\n")
-    found = _Findings(resolve_url(url), complete=whole and not cut_off)
+    found = _ListedAddresses(resolve_url(url), complete=whole and not cut_off)
     root = next((name for name in tag_names(text) if name in _SITEMAP_ROOTS + _FEED_ROOTS + _HTML_ROOTS), "")
     if root in _SITEMAP_ROOTS:
         _read_sitemap(text, root, found)
@@ -74,7 +74,7 @@ def parse_sitemap(data: bytes, url: str, *, cut_off: bool = False, content_type:
     return Sitemap(pages, list(found.sitemaps), found.complete, root in _FEED_ROOTS, routes)
 
 
-class _Findings:
+class _ListedAddresses:
     """Addresses in the order of their first mention, each once."""
 
     def __init__(self, base: str, *, complete: bool) -> None:
@@ -109,15 +109,15 @@ class _Findings:
         return try_resolve_url(f"//{address}" if lacks_scheme else address, self.base)
 
 
-def _read_sitemap(text: str, root: str, found: _Findings) -> None:
-    outline = SitemapOutline(text, _SITEMAP_ROOTS, entries=("url", "sitemap", "loc"))
-    for entry in outline:
+def _read_sitemap(text: str, root: str, found: _ListedAddresses) -> None:
+    reader = EntryReader(text, _SITEMAP_ROOTS, entries=("url", "sitemap", "loc"))
+    for entry in reader:
         if entry.prefix not in ("image", "video"):
             _read_entry(entry, root, found)
-    found.complete &= outline.whole
+    found.complete &= reader.whole
 
 
-def _read_entry(entry: Element, root: str, found: _Findings) -> None:
+def _read_entry(entry: Element, root: str, found: _ListedAddresses) -> None:
     # Extensions have a `loc` too, but under their own prefix or inside their own element.
     own = [child for child in entry.children if child.prefix in ("", entry.prefix)]
     locs = [child for child in own if child.name == "loc"]
@@ -136,12 +136,12 @@ def _read_entry(entry: Element, root: str, found: _Findings) -> None:
             _read_entry(child, root, found)
 
 
-def _read_feed(text: str, root: str, found: _Findings) -> None:
-    outline = SitemapOutline(text, (root,), entries=("item", "entry"))
-    for entry in outline:
+def _read_feed(text: str, root: str, found: _ListedAddresses) -> None:
+    reader = EntryReader(text, (root,), entries=("item", "entry"))
+    for entry in reader:
         if address := next(filter(None, _feed_addresses(entry)), None):
             found.add_page(address, _first_date(entry.children, _FEED_DATES))
-    found.complete &= outline.whole
+    found.complete &= reader.whole
 
 
 def _feed_addresses(entry: Element) -> Iterator[str]:
@@ -166,7 +166,7 @@ def _first_date(elements: list[Element], names: Iterable[str]) -> datetime | Non
     return None
 
 
-def _read_lines(text: str, found: _Findings) -> bool:
+def _read_lines(text: str, found: _ListedAddresses) -> bool:
     """Whether the text is a list of URLs, one a line."""
     if not found.complete:
         text = text[: max(text.rfind("\n"), text.rfind("\r"), 0)]

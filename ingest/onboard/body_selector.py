@@ -98,7 +98,6 @@ def choose_drops(pages: Sequence[LabelledPage], selector: str = "body") -> list[
         unwanted = (e for e in inside if e in page.sizes and _is_boilerplate(page.sizes[e]))
         counts.update(list(dict.fromkeys(name for element in unwanted for name in selectors_for(element))))
     drop: list[str] = []
-
     often = max(2, sum(bool(page.matches(selector)) for page in pages) / 4)
 
     def left_with(*more: str) -> int:

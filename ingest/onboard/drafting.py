@@ -15,6 +15,7 @@ from ingest.core.errors import BlockedError, ConfigError
 from ingest.core.rate_limit import LocalRateLimiter
 from ingest.core.text import Extracted, FieldValue
 from ingest.core.urls import resolve_url
+from ingest.core.wording import several
 from ingest.discover.routing import Router
 from ingest.extract.page import ExtractOptions
 from ingest.extract.verdicts.rules import read_clues
@@ -130,7 +131,7 @@ class _Drafting:
     async def _find_pages(self) -> None:
         draft = self._draft
         found = self._inventory = await take_inventory(resolve_url(self._shared.start[0]), self._sampler)
-        log.info("Found %s addresses; reading a sample", f"{len(found.addresses):,}")
+        log.info("Found %s; reading a sample", several(len(found.addresses), "URL"))
         draft.start, draft.follow_links = found.start, LINK_DEPTH if found.crawled else 0
         draft.comments["follow_links"] = "No sitemap lists these pages, so they are found by their links."
         draft.include, draft.exclude = [everything_in(found.section)] if found.section else [], {}
@@ -195,7 +196,7 @@ class _Drafting:
         if choice:
             draft.selector = choice.selector
             draft.comments["extract"] = (
-                f"It holds the body on {choice.matched} of {len(pages)} sampled pages."
+                f"It holds the body on {choice.matched} of {several(len(pages), 'sampled page')}."
             )
         else:
             draft.notes.append("No stable selector fits the whole sample, so the body is found on each page.")
@@ -216,8 +217,8 @@ class _Drafting:
                 "far longer than the estimate allows for. "
                 "If they repeat the pages, exclude them, as with '*.pdf'."
             )
-        by_length = sorted(zip(samples, texts, strict=True), key=lambda pair: len(pair[1][1].markdown))
-        typical, (_, text) = by_length[len(by_length) // 2]
+        markdown = {sample.address: text.markdown for sample, (_, text) in zip(samples, texts, strict=True)}
+        typical = sorted(markdown, key=lambda address: len(markdown[address]))[len(markdown) // 2]
         return DraftReport(
             file=str(draft.path),
             settings=draft.data(),
@@ -225,8 +226,8 @@ class _Drafting:
             excluded=len(self._inventory.addresses) - sum(counts.values()),
             complete=self._inventory.complete,
             sampled=len(samples),
-            sample_url=typical.address,
-            sample_text=text.markdown[:_EXCERPT],
+            sample_url=typical,
+            sample_text=markdown[typical][:_EXCERPT],
             estimate=await estimate_run(config, counts, texts, self._sampler.seconds_per_page),
             notes=draft.notes,
         )

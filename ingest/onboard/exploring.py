@@ -47,6 +47,7 @@ _SIDE_EFFECTS = re.compile(
     r"|delete|remove)\b|购买|加入|下单|结算|支付|订阅|登录|注册|退出|提交|发送|删除",
     re.IGNORECASE,
 )
+_STAYS_ON_THE_PAGE = re.compile(r"(?:#(?![/!]).*|javascript:.*)?")
 _QUESTION = re.compile(r"[?？]")
 
 log = logging.getLogger(__name__)
@@ -79,7 +80,7 @@ class _View:
         return sum(map(len, set(self.lines) - set(other.lines)))
 
 
-class _RefusedError(Exception):
+class _ActionRefusedError(Exception):
     pass
 
 
@@ -121,7 +122,7 @@ class Explorer:
                     break
                 try:
                     action = _allowed(reply, view.root, controls, tried)
-                except _RefusedError as reason:
+                except _ActionRefusedError as reason:
                     self._record(url, reply, f"refused, because {reason}")
                     continue
                 tried.append(action)
@@ -189,21 +190,21 @@ def _allowed(
         case "click" if selector in controls:
             action = Action(click=selector, repeat=_REPEATS if repeat else 1)
         case "click":
-            raise _RefusedError(_why_not_offered(root, selector))
+            raise _ActionRefusedError(_why_not_offered(root, selector))
         case "scroll":
             action = Action(scroll=_SCROLLS if repeat else 1)
         case "wait":
             action = Action(wait=_WAIT)
         case _:
-            raise _RefusedError("the only actions are click, scroll and wait")
+            raise _ActionRefusedError("the only actions are click, scroll and wait")
     if action in tried:
-        raise _RefusedError("it was done already")
+        raise _ActionRefusedError("it was done already")
     return action
 
 
 def _why_not_offered(root: HtmlElement, selector: str) -> str:
     with suppress(ConfigError):  # it is no valid selector
-        for reason in filter(None, map(_why_forbidden, select(root, selector[:200]))):
+        if reason := next(filter(None, map(_why_forbidden, select(root, selector[:200]))), None):
             return reason
     return "it is not among the controls"
 
@@ -234,17 +235,15 @@ def controls_of(root: HtmlElement) -> dict[str, list[str]]:
 def _why_forbidden(element: HtmlElement) -> str | None:
     """Why it must not be clicked. A click reaches what is around an element, and may land on a child."""
     for part in (*element.iterancestors("a", "button", "label"), *element.iter()):
-        if part.tag == "a" and not re.fullmatch(
-            r"(?:#(?![/!]).*|javascript:.*)?", part.get("href", "").strip()
-        ):
+        if part.tag == "a" and not _STAYS_ON_THE_PAGE.fullmatch(part.get("href", "").strip()):
             return "it leads to another page"
         in_form = part.get("form") is not None or next(part.iterancestors("form"), None) is not None
         if part.tag in ("button", "input", "label") and in_form and part.get("type", "").lower() != "button":
             return "it belongs to a form"
     label = _label(element)
-    return (
-        "it would change something" if _SIDE_EFFECTS.search(label) and not _QUESTION.search(label) else None
-    )
+    if _SIDE_EFFECTS.search(label) and not _QUESTION.search(label):  # "How do I sign in?" opens an answer
+        return "it would change something"
+    return None
 
 
 def _selectors(element: HtmlElement) -> Iterator[str]:

@@ -3,12 +3,11 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ingest.app.sampling import Sampler, spread
 from ingest.core.errors import BlockedError, ConfigError
-from ingest.core.urls import Hosts, InvalidUrlError, host_of, normalize_url, resolve_url, twin_key
+from ingest.core.urls import Hosts, host_of, normalize_url, resolve_url, try_resolve_url, twin_key
 from ingest.core.web import Listing
 from ingest.discover.listings import discover, hash_route_warning
 from ingest.discover.traps import LinkGuard, without_session_id
@@ -102,7 +101,7 @@ async def _crawled(
         level = await sampler.read(spread(to_read, _parent, _PAGES_PER_DEPTH))
     problems = [listing.problem for listing in listings if listing.problem][:_MOST_PROBLEMS]
     pages = [address for address in found.values() if address not in sampler.absent]
-    return Inventory([url], pages, section, True, complete, problems)
+    return Inventory([url], pages, section, crawled=True, complete=complete, notes=problems)
 
 
 def _own_pages(url: str, listings: list[Listing]) -> list[str]:
@@ -112,9 +111,7 @@ def _own_pages(url: str, listings: list[Listing]) -> list[str]:
 
 
 def _resolved(addresses: Iterable[str]) -> Iterable[str]:
-    for address in addresses:
-        with suppress(InvalidUrlError):
-            yield resolve_url(address)
+    return filter(None, map(try_resolve_url, addresses))
 
 
 def _beneath(section: tuple[str, ...], addresses: Iterable[str]) -> list[str]:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from ingest.core.urls import Hosts, host_of, normalize_url, twin_key
+from ingest.core.wording import several
 from ingest.onboard.url_rules import everything_in, is_document, segments_of, split_language
 
 
 def excluded_languages(addresses: Sequence[str], exclude: Collection[str]) -> list[str]:
     pages = Counter(split_language(segments_of(address))[0] for address in addresses)
     return [
-        f"The language under /{folder[0]} is left out ({count:,} pages). "
+        f"The language under /{folder[0]} is left out ({several(count, 'page')}). "
         f"To index it too, delete {everything_in(folder)} from `exclude`."
         for folder, count in sorted(pages.items())
         if folder and everything_in(folder) in exclude

@@ -17,6 +17,7 @@ from ingest.app.doctor import Check
 from ingest.app.sampling import Sample, Sampler, last_good_texts
 from ingest.config.site import Site
 from ingest.core.text import Extracted
+from ingest.core.wording import several
 from ingest.extract.page import ExtractOptions
 from ingest.onboard.body_selector import choose_selector
 from ingest.onboard.draft import flow
@@ -45,9 +46,8 @@ async def check_selector(site: Site) -> SelectorCheck | None:
     if not samples:
         return None
     broken = [sample for sample in samples if not sample.extract(ExtractOptions(config)).selector_matched]
-    found = (
-        f"{config.selector} matches on {len(samples) - len(broken)} of {len(samples)} indexed pages tried."
-    )
+    tried = several(len(samples), "indexed page")
+    found = f"{config.selector} matches on {len(samples) - len(broken)} of {tried} tried."
     if not broken:
         return SelectorCheck("selector", "ok", found)
     # A page on which it never matched, such as a home page, is no sign of a redesign.
@@ -57,10 +57,10 @@ async def check_selector(site: Site) -> SelectorCheck | None:
     proposed = ExtractOptions(config.model_copy(update=keys))
     kept = fmean(share_kept(old[page.address].markdown, page.extract(proposed).markdown) for page in broken)
     if not keys or kept < _RECOGNISABLE:
-        advice = "No stable selector holds the text that the others had. Without one, their body is found."
+        advice = "No stable selector fits the rest, so their body is found automatically."
         return SelectorCheck("selector", result, f"{found} {advice}")
     settings = ", ".join(f"`{key}: {flow(value)}`" for key, value in keys.items())
-    detail = f"{found} Under `extract`, set {settings}: that finds {kept:.0%} of the others' last good text."
+    detail = f"{found} Under `extract`, set {settings}: that finds {kept:.0%} of the text that the rest had."
     diff = config_patch(site.path, keys) if site.path else ""
     return SelectorCheck("selector", result, detail, str(keys["selector"]), site.scrub(diff))
 

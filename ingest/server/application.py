@@ -24,7 +24,7 @@ from ingest.server.web import chat, dify, errors, runs, search
 from ingest.server.web.auth import AuthMiddleware
 from ingest.server.web.mcp import McpEndpoint
 
-_LOGGER = logging.getLogger("ingest")
+log = logging.getLogger(__name__)
 
 
 def serve(settings: Settings, host: str, port: int, start_logging: Callable[[], None]) -> None:
@@ -47,7 +47,7 @@ def serve(settings: Settings, host: str, port: int, start_logging: Callable[[], 
         with runner_process(settings, start_logging):
             _announce(backend, host, listener.getsockname()[1])
             server.run([listener])
-            _LOGGER.info("Stopping once the calls in flight have ended.")
+            log.info("Stopping once the calls in flight have ended.")
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -65,11 +65,10 @@ def _announce(backend: Backend, host: str, port: int) -> None:
     entries = backend.catalog.entries()
     for entry in entries:
         if entry.why_not_runnable:
-            _LOGGER.warning("%s", entry.why_not_runnable)
-    names = (
-        ", ".join(entry.name for entry in entries) or f"no site yet (add a file to {backend.settings.folder})"
-    )
-    _LOGGER.info("Serving %s at http://%s:%d", names, f"[{host}]" if ":" in host else host, port)
+            log.warning("%s", entry.why_not_runnable)
+    names = ", ".join(entry.name for entry in entries)
+    names = names or f"no site yet (add a file to {backend.settings.folder})"
+    log.info("Serving %s at http://%s:%d", names, f"[{host}]" if ":" in host else host, port)
 
 
 def build_application(backend: Backend) -> ASGIApp:

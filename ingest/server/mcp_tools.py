@@ -12,6 +12,7 @@ from ingest.app.pages import read_indexed
 from ingest.app.searcher_pool import LONGEST_QUESTION, MOST_HITS, SearcherPool
 from ingest.config.site import Site
 from ingest.core.errors import IngestError, missing_extra
+from ingest.core.wording import several
 
 try:
     from mcp.server.mcpserver import MCPServer
@@ -55,7 +56,7 @@ def build_mcp_server(sites: Callable[[], Sequence[Site]], searchers: SearcherPoo
         with _as_tool_error():
             text = read_indexed(sites(), url)
         if offset >= len(text):
-            raise ToolError(f"The page has only {len(text)} characters. Give a smaller offset.")
+            raise ToolError(f"The page has only {several(len(text), 'character')}. Give a smaller offset.")
         end = offset + _LONGEST_READ
         more = f"\n\n[The page goes on. Call read_page with offset={end}.]" if end < len(text) else ""
         return text[offset:end] + more

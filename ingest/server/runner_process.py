@@ -14,10 +14,11 @@ from ingest.app.catalog import Catalog
 from ingest.app.services import open_state
 from ingest.server.settings import Settings
 
-_LOGGER = logging.getLogger("ingest")
 _GRACE_SECONDS = 20.0
 """For the paid calls in flight."""
 _LONGEST_PAUSE = 60.0
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -47,7 +48,7 @@ def _supervise(settings: Settings, start_logging: Callable[[], None], stopping: 
         process.kill()
         pause = 1.0 if time.monotonic() - began > _LONGEST_PAUSE else pause
         if not stopping.wait(pause):
-            _LOGGER.warning("The runner ended with code %s, and is started again.", process.exitcode)
+            log.warning("The runner ended with code %s, and is started again.", process.exitcode)
         pause = min(2 * pause, _LONGEST_PAUSE)
 
 

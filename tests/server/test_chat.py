@@ -97,3 +97,17 @@ def test_a_pages_words_are_no_markdown_to_the_widget(client, state):
         send("acme")["run_id"], Report("acme", status="attention", problems=[problem]).to_dict()
     )
     assert send("status")["output"].endswith(r"It says !\[x\](y) \<b\>\_now\_\</b\> in a_b")
+
+
+def test_a_sites_status_gives_one_reason(backend, state):
+    [run_id] = backend.chat.answer("acme", "one").run_ids
+    problem = Problem(url="https://acme.example/about", step="fetch", reason="HTTP 500.")
+    state.runs.finish(run_id, Report("acme", status="attention", problems=[problem]).to_dict())
+    [line] = backend.chat.answer("acme status", "one").lines
+    assert line.endswith("HTTP 500. acme needs attention.")
+
+
+def test_a_run_that_is_asked_for_twice_has_one_line(sites, backend):
+    sites.write(start="https://acme.example/sitemap.xml")
+    answer = backend.chat.answer("https://acme.example/about acme.example/about", "one", follows_runs=True)
+    assert answer.lines == ["Ingesting https://acme.example/about into acme."] and len(answer.run_ids) == 1

@@ -3,7 +3,7 @@
 import logging
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -14,22 +14,21 @@ from ingest.app.triggers import Inbox, RefusedError, Trigger, for_url, whole_sit
 from ingest.core.errors import IngestError
 from ingest.core.notes import is_note_address
 from ingest.core.records import Hit
-from ingest.core.urls import InvalidUrlError, resolve_url, try_resolve_url
+from ingest.core.urls import try_resolve_url
 from ingest.server.chat.intent import SITE, intent_of
 from ingest.server.chat.messages import HAN, Messages
 
-_LOGGER = logging.getLogger("ingest")
 LONGEST_MESSAGE = 4000
 _EXCERPTS = 3
 _LONGEST_EXCERPT = 1200
 _MOST_ADDRESSES = 20
-_BODY = r"[^\s<>\"`|\u2014-\u2026\u3000-\u303f\uff01-\uff65]"
+_URL_CHARACTER = r"[^\s<>\"`|\u2014-\u2026\u3000-\u303f\uff01-\uff65]"
 _HOST = r"(?:(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}|\d{1,3}(?:\.\d{1,3}){3})(?::\d{1,5})?"
 _ADDRESS = re.compile(
     rf"(?P<label>\[[^\[\]\n]{{0,300}}\]\((?=https?://)|\|[^|<>\n]{{0,300}}>)"  # of a Markdown or Slack link
     rf"|(?P<mail>(?<![a-z0-9._+-])[a-z0-9._+-]{{1,64}}@{_HOST})"
-    rf"|(?<![a-z0-9])[a-z]{{2,10}}://(?:(?![,;{HAN}]https?://){_BODY})+"
-    rf"|(?<![a-z0-9.-]){_HOST}(?![a-z0-9-])(?:[/?]{_BODY}*)?",
+    rf"|(?<![a-z0-9])[a-z]{{2,10}}://(?:(?![,;{HAN}]https?://){_URL_CHARACTER})+"
+    rf"|(?<![a-z0-9.-]){_HOST}(?![a-z0-9-])(?:[/?]{_URL_CHARACTER}*)?",
     re.IGNORECASE,
 )
 # Chinese belongs to a path where it starts a segment or a word, or where more of the path follows it.
@@ -38,6 +37,8 @@ _SENTENCE_GOES_ON = re.compile(
     re.IGNORECASE,
 )
 _OPENERS = {")": "(", "]": "[", "}": "{"}
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ class Chat:
             sites = [entry.name for entry in named]
             return Answer(lines, sites=sites) if named else self._runs_of(conversation, messages)
         if intent == "refresh" and not addresses:
-            named = named or self._sites_in_mind(conversation, entries)
+            named = named or self._default_sites(conversation, entries)
 
         requests = [partial(whole_site, entry) for entry in named]
         requests += [partial(for_url, _with_scheme(url, entries), entries) for url in urls]
@@ -104,7 +105,7 @@ class Chat:
             answer.lines.append(messages.say("follow"))
         return answer
 
-    def _sites_in_mind(self, conversation: str, entries: list[CatalogEntry]) -> list[CatalogEntry]:
+    def _default_sites(self, conversation: str, entries: list[CatalogEntry]) -> list[CatalogEntry]:
         """For a message that names none: the only site, or those that the conversation was last about."""
         names = self._inbox.sites_of(conversation)
         return [entry for entry in entries if len(entries) == 1 or entry.name in names]
@@ -119,7 +120,7 @@ class Chat:
         seconds: float,
     ) -> Answer:
         deadline = time.monotonic() + seconds
-        asked = {entry.name: entry for entry in named or self._sites_in_mind(conversation, entries)}
+        asked = {entry.name: entry for entry in named or self._default_sites(conversation, entries)}
         if not asked:
             return Answer([messages.say("which_site", sites=_listed(entries, messages))])
         if named and len(entries) > 1:
@@ -140,28 +141,30 @@ class Chat:
         except TimeoutError:
             return "slow", []
         except IngestError as error:
-            _LOGGER.warning("%s", error)
+            log.warning("%s", error)
             return "unsearchable" if self._status.last_run(entry) else "unindexed", []
         return "found" if hits else "not_found", hits
 
     def _queue(
         self, requests: Sequence[Callable[[], Trigger]], conversation: str, messages: Messages
     ) -> Answer:
-        lines, run_ids, sites = [], [], []
+        """Stores the runs. The answer has one line for each run and each refusal, however often asked for."""
+        lines: dict[Hashable, str] = {}
+        site_of_run: dict[str, str] = {}
         for request in requests:
             try:
                 trigger = request()
-                run_ids.append(self._inbox.accept(trigger))
+                run_id = self._inbox.accept(trigger)
             except RefusedError as refusal:
-                lines.append(messages.say(refusal.reason, subject=refusal.subject))
+                lines[refusal.reason, refusal.subject] = messages.say(refusal.reason, subject=refusal.subject)
                 continue
-            sites.append(trigger.site.config.name)
+            site = site_of_run[run_id] = trigger.site.config.name
             url = next(iter(trigger.request.urls), None)
-            lines.append(messages.say("url" if url else "site", site=trigger.site.config.name, url=url))
-        if run_ids := list(dict.fromkeys(run_ids)):
+            lines[run_id] = messages.say("url" if url else "site", site=site, url=url)
+        if run_ids := list(site_of_run):
             self._inbox.remember(conversation, run_ids)
-            self._inbox.remember_sites(conversation, list(dict.fromkeys(sites)))
-        return Answer(list(dict.fromkeys(lines)), run_ids, messages.chinese)
+            self._inbox.remember_sites(conversation, list(dict.fromkeys(site_of_run.values())))
+        return Answer(list(lines.values()), run_ids, messages.chinese)
 
     def _runs_of(self, conversation: str, messages: Messages) -> Answer:
         runs = list(filter(None, map(self._status.run, self._inbox.runs_of(conversation))))
@@ -174,10 +177,9 @@ class Chat:
         if not run.ended:
             return messages.describe(run)
         site = self._status.site(entry)
-        unsaid = [
-            concern for concern in site.concerns if not (run.explanation and run.explanation in concern)
-        ]
-        return f"{messages.describe(run)} {messages.verdict(entry.name, site.verdict, unsaid)}"
+        # One reason is given. A run's own problem is usually the site's first concern as well.
+        concerns = [] if run.report["problems"] else site.concerns
+        return f"{messages.describe(run)} {messages.verdict(entry.name, site.verdict, concerns)}"
 
 
 def _words_for(entry: CatalogEntry) -> list[str]:
@@ -218,9 +220,7 @@ def _with_scheme(address: str, entries: Sequence[CatalogEntry]) -> str:
     """An address typed without one gets that of its site."""
     if re.match(r"\w+://", address):
         return address
-    try:
-        url = resolve_url(f"https://{address}")
-    except InvalidUrlError:
+    if not (url := try_resolve_url(f"https://{address}")):
         return address
     sites = (entry.site for entry in entries if entry.site and entry.site.config.own_hosts.owns(url))
     return next((site.address_of(address) for site in sites), url)

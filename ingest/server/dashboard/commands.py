@@ -45,13 +45,14 @@ def program() -> str:
 
 def command_line(backend: Backend, entry: CatalogEntry, command: str, url: str = "") -> str:
     """`command` is a key of PURPOSES, and `url` the page in question, if there is one."""
-    settings, (name, *flags) = backend.settings, command.split()
-    arguments = [name, str(entry.path), *(["--local"] if settings.local else []), *flags]
-    if name == "preview":
+    settings = backend.settings
+    subcommand, *flags = command.split()
+    arguments = [subcommand, str(entry.path), *(["--local"] if settings.local else []), *flags]
+    if subcommand == "preview":
         arguments.append(url or backend.status.pages(entry).example_url() or "/")
     variables = [f"INGEST_HOME={shlex.quote(str(settings.env.home))}"]
     # These may be secret, so the shell must have them. Without one, a run would go to another state or index.
-    variables += [f'{name}="${{{name}:?}}"' for name in _only_the_server_has(backend, entry)]
+    variables += [f'{name}="${{{name}:?}}"' for name in _variables_the_shell_lacks(backend, entry)]
     # The working directory decides which `.env` is read.
     folder = shlex.quote(str(settings.env.searched[0].parent))
     return f"cd {folder} && {' '.join(variables)} {program()} {shlex.join(arguments)}"
@@ -83,7 +84,7 @@ def _command_in(code: str) -> str | None:
     return None
 
 
-def _only_the_server_has(backend: Backend, entry: CatalogEntry) -> list[str]:
+def _variables_the_shell_lacks(backend: Backend, entry: CatalogEntry) -> list[str]:
     """The variables that shape the site, and that no `.env` gives as the server has them."""
     env = entry.site.env if entry.site else backend.settings.env
     templates = entry.site.templates.values() if entry.site else ()

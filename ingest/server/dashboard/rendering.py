@@ -13,7 +13,7 @@ from fastapi import Request
 from starlette.responses import HTMLResponse
 
 from ingest.core.notes import is_note_address
-from ingest.core.urls import InvalidUrlError, resolve_url
+from ingest.core.urls import try_resolve_url
 from ingest.core.wording import dollars, several
 from ingest.server.dashboard.badges import run_badge, verdict_badge
 from ingest.server.dashboard.commands import command_line, marked_up, pieces_of
@@ -81,11 +81,7 @@ def from_now(seconds: float) -> str:
 
 def web_address(text: str) -> str | None:
     """What may go in an `href`: nothing but http(s), and no note's address, which leads nowhere."""
-    if is_note_address(text):
-        return None
-    try:
-        url = resolve_url(text)
-    except InvalidUrlError:
+    if is_note_address(text) or not (url := try_resolve_url(text)):
         return None
     _, mark, fragment = text.partition("#")
     return url + mark + fragment

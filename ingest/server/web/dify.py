@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, TypeAdapter, model_validator
@@ -39,22 +39,28 @@ def _choices(value: object) -> list[str]:
     return [_text(each).strip() for each in (value if isinstance(value, list) else _text(value).split(","))]
 
 
-Reader = Callable[[Any], Any]
-_TESTS: dict[str, tuple[Reader, Callable[[Any, Any], bool], Reader]] = {
-    # How to read the record's value, the test, and how to read the condition's value.
-    "is": (_text, operator.eq, _text),
-    "contains": (_text, operator.contains, _text),
-    "start with": (_text, str.startswith, _text),
-    "end with": (_text, str.endswith, _text),
-    "in": (_text, lambda held, choices: held in choices, _choices),
-    "not empty": (_text, lambda held, _: held != "", _text),
-    "=": (float, operator.eq, float),
-    ">": (float, operator.gt, float),
-    "<": (float, operator.lt, float),
-    "≥": (float, operator.ge, float),
-    "≤": (float, operator.le, float),
-    "before": (_moment, operator.lt, _moment),
-    "after": (_moment, operator.gt, _moment),
+class _Operator(NamedTuple):
+    read_held: Callable[[Any], Any]
+    """Converts the value that a record holds."""
+    test: Callable[[Any, Any], bool]
+    read_wanted: Callable[[Any], Any]
+    """Converts the value that the condition gives."""
+
+
+_OPERATORS = {
+    "is": _Operator(_text, operator.eq, _text),
+    "contains": _Operator(_text, operator.contains, _text),
+    "start with": _Operator(_text, str.startswith, _text),
+    "end with": _Operator(_text, str.endswith, _text),
+    "in": _Operator(_text, lambda held, choices: held in choices, _choices),
+    "not empty": _Operator(_text, lambda held, _: held != "", _text),
+    "=": _Operator(float, operator.eq, float),
+    ">": _Operator(float, operator.gt, float),
+    "<": _Operator(float, operator.lt, float),
+    "≥": _Operator(float, operator.ge, float),
+    "≤": _Operator(float, operator.le, float),
+    "before": _Operator(_moment, operator.lt, _moment),
+    "after": _Operator(_moment, operator.gt, _moment),
 }
 _OPPOSITES = {"is not": "is", "not contains": "contains", "not in": "in", "empty": "not empty", "≠": "="}
 
@@ -67,18 +73,19 @@ class MetadataTest(BaseModel):
     @model_validator(mode="after")
     def _can_be_tested(self) -> Self:
         name = self.comparison_operator
-        if not (test := _TESTS.get(_OPPOSITES.get(name, name))):
-            raise ValueError(f"`{name}` is not one of {', '.join([*_TESTS, *_OPPOSITES])}")
+        if not (known := _OPERATORS.get(_OPPOSITES.get(name, name))):
+            raise ValueError(f"`{name}` is not one of {', '.join([*_OPERATORS, *_OPPOSITES])}")
         try:
-            test[2](self.value)
+            known.read_wanted(self.value)
         except (TypeError, ValueError, OverflowError):
-            raise ValueError(f"`{name}` needs a {'number' if test[2] is float else 'date'}") from None
+            kind = "number" if known.read_wanted is float else "date"
+            raise ValueError(f"`{name}` needs a {kind}") from None
         return self
 
     def passes(self, metadata: Metadata) -> bool:
         """A list passes if one of its items does. A missing key passes only the negative operators."""
         name = self.comparison_operator
-        read, test, read_wanted = _TESTS[_OPPOSITES.get(name, name)]
+        read, test, read_wanted = _OPERATORS[_OPPOSITES.get(name, name)]
         wanted = read_wanted(self.value)
 
         def holds(value: object) -> bool:

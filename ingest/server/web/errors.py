@@ -13,7 +13,6 @@ from ingest.core.errors import ConfigError, IngestError
 from ingest.server.dashboard.rendering import render_error
 from ingest.server.web.auth import wants_a_page
 
-_LOGGER = logging.getLogger("ingest")
 HANDLED = (HTTPException, RefusedError, RequestValidationError, StateError, IngestError, Exception)
 _STATUS: dict[RejectReason, int] = {
     "invalid": 422,
@@ -23,6 +22,8 @@ _STATUS: dict[RejectReason, int] = {
     "broken": 409,
     "crowded": 429,
 }
+
+log = logging.getLogger(__name__)
 
 
 async def explain(request: Request, error: Exception) -> Response:
@@ -42,13 +43,13 @@ def _status_and_detail(request: Request, error: Exception) -> tuple[int, str]:
         case RequestValidationError():
             return 422, _what_is_malformed(error)
         case StateError():
-            _LOGGER.warning("%s", error)
+            log.warning("%s", error)
             return 503, "The state database cannot be used now. Try again; the server's log has the cause."
         case IngestError():
-            _LOGGER.warning("%s", error)
+            log.warning("%s", error)
             return 409 if isinstance(error, ConfigError) else 503, str(error)
-    _LOGGER.error("%s %s failed with %s", request.method, request.url.path, type(error).__name__)
-    _LOGGER.debug("The details:", exc_info=error)
+    log.error("%s %s failed with %s", request.method, request.url.path, type(error).__name__)
+    log.debug("The details:", exc_info=error)
     return 500, "The request failed unexpectedly. For the details, serve with INGEST_DEBUG=1."
 
 
