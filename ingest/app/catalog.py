@@ -14,7 +14,7 @@ from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 
 _BROKEN_SECONDS = 5.0
-"""Before a broken site is read again unchanged: what fixes it may be a file that is not watched."""
+"""How soon a broken site is loaded again though its files are unchanged. The fix may be in another file."""
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class CatalogEntry:
     name: str
     path: Path
     site: Site | None
-    """As it last loaded, so that a broken site is still known by its hosts and keywords."""
+    """The last version that loaded, so that a broken site is still known by its hosts and keywords."""
     error: str | None = None
 
     @property
@@ -66,7 +66,7 @@ class Catalog:
         return next((entry for entry in entries if entry.name == name), next(alike, None))
 
     def reread(self, name: str) -> CatalogEntry | None:
-        """For the start of a run: a site may name files, such as a prompt, that are not watched."""
+        """Loads the site anew before a run, since it may name unwatched files, such as a prompt."""
         with self._lock:
             for cached in self._loaded.values():
                 if cached.entry.name == name:
@@ -107,7 +107,7 @@ def _version(path: Path) -> tuple[int, int] | None:
 
 
 def _unless_ambiguous(entry: CatalogEntry, entries: list[CatalogEntry]) -> CatalogEntry:
-    """Two files with one name would take turns at emptying each other's index."""
+    """Marks the entry as broken if another file has its name, since each would empty the other's index."""
     files = [other.path.name for other in entries if other.name == entry.name]
     if len(files) == 1:
         return entry

@@ -51,20 +51,20 @@ def merge_copies(hits: Sequence[Hit]) -> list[Hit]:
         group.append(hit)
         for key in keys:
             group_of.setdefault(key, group)
-    # Among equals the shortest address stands for the rest, as it is usually the one with no locale.
+    # Of equal scores the shortest address wins, as it is usually the one with no locale.
     ranked = (sorted(group, key=lambda hit: (-round(hit.score, 6), len(hit.url))) for group in groups)
     return [replace(best, copies=tuple(copies)) for best, *copies in ranked]
 
 
 def _own_text(hit: Hit) -> str:
-    """Without the title that starts it, which may be shortened. The heading path stays."""
+    """The hit's text without its leading title, which may be shortened, and without locales in its links."""
     shortened, ellipsis, rest = hit.text.partition("…")
     text = rest if ellipsis and hit.title.startswith(shortened) else hit.text.removeprefix(hit.title)
     return " ".join(_LINK_TARGET.sub(lambda link: _VARIANT_IN_ADDRESS.sub("", link[1]), text).split())
 
 
 def _page_names(hit: Hit) -> list[tuple[str, ...]]:
-    """Pages that share either are editions of one page."""
+    """Two keys for the hit's page. Pages that share either key are locales or versions of one page."""
     name, *suffix = _TITLE_SEPARATOR.split(hit.title)
     address = urlsplit(hit.url)
     place = _VARIANT_IN_ADDRESS.sub("", f"{address.path.rstrip('/')}?{address.query}").rstrip("&")

@@ -38,7 +38,7 @@ class _Warning(str):
 
 
 async def check_site(site: Site, on_check: Callable[[Check], None]) -> None:
-    """One failure does not hide the next."""
+    """Runs every check, and reports each as it ends. A check that fails does not stop the later ones."""
     async with AsyncExitStack() as stack:
         for check in _Doctor(site, stack).checks():
             name = check.__name__
@@ -161,7 +161,7 @@ class _Doctor:
         return _Warning(found.message) if found.message else "no other tool has records for this site"
 
     async def n8n(self) -> str:
-        """What would go wrong, were the chatbot an n8n workflow."""
+        """Warns of settings that would not work if the chatbot were an n8n workflow."""
         embed, store, faults = self._config.embed, self._site.config.store, []
         if store.is_local:
             return "not checked, as it cannot read the local index"

@@ -39,7 +39,7 @@ async def estimate_run(
     texts: Sequence[tuple[str, Extracted]],
     seconds_per_page: float,
 ) -> Estimate:
-    """`pages` counts each category, and `texts` are the sampled pages with theirs."""
+    """`pages` is the page count of each category. `texts` are the sampled pages, each with its category."""
     sampled = defaultdict(list)
     for category, text in texts:
         sampled[category].append(await _work_for(text, category, config))
@@ -60,6 +60,7 @@ def language_advice(config: SiteConfig, texts: Iterable[Extracted]) -> Iterator[
 
 
 def _is_foreign(text: Extracted) -> bool:
+    """Whether the page is not English. With no declared language, many non-ASCII characters say so."""
     if text.language:
         return not text.language.startswith("en")
     return len(text.markdown.encode()) > 1.2 * len(text.markdown)
@@ -73,7 +74,7 @@ async def _work_for(text: Extracted, category: str, config: SiteConfig) -> Count
         return work
 
     async def count(prompt: Prompt) -> Reply:
-        """Sees the very requests that a run would make, and answers none."""
+        """Counts the tokens of a request that a run would make, without sending it."""
         echo = await EchoLlm().complete(prompt)
         work.update({"calls": 1, "in": echo.input_tokens, "out": echo.output_tokens})
         raise ModelUnavailableError
@@ -86,6 +87,7 @@ async def _work_for(text: Extracted, category: str, config: SiteConfig) -> Count
 
 
 def _waits(config: SiteConfig, total: Counter[str]) -> list[float]:
+    """The seconds that the model, the local embedder and each rate limit would need by themselves."""
     model, embed = config.restructure, config.embed
     caps = (
         (total["calls"], model.requests_per_minute),

@@ -56,7 +56,7 @@ async def evaluate(site: Site, questions: Sequence[EvalQuestion], k: int, mode: 
 
 
 def _identity(site: Site, scope: SiteScope, question: EvalQuestion) -> str:
-    """A page may be given as a path."""
+    """The normalized URL of the question's page, which may be given as a path."""
     try:
         return scope.identify(resolve_url(question.page, site.config.start[0]))
     except InvalidUrlError as error:
@@ -76,6 +76,7 @@ def _answers(hit: Hit, view: PageView | None, question: EvalQuestion) -> bool:
 
 
 def _lost_at(view: PageView | None, question: EvalQuestion, rank: int | None) -> tuple[str, str]:
+    """The first step at which the answer was lost, and why."""
     if view is None:
         return "discover", "No listing names the page."
     page = view.page
@@ -95,5 +96,5 @@ def _has_evidence(text: str, question: EvalQuestion) -> bool:
 
 
 def _letters(text: str) -> str:
-    """Markup, link targets, case and spacing make no difference."""
+    """The text as letters and digits alone, so that markup, link targets, case and spacing do not count."""
     return re.sub(r"\]\([^)\n]*\)|[\W_]", "", text.casefold())

@@ -30,7 +30,7 @@ class HeldBack:
     brakes: list[Brake]
     drift: list[str]
     up_to: int
-    """For `RunRequest.release`. Whatever is held later has a higher number."""
+    """The number of the latest hold shown. Releasing up to it leaves any later hold in place."""
 
     def __bool__(self) -> bool:
         return bool(self.brakes or self.drift)

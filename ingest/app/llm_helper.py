@@ -21,7 +21,7 @@ from ingest.sync.calls.retry import Limits, RetryPolicy
 
 
 class LlmHelper:
-    """The model of the shared defaults, or else Gemini's if its key is set."""
+    """Asks the model that the shared defaults name. If they name none, it asks Gemini, if its key is set."""
 
     def __init__(self, site: Site, most_tokens: int) -> None:
         # A person is waiting, so the slow tier is not used.
@@ -43,7 +43,10 @@ class LlmHelper:
     async def ask_json(
         self, system: str, facts: object, schema: Mapping[str, Any], reply_tokens: int, *, hard: bool = False
     ) -> dict[str, Any] | None:
-        """The facts go as JSON, so that no page's text can pass for instructions. None for a bad reply."""
+        """The model's JSON object, or None if its reply is not one. `hard` asks the larger model.
+
+        The facts are sent as JSON, so that no page's text can pass for instructions.
+        """
         model = (hard and self.config.escalate_to) or self.config.model
         room = reply_tokens + THINKING_TOKENS
         return json_object(await self.ask(Prompt(model, system, orjson.dumps(facts).decode(), room, schema)))
@@ -63,7 +66,7 @@ class LlmHelper:
         return reply
 
     def redact(self, text: str) -> str:
-        """`extract.redact` holds for all that leaves the machine."""
+        """Applies `extract.redact`, which covers all text that leaves the machine."""
         return scrubbed(Extracted("", text), self._site_config.extract.redact).markdown
 
     def exhausted(self) -> ModelUnavailableError:

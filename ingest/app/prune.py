@@ -33,11 +33,11 @@ class Pruned:
     site: str
     dry_run: bool
     records: int = 0
-    """Deleted, or to be deleted."""
+    """How many were deleted, or in a dry run would be."""
     pages: list[LeftoverPage] = field(default_factory=list)
     spared: int = 0
     remaining: int = 0
-    """Records of those pages that another prune has to delete, as one reply could not hold them."""
+    """How many records of these pages are left for another prune, as the store could not list them all."""
     saved_to: str | None = None
     files: list[UnownedFile] = field(default_factory=list)
     files_trashed: bool = False
@@ -47,7 +47,7 @@ class Pruned:
 async def prune_site(
     site: Site, *, dry_run: bool = False, trash_files: bool = False, shown: Pruned | None = None
 ) -> Pruned:
-    """With `shown`, the dry run that someone agreed to, no other page and no other file is touched."""
+    """`shown` is the result of a dry run that the user agreed to. Only its pages and files are touched."""
     result, retry = Pruned(site.config.name, dry_run), RetryPolicy()
     async with connect(site, llm=False) as services:
         with nullcontext() if dry_run else services.state.lock(site.config.name, local=site.local):

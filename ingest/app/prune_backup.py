@@ -25,7 +25,7 @@ from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Services
 
 _RECORDS_AT_ONCE = 20
-"""Few enough for a free key's tokens a minute."""
+"""Few enough to stay within the tokens a minute that a free API key allows."""
 
 
 class _SavedRecord(BaseModel):
@@ -35,7 +35,7 @@ class _SavedRecord(BaseModel):
 
 
 async def save_records(services: Services, records: Mapping[str, Metadata]) -> Path:
-    """The file is on the disk when this returns."""
+    """Saves the records in a new file, and returns its path once it is flushed to disk."""
     textless = [id_ for id_, metadata in records.items() if not _text_of(metadata)]
     vectors = await RetryPolicy().call(partial(services.store.vectors, textless))
     folder = folder_of(services.site) / "pruned"
@@ -58,7 +58,7 @@ async def save_records(services: Services, records: Mapping[str, Metadata]) -> P
 
 
 async def restore_records(site: Site, path: Path) -> int:
-    """Safe to repeat. Returns how many records the file holds."""
+    """Writes a saved file's records back to the index, and returns their number. It is safe to repeat."""
     lines, retry = _read(path), RetryPolicy()
     async with connect(site, llm=False, mirror=False) as services:
         with services.state.lock(site.config.name, local=site.local):

@@ -21,7 +21,7 @@ _EXAMPLE = '{"question": "How long is the warranty?", "page": "/help/warranty", 
 _FORMATS = f"Write CSV under the header question,page,evidence, or each question on a line like {_EXAMPLE}"
 
 _Row = list[tuple[str, object]]
-"""Keys as they were written, which may repeat, and their values."""
+"""A row's keys and values. The keys are as the user wrote them, and may repeat."""
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +102,7 @@ def _csv_rows(text: str, path: Path) -> Iterator[tuple[str, _Row]]:
 
 
 def _find_header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
-    """Its line number, delimiter and cells. A title, or Excel's `sep=;`, may stand above it."""
+    """The header's line number, delimiter and cells. A title, or Excel's `sep=;`, may stand above it."""
     declared = re.match(r'"?sep=([^"\n])', lines[0], re.IGNORECASE)
     delimiters = declared[1] if declared else ",;\t|"
     # Exact names first, or a title such as "Questions, by page" would pass for a misspelt header.
@@ -145,7 +145,7 @@ def _normal_key(key: str) -> str:
 
 
 def _intended_key(key: str) -> str | None:
-    """The key that this one is, or is a misspelling of."""
+    """The known key that this one spells or misspells, if there is one."""
     plain = _normal_key(key)
     close = get_close_matches(plain, _KEYS, n=1, cutoff=0.7)
     return close[0] if close else next((name for name in _KEYS if name in plain), None)

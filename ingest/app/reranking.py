@@ -16,11 +16,11 @@ from ingest.rerankers.base import Reranker
 RERANKED = 25
 """How many of the first hits the reranker reads."""
 _SEARCH_WEIGHT = 0.75
-"""Of the search's own order, against 1 for the reranker's. Each finds answers that the other misses."""
+"""The weight of the search's score, where the reranker's is 1. Each finds answers that the other misses."""
 _MARGIN = 1e-6
 """Keeps a score off 0 and 1, whose log-odds are infinite."""
 _PAUSE = 600.0
-"""In seconds, after a failure that the next question would meet too."""
+"""Seconds without the reranker after a failure that would only repeat, such as a wrong key."""
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Reranking:
             return hits
         first, rest = hits[:RERANKED], hits[RERANKED:]
         try:
-            # Built here, so that a missing key costs the reranking alone.
+            # It is built here, so that search still works if the reranker's key is missing.
             self._reranker = self._reranker or build_reranker(self._site)
             if self._reranker is None:
                 return hits

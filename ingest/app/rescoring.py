@@ -29,7 +29,7 @@ _TEXT_WEIGHTS = {
     "alt text": -0.03,
 }
 _USUAL_COSINE = 0.5
-"""Of a middling hit. A model that gives every hit more leaves less room between them for the texts."""
+"""The cosine of a typical hit. A model with higher ones has less spread, so the text weights shrink too."""
 
 _KINDS_OF_ANSWER = {
     re.compile(
@@ -45,11 +45,11 @@ _ALT_TEXT = re.compile(r"\[image: [^\]\n]*\]")
 _LINE_END = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 _DIGIT = re.compile(r"\d")
 _FULL_LENGTH = 100
-"""In distinct terms."""
+"""The number of distinct terms at which a text gets the whole weight for its length."""
 
 
 def rescore(query: Query, hits: Sequence[Hit]) -> list[Hit]:
-    """A question that the embedding model cannot read is left to its keywords."""
+    """The hits in their new order. If the embedding model cannot read the question, the order is kept."""
     if not hits or (query.english_only and latin_share(query.text) < 0.5):
         return list(hits)
     first, rest = hits[:RESCORED], hits[RESCORED:]
@@ -65,7 +65,7 @@ def rescore(query: Query, hits: Sequence[Hit]) -> list[Hit]:
 
 
 def _signals(question: str, hits: Sequence[Hit]) -> Iterator[dict[str, float]]:
-    """For each hit, by the names of the weights. None is over 1."""
+    """Each hit's signals, under the same names as their weights. No signal is over 1."""
     asked = set(question_terms(question))
     texts = [_HitTerms.of(hit) for hit in hits]
     counts = Counter(term for text in texts for term in asked & (text.breadcrumb | text.in_body))

@@ -31,17 +31,17 @@ from ingest.sync.page_view import view_page
 @dataclass(frozen=True, slots=True)
 class Sample:
     address: str
-    """As listed."""
+    """The address as the site lists it, before any redirect."""
     response: Fetched
     text: Extracted
-    """Under the sampler's `options`: by default with the page's links, and with no selector."""
+    """Extracted with the sampler's `options`, which by default keep links and use no selector."""
 
     @property
     def is_html(self) -> bool:
         return self.response.media_type.startswith("text/html")
 
     def tree(self) -> HtmlElement:
-        """A new one each time, as reading takes it apart."""
+        """Parses the page anew at each call, since extraction changes the tree."""
         return parse_page(html_to_unicode(self.response.media_type, self.response.body)[1])
 
     @property
@@ -80,7 +80,7 @@ class Sampler:
         self.samples: dict[str, Sample] = {}
         self.failures: dict[str, str] = {}
         self.absent: set[str] = set()
-        """The failures that a run would skip, too: dead links, other files, what robots.txt forbids."""
+        """The failed addresses that a run would skip too, such as dead links and what robots.txt forbids."""
         automatic = site.config.extract.model_copy(update={"selector": None})
         self.options = ExtractOptions(automatic, links=True)
         self._seconds = 0.0
@@ -122,7 +122,10 @@ class Sampler:
 
 
 def spread(addresses: Iterable[str], group_of: Callable[[str], str], most: int) -> list[str]:
-    """One of each group, then more of the larger. Hashes scatter the picks, and keep them the same."""
+    """Picks up to `most` addresses: one from each group first, then more from the larger groups.
+
+    Ordering by hash spreads the picks over a group, and gives the same ones each time.
+    """
     groups = defaultdict(list)
     for address in sorted(addresses, key=lambda address: digest(path_of(address))):
         groups[group_of(address)].append(address)

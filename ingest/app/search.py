@@ -16,7 +16,7 @@ from ingest.embedders.base import Embedder
 from ingest.stores.base import Store
 
 _SPARE_HITS = 20
-"""Asked for beyond those wanted, so that a few copies cost no second query."""
+"""How many extra hits are asked for, so that merging a few copies needs no second query."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class Searcher:
         return hits[: query.k]
 
     async def _ranked(self, query: Query) -> list[Hit]:
-        """A dense search gives whole records, as a chatbot reads them. A hybrid one gives what matched."""
+        """The store's hits. Dense ones are whole records. Hybrid ones are cut to their core, and rescored."""
         hits = await self.store.search(query)
         if query.mode == "dense":
             return hits

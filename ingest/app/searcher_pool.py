@@ -40,7 +40,7 @@ class SearcherPool:
     def search(
         self, site: Site, question: str, k: int = 5, category: str | None = None, *, everything: bool = False
     ) -> Future[list[Hit]]:
-        """May be called from any thread."""
+        """Starts a search on the pool's own loop. It may be called from any thread."""
         return self._portal.start_task_soon(self._search, site, question, k, category, everything)
 
     async def _search(

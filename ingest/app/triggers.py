@@ -1,4 +1,4 @@
-"""From a name or a URL to a stored run of one configured site. Nothing else can be asked for.
+"""Turns a site's name or a URL into a stored run. Only configured sites can be run this way.
 
 The state is the only channel between the server and the runner, so a crash loses no trigger.
 """
@@ -26,7 +26,7 @@ _SERVED_FROM = "served from"
 
 
 class RefusedError(Exception):
-    """The message gives the details, which are for the holder of the main token."""
+    """A trigger that is not accepted. Its message has details that only the main token's holder may see."""
 
     def __init__(self, reason: RejectReason, subject: str, message: str) -> None:
         super().__init__(message)
@@ -48,7 +48,7 @@ def _runnable(entry: CatalogEntry) -> Site:
 
 
 def whole_site(entry: CatalogEntry) -> Trigger:
-    """Whoever triggers a run knows of a change, which `lastmod` may not show."""
+    """A run that rechecks every page, since the caller may know of a change that `lastmod` lacks."""
     return Trigger(_runnable(entry), RunRequest(recheck=True))
 
 
@@ -61,7 +61,7 @@ def release_holds(entry: CatalogEntry, up_to: int) -> Trigger:
 
 
 def for_url(address: str, entries: Sequence[CatalogEntry]) -> Trigger:
-    """The site is picked by host, then by its start URLs, then by its filters."""
+    """The run that a URL asks for. Its site is picked by host, then by start URLs, then by filters."""
     url = _resolved(address)
     owners = [(e, e.site) for e in entries if e.site and e.site.config.own_hosts.owns(url)]
     if not owners:
@@ -98,19 +98,24 @@ def _starts_at(site: Site, url: str) -> bool:
 
 
 class Inbox:
+    """Stores triggered runs, and remembers which runs and sites each chat conversation is about."""
+
     def __init__(self, state: State, folder: Path) -> None:
         self._state = state
         self._folder = str(folder)
         self._lock = threading.Lock()
 
     def accept(self, trigger: Trigger) -> str:
-        """The id of a run that has yet to begin: the same one if it waits already, or else a new one."""
+        """Queues the run, and returns its id.
+
+        If the same run is already waiting, that one's id is returned.
+        """
         state, name = self._state, trigger.site.config.name
         request = orjson.loads(orjson.dumps(trigger.request))  # as the state gives it back
         with self._lock:
             site_id = state.sites.ensure(name, local=trigger.site.local).id
             waiting = state.runs.waiting(site_id)
-            # A run of the whole site does not stand in for a page, which is to overtake it.
+            # Only an identical request is reused. A page must not wait for a run of the whole site.
             for row in waiting:
                 if row.request == request:
                     return row.id

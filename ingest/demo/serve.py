@@ -110,7 +110,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def build_site(base_url: str) -> dict[str, File]:
-    """By path: each file in `site/pages` inside the layout, a sitemap and robots.txt."""
+    """The site's files by path: each page of `site/pages` inside the layout, a sitemap and robots.txt."""
     layout = Template((_SITE / "layout.html").read_text("utf-8"))
     pages = {}
     for source in sorted((_SITE / "pages").rglob("*.html")):

@@ -12,7 +12,7 @@ from ingest.core.web import Download, Fetcher, Listing, NotFetched, PageRef
 from ingest.discover.sitemaps import NotASitemapError, Sitemap, has_hash_route, parse_sitemap
 
 MAX_DEPTH = 8
-"""Indexes within indexes."""
+"""How deep sitemap indexes may be nested."""
 MAX_SITEMAPS = 50_000
 USUAL_PATHS = ("/sitemap.xml", "/sitemap_index.xml", "/sitemap-index.xml", "/wp-sitemap.xml", "/sitemap.txt")
 
@@ -31,7 +31,7 @@ def looks_like_listing(url: str) -> bool:
 
 
 def hash_route_warning(addresses: Iterable[str]) -> str | None:
-    """For those of the addresses that have a route after `#`, if any has."""
+    """A warning about the addresses that have a route after `#`, or None if none has."""
     if not (routes := list(dict.fromkeys(filter(has_hash_route, addresses)))):
         return None
     return (
@@ -42,7 +42,7 @@ def hash_route_warning(addresses: Iterable[str]) -> str | None:
 
 
 async def discover(starts: Sequence[str], fetcher: Fetcher) -> AsyncIterator[Listing]:
-    """Each listing once. One that fails says so in `problem`, and the others are still read."""
+    """Yields each listing once. One that fails says why in `problem`, and the others are still read."""
     reader = _ListingReader(fetcher)
     for start in dict.fromkeys(map(resolve_url, starts)):
         async for listing in reader.site(start) if path_of(start) == "/" else reader.address(start):
@@ -156,7 +156,10 @@ async def _parse(file: Download) -> Sitemap:
 
 
 def _pages_and_children(sitemap: Sitemap) -> tuple[list[PageRef], list[str]]:
-    """Some generators write an index as a `urlset`."""
+    """The sitemap's pages and its child sitemaps.
+
+    Some generators list child sitemaps as if they were pages.
+    """
     misfiled = dict.fromkeys(page.url for page in sitemap.pages if _MISFILED_SITEMAP.search(page.url))
     pages = [page for page in sitemap.pages if page.url not in misfiled]
     return pages, list(dict.fromkeys([*sitemap.sitemaps, *misfiled]))

@@ -13,7 +13,7 @@ from ingest.core.urls import unescape
 
 MAX_DEPTH = 200
 _ENOUGH_TEXT = 8192
-"""More than any address or date. Appending without end would take quadratic time."""
+"""An element's text stops growing here. No address or date is longer, and appending is quadratic."""
 _TOKEN = re.compile(
     r"""(?: <(?P<slash>/?)(?P<tag>[^\W\d][^\s<>/]*+)(?P<attributes>[^<>]*+)>
           | <!\[CDATA\[(?P<cdata>.*?)(?:\]\]>|\Z)
@@ -29,11 +29,11 @@ _ATTRIBUTE = re.compile(r"""(?<!\S)([\w:-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(
 @dataclass(slots=True)
 class Element:
     name: str
-    """In lower case, without its prefix."""
+    """The tag's name in lower case, without its prefix."""
     prefix: str
     attributes: str
     text: str = ""
-    """Its own, without that of its children."""
+    """The element's own text, without that of its children."""
     children: list["Element"] = field(default_factory=list)
     closed: bool = False
 

@@ -19,10 +19,10 @@ class Target:
 
     host: str
     path: str
-    """Decoded, and without a trailing slash."""
+    """The path, decoded and without a trailing slash."""
     path_and_query: str
     spellings: frozenset[str]
-    """For regular expressions: also encoded, and with the trailing slash that it was listed with."""
+    """What regular expressions are tried on: encoded and decoded, and with any trailing slash as listed."""
 
     @classmethod
     def of(cls, url: str, ignore_params: list[str]) -> "Target":
@@ -128,7 +128,7 @@ def _anchored(glob: str) -> str:
 
 
 def _translate(glob: str) -> str:
-    """`?` is no wildcard, because in a URL it starts the query."""
+    """The glob as a regular expression. `?` is not a wildcard, because in a URL it starts the query."""
     path, mark, query = glob.partition("?")
     # In a query a slash separates nothing.
     return "".join(map(_piece, _SYNTAX.findall(path + mark + query.replace("*", "**"))))

@@ -43,7 +43,7 @@ class NotASitemapError(PermanentError, ValueError):
 class Sitemap:
     pages: list[PageRef]
     sitemaps: list[str]
-    """What an index points to."""
+    """The sitemaps that an index lists."""
     complete: bool
     """False if the file was cut off or an entry was damaged: it may have named more."""
     is_feed: bool = False
@@ -145,7 +145,7 @@ def _read_feed(text: str, root: str, found: _ListedAddresses) -> None:
 
 
 def _feed_addresses(entry: Element) -> Iterator[str]:
-    """Best first."""
+    """The addresses that a feed's entry gives for its page, best first."""
     children = [child for child in entry.children if child.closed]
     # FeedBurner replaces `link` with its own redirect.
     yield from (child.all_text() for child in children if child.name == "origlink")
@@ -167,7 +167,7 @@ def _first_date(elements: list[Element], names: Iterable[str]) -> datetime | Non
 
 
 def _read_lines(text: str, found: _ListedAddresses) -> bool:
-    """Whether the text is a list of URLs, one a line."""
+    """Reads the text as a list of URLs, one a line. Returns False if it is not such a list."""
     if not found.complete:
         text = text[: max(text.rfind("\n"), text.rfind("\r"), 0)]
     lines = [line for raw in text.splitlines() if (line := raw.strip().lstrip('"')) and line[0] != "#"]

@@ -10,11 +10,11 @@ from ingest.core.urls import MAX_URL_LENGTH, host_of, normalize_url, path_of
 MAX_SEGMENTS = 20
 MAX_PAGE_NUMBER = 500
 MAX_DATES = 60
-"""Addresses that differ only in a date."""
+"""The most addresses to follow that differ only in a date."""
 MAX_PARAMETER_SETS = 16
-"""Combinations of parameter names on one path. Filters multiply; `?id=` on a thousand articles does not."""
+"""The most combinations of parameter names on one path. Filters add many, but `?id=` adds only one."""
 MAX_QUERIES = 10_000
-"""Queries on one path."""
+"""The most distinct queries on one path."""
 
 _NOT_A_PAGE = re.compile(
     r"""\.(?: a?png|jpe?g|gif|webp|avif|svg|ico|bmp|tiff?|heic|psd
@@ -57,7 +57,7 @@ class LinkGuard:
         self._families: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
 
     def refusal(self, url: str) -> str | None:
-        """Why the link is not to be followed."""
+        """Why the link should not be followed, or None if it should."""
         if len(url) > MAX_URL_LENGTH:
             return f"an address of over {MAX_URL_LENGTH} characters"
         url = normalize_url(url)
@@ -95,6 +95,7 @@ class LinkGuard:
         return None
 
     def _admits(self, kind: str, family: str, member: str, most: int) -> bool:
+        """Whether this is one of the first `most` members of its family that the crawl has met."""
         members = self._families[kind, family]
         if len(members) < most:
             members.add(member)

@@ -49,7 +49,7 @@ def _contents(prompt: Prompt) -> "str | types.Content":
 
 
 def _settings(prompt: Prompt, extra_body: dict[str, Any], *, flex: bool) -> "types.GenerateContentConfig":
-    """No temperature: current models ignore or refuse it."""
+    """The request's settings. No temperature is set, because current models ignore or refuse it."""
     from google.genai import types
 
     think_briefly = types.ThinkingConfig(thinking_level=types.ThinkingLevel.LOW)

@@ -30,7 +30,10 @@ _THINKING_OFF: dict[str, dict[str, Any]] = {
     "no_reasoning_effort": {"reasoning_effort": "none"},  # Ollama
     "no_thinking": {"thinking": {"type": "disabled"}},  # DeepSeek
 }
-"""By the quirk that leaves each out. Both are sent, since an address does not tell which server it is."""
+"""Keys that turn thinking off, under the quirk of a server that refuses them.
+
+Both are sent at first, since an address does not tell which kind of server it is.
+"""
 _ABOUT_THINKING = {"reasoning_effort", "reasoning", "thinking", "think", "enable_thinking"}
 
 
@@ -39,12 +42,15 @@ class OpenAiLlm:
         self._client = OpenAiClient(api_key, config.base_url, config.timeout)
         self._extra_body = config.extra_body
         self._quirks: dict[str, frozenset[str]] = {}
-        """Of each model that has answered."""
+        """The quirks of each model that has answered."""
         leaves_thinking = self._client.is_openai or _ABOUT_THINKING & config.extra_body.keys()
         self._first_quirks = frozenset(_THINKING_OFF if leaves_thinking else ())
 
     async def complete(self, prompt: Prompt) -> Reply:
-        """A refusal of a parameter is not billed, so the request is adapted at once, and from then on."""
+        """If the server refuses a parameter, this tries again without it, and remembers that for the model.
+
+        Such a refusal is not billed.
+        """
         quirks = self._quirks.get(prompt.model, self._first_quirks)
         is_new = prompt.model not in self._quirks
         while True:

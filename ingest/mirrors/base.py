@@ -19,7 +19,10 @@ class MirrorFile:
 
     @property
     def header(self) -> str:
-        """It lets a reader cite the page, and lets a plain folder say whose file this is."""
+        """The file's first lines.
+
+        They let a reader cite the page, and tell which site and page own the file.
+        """
         return f"URL: {self.url}\nSite: {self.site}\nDoc ID: {self.doc_id}"
 
     @property
@@ -70,7 +73,7 @@ class UnownedFile:
 
 
 class Mirror(Protocol):
-    """Building one is free: it connects with the first call."""
+    """A copy of each page's text as a file. Building one costs nothing: it connects on the first call."""
 
     async def check(self) -> None:
         """Raise unless files can be written. Writes nothing."""
@@ -97,6 +100,6 @@ class Mirror(Protocol):
     def unowned(self) -> AsyncIterator[UnownedFile]: ...
 
     async def trash(self, file: UnownedFile) -> None:
-        """Put it where its owner can get it back. A file that is already gone is no error."""
+        """Move the file to where its owner can restore it. A file that is already gone is no error."""
 
     async def close(self) -> None: ...

@@ -109,7 +109,7 @@ class FolderMirror:
         head = _head(path)
         if head is not None and not self._may_replace(handle, owner_in(head), file):
             return False
-        temporary = self._folder / f".{file.doc_id}.tmp"  # fixed, so a repeat clears what a crash left
+        temporary = self._folder / f".{file.doc_id}.tmp"  # a retry reuses it, so a crash leaves no litter
         if head is None:
             self._folder.mkdir(parents=True, exist_ok=True)
         temporary.unlink(missing_ok=True)
@@ -162,12 +162,12 @@ class FolderMirror:
 
 
 def _is_plain(name: str) -> bool:
-    """Whether every disk can be asked about this name."""
+    """Whether this name is valid on every file system."""
     return len(name.encode()) <= 255 and name.isprintable() and not set(name) & set('\\/:*?"<>|')
 
 
 def _head(path: Path) -> str | None:
-    """The start of the file, or None where the name is free."""
+    """The start of the file, or None if there is no file of that name."""
     try:
         with path.open("rb", buffering=0) as stream:
             return stream.read(_HEADER_BYTES).decode(errors="replace")
@@ -178,7 +178,10 @@ def _head(path: Path) -> str | None:
 
 
 def _create(path: Path, temporary: Path) -> bool:
-    """Unlike a rename, a link fails if another site that shares the folder has just taken the name."""
+    """Puts the temporary file in place, and returns False if the name has been taken.
+
+    It makes a link, since a rename would overwrite a file that another site has just written.
+    """
     try:
         path.hardlink_to(temporary)
     except FileExistsError:

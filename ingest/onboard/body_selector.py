@@ -19,11 +19,11 @@ _MOST_CANDIDATES = 60
 _MOSTLY_BOILERPLATE = 0.8
 _TOLERABLE_BOILERPLATE = 0.02
 _LOSS_FACTOR = 3
-"""A lost answer costs more than a stray line."""
+"""How much worse it is to lose body text than to keep boilerplate."""
 _CLASS_PENALTY = 0.03
 """A class wins over an id only if it fits this much better."""
 _DROP_PENALTY = 0.05
-"""What is added beside the body later gets into a wide selector, so a narrow one is preferred."""
+"""The cost of each `drop` that a selector needs. A wide selector would let in what the site adds later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +31,14 @@ class SelectorChoice:
     selector: str
     drop: list[str]
     matched: int
-    """On how many of the pages. On the others the body is found automatically."""
+    """The number of pages that it matches. On the others the body is found automatically."""
 
 
 def choose_selector(pages: Sequence[LabelledPage], *, coverage: float = 0.8) -> SelectorChoice | None:
-    """None where no stable name fits, since finding the body on each page then does better."""
+    """The best selector for the pages' body.
+
+    None if no stable one fits, so the body is found on each page.
+    """
     safe = [name for name in _candidates(pages) if _loses_nothing(name, pages)]
     drops = {name: choose_drops(pages, name) for name in safe}
     chosen: list[str] = []
@@ -57,7 +60,10 @@ def choose_selector(pages: Sequence[LabelledPage], *, coverage: float = 0.8) -> 
 
 
 def _candidates(pages: Sequence[LabelledPage]) -> list[str]:
-    """A name that only one page has is that page's own, like an id made from its title."""
+    """Selectors that hold the body on at least two pages.
+
+    One that fits a single page may be made from its title.
+    """
     counts: Counter[str] = Counter()
     for page in pages:
         holders = (e for e, size in page.sizes.items() if size.body >= _HOLDS * page.whole.body)
@@ -66,7 +72,7 @@ def _candidates(pages: Sequence[LabelledPage]) -> list[str]:
 
 
 def _names(element: HtmlElement) -> list[str]:
-    """Not a framework's mount point, nor a class of `body`: they would match after any redesign."""
+    """The element's selectors, except mount points and classes of `body`, which survive any redesign."""
     names = [name for name in selectors_for(element) if name not in _MOUNT_POINTS]
     return [name for name in names if name[0] == "#"] if element.tag in ("html", "body") else names
 
@@ -91,7 +97,7 @@ def _cost(name: str, drop: Sequence[str], pages: Sequence[LabelledPage]) -> floa
 
 
 def choose_drops(pages: Sequence[LabelledPage], selector: str = "body") -> list[str]:
-    """Names of boilerplate inside the selector that many pages have, and that hold body on none."""
+    """Selectors for the boilerplate that many pages have inside `selector`. None of them holds body text."""
     counts: Counter[str] = Counter()
     for page in pages:
         inside = (element for match in page.matches(selector) for element in match.iterdescendants())

@@ -30,7 +30,7 @@ class SiteDraft:
     follow_links: int = 0
     include: list[str] = field(default_factory=list)
     exclude: dict[str, str] = field(default_factory=dict)
-    """Each rule, with its reason."""
+    """Each rule, with the reason that is written beside it."""
     categories: dict[str, list[str]] = field(default_factory=dict)
     browser: bool = False
     actions: list[Action] = field(default_factory=list)
@@ -42,12 +42,12 @@ class SiteDraft:
     comments: dict[str, str] = field(default_factory=dict)
     """The comment above a top-level key."""
     notes: list[str] = field(default_factory=list)
-    """What its reader should know: what was left out, and what is left to do."""
+    """Notes for the site's owner: what was left out, and what is left to do."""
     local: bool = False
     """Whether it is tried without the services of the shared defaults."""
 
     def data(self) -> dict[str, Any]:
-        """The site file's keys. Pages and models had a say in the values, so none may name a variable."""
+        """The site file's keys. Values are escaped, so that no page or model can make one name a variable."""
         actions = [action.model_dump(exclude_defaults=True) for action in self.actions]
         keys = {
             "start": self.start[0] if len(self.start) == 1 else self.start,
@@ -63,7 +63,7 @@ class SiteDraft:
         return dict(map_texts(_filled(keys), lambda _, text: escape(text)))
 
     def site(self) -> Site:
-        """As a run would load it, over the shared defaults."""
+        """The site as a run would load it, with the shared defaults beneath it."""
         return site_from_data(self.data(), self.path, local=self.local)
 
 
@@ -72,7 +72,7 @@ def _filled(keys: dict[str, Any]) -> dict[str, Any]:
 
 
 def path_for(url: str, named: Path | None) -> Path:
-    """Also refuses an address that is none, before a message could blame the file."""
+    """The path of the new site file. A bad URL is refused here, before an error could blame the file."""
     try:
         host = host_of(resolve_url(with_scheme(url.strip())))
     except InvalidUrlError:
@@ -81,7 +81,7 @@ def path_for(url: str, named: Path | None) -> Path:
 
 
 def require_new_file(path: Path) -> None:
-    """Before anything is requested or spent."""
+    """Raises unless the file can be created. Call it before anything is requested or spent."""
     if path.exists() or path.is_symlink():
         raise ConfigError(f"{path} exists already, and is left as it is. Name another file with -o")
     folder = next(parent for parent in path.absolute().parents if parent.exists())
@@ -148,5 +148,5 @@ def _comment(text: str) -> list[str]:
 
 
 def _one_line(text: str) -> str:
-    """A line break would end the comment, and let a page write keys."""
+    """Replaces line breaks, which would end a comment and so let a page's text add keys to the file."""
     return "".join(character if character.isprintable() else " " for character in text)

@@ -33,7 +33,7 @@ _PAGES_FOR_A_MODEL = 6
 _PAGES_TO_RENDER = 3
 _EXCERPT = 600
 _THIN = 300
-"""Characters. A page with scripts and less text than this is tried in the browser."""
+"""A page with scripts and fewer characters of text than this is tried in the browser."""
 _NOTABLE_GAIN = 100
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class DraftRequest:
     wish: str = ""
     explore: bool = False
     max_steps: int = 8
-    """For each page that is explored."""
+    """The most steps on each page that is explored."""
     max_tokens: int = 100_000
 
 
@@ -67,7 +67,7 @@ class DraftReport:
     decisions: list[Decision] = field(default_factory=list)
     llm_tokens: int = 0
     cost_usd: float | None = 0.0
-    """Of the drafting itself."""
+    """What the drafting itself cost. A run's cost is in `estimate`."""
 
 
 async def draft_site(request: DraftRequest) -> DraftReport:
@@ -121,7 +121,7 @@ class _Drafting:
         return report
 
     def _choose_mode(self) -> None:
-        """Shared defaults that name a mode, translate or have their own prompt are left to decide."""
+        """Chooses `mode: arrange`, unless the shared defaults set a mode, a language or a prompt."""
         if self._shared.restructure.model_fields_set.isdisjoint({"mode", "language", "prompt"}):
             self._draft.arrange = True
             self._draft.comments["restructure"] = (
@@ -141,7 +141,10 @@ class _Drafting:
         draft.categories = propose_categories(list(self._pages()))
 
     async def _needs_browser(self) -> bool:
-        """Renders the pages that may need JavaScript, if Chromium is installed."""
+        """Whether the site needs JavaScript, judged by rendering a few pages.
+
+        If so, the draft uses the browser.
+        """
         draft, samples = self._draft, await self._sample()
         suspects = _may_need_scripts(samples)[:_PAGES_TO_RENDER]
         if self._shared.fetch.via != "http" or not suspects:
@@ -251,7 +254,7 @@ class _Drafting:
         raise BlockedError(f"None of the sampled pages can be indexed. {why}")
 
     def _texts(self, samples: Sequence[Sample]) -> list[tuple[str, Extracted]]:
-        """As a run would extract them, each with its category."""
+        """Each sample's category, and its text as a run would extract it."""
         config, pages = self._draft.site().config, self._pages()
         categorized = ((pages[sample.address], sample) for sample in samples)
         return [(c, s.extract(ExtractOptions(config.extract, config.fields_of(c)))) for c, s in categorized]
@@ -271,7 +274,7 @@ def _is_shell(sample: Sample) -> bool:
 
 
 def _may_need_scripts(samples: Sequence[Sample]) -> list[Sample]:
-    """Plain shells first, then pages with scripts that say little, or the same as another."""
+    """The pages worth rendering: empty app shells, then pages with scripts and short or duplicate text."""
     texts = Counter(text for _, text in {(s.response.url, s.text.markdown) for s in samples})
 
     def is_suspect(sample: Sample) -> bool:

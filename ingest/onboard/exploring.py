@@ -26,7 +26,7 @@ _REPEATS = 20
 _SCROLLS = 10
 _WAIT = 2.0
 _NOTABLE = 40
-"""Characters. Fewer are a button's new label, or a placeholder that gave way."""
+"""A change of fewer characters than this is only a button's new label, or a replaced placeholder."""
 _OUTLINE_LINES = 40
 _REPLY_TOKENS = 200
 _SCHEMA = object_schema(
@@ -76,7 +76,7 @@ class _View:
         return cls(root, [line for b in blocks if b.kind != "image" for line in b.text.splitlines()])
 
     def added_since(self, other: "_View") -> int:
-        """Characters that the other lacks."""
+        """The number of characters in the lines that the other view lacks."""
         return sum(map(len, set(self.lines) - set(other.lines)))
 
 
@@ -109,7 +109,8 @@ class Explorer:
         """The harmless actions that the model took, each with the characters that it revealed."""
         steps: list[tuple[Action, int]] = []
         async with self._fetcher.explore(url) as tab:
-            # A second click may undo the first, so what other pages taught is done here, and only once.
+            # The actions found on other pages are done first. They count as tried, because a second click may
+            # undo the first.
             for known in self.actions:
                 await tab.perform(known)
             tried, view = list(self.actions), _View.of(await tab.html(), tab.url)
@@ -157,7 +158,10 @@ class Explorer:
             return None
 
     async def _replayable(self, url: str, steps: list[tuple[Action, int]]) -> list[Action]:
-        """The steps that revealed text, if they do so again on a fresh page; else with those before them."""
+        """The actions that reveal the same text again on a fresh page.
+
+        The revealing steps are tried alone first, and then with the steps that came before them.
+        """
         revealing = [action for action, gained in steps if gained]
         if not revealing:
             return []
@@ -214,7 +218,10 @@ def _describe(reply: dict[str, Any]) -> str:
 
 
 def controls_of(root: HtmlElement) -> dict[str, list[str]]:
-    """What may be clicked: selectors, each with its matches' labels. A model never writes one itself."""
+    """The selectors that the model may click, each with the labels of its matches.
+
+    It never writes its own.
+    """
     candidates = [
         e for e in select(root, _CLICKABLE) if _label(e) and not (_is_in_menu(e) or _why_forbidden(e))
     ]
@@ -233,7 +240,10 @@ def controls_of(root: HtmlElement) -> dict[str, list[str]]:
 
 
 def _why_forbidden(element: HtmlElement) -> str | None:
-    """Why it must not be clicked. A click reaches what is around an element, and may land on a child."""
+    """Why the element must not be clicked, or None if it may be.
+
+    Its ancestors and children count too, since a click bubbles up and may land on a child.
+    """
     for part in (*element.iterancestors("a", "button", "label"), *element.iter()):
         if part.tag == "a" and not _STAYS_ON_THE_PAGE.fullmatch(part.get("href", "").strip()):
             return "it leads to another page"
@@ -247,7 +257,7 @@ def _why_forbidden(element: HtmlElement) -> str | None:
 
 
 def _selectors(element: HtmlElement) -> Iterator[str]:
-    """Those that fit its siblings too come first, as they will fit other pages."""
+    """Selectors for the element. Those that also match its siblings come first, as they suit other pages."""
     tag = str(element.tag)
     if not re.fullmatch(r"[a-z][a-z0-9-]*", tag):
         return
@@ -264,5 +274,5 @@ def _label(element: HtmlElement) -> str:
 
 
 def _is_in_menu(element: HtmlElement) -> bool:
-    """A list of tabs is often marked as navigation, too."""
+    """Whether it is in the site's navigation. Tabs are exempt, since they are often marked as `nav` too."""
     return element.get("role") != "tab" and bool(element.xpath("ancestor::nav[not(ancestor::main)]"))

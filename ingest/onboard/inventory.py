@@ -71,7 +71,7 @@ async def _listed(url: str, listings: list[Listing], sampler: Sampler) -> Invent
 
 
 async def _sitemaps_of(home: str, listings: list[Listing], sampler: Sampler) -> list[str]:
-    """The outermost ones. Where they are many, the bare site says the same in one line."""
+    """The top-level sitemaps, to be written as `start`. If there are many, the home page stands for them."""
     hosts = Hosts.of([home])
     alive = [listing.source for listing in listings if listing.pages or not listing.problem]
     declared = await sampler.fetcher.declared_sitemaps(home)

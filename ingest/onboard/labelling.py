@@ -25,7 +25,7 @@ _TOKEN = re.compile(r"[a-z0-9]+|[^\W_]")
 
 @dataclass(slots=True)
 class TextSize:
-    """In characters."""
+    """An amount of text in characters, by its label."""
 
     body: int = 0
     boilerplate: int = 0
@@ -46,7 +46,7 @@ class LabelledPage:
         self.blocks = [block for block in blocks_of([self.root], response.url) if block.kind != "image"]
         self._marked = _marked_as_boilerplate(self.blocks) if self.blocks else set()
         self.sizes: dict[HtmlElement, TextSize] = defaultdict(TextSize)
-        """Of each element that holds text."""
+        """The size of the text in each element that has any."""
         self._matches: dict[str, list[HtmlElement]] = {}
 
     @property
@@ -63,7 +63,7 @@ class LabelledPage:
                 self.sizes[element].add(size)
 
     def matches(self, selector: str) -> list[HtmlElement]:
-        """The outermost that hold text."""
+        """The selector's matches that hold text, without those inside another match."""
         if selector not in self._matches:
             found = [element for element in select(self.root, selector) if element in self.sizes]
             every = set(found)
@@ -71,7 +71,7 @@ class LabelledPage:
         return self._matches[selector]
 
     def indexed_size(self, selector: str, drop: Sequence[str] = ()) -> TextSize:
-        """Of the text that these settings would index."""
+        """The size of the text that this selector and these drops would index."""
         matches, size = set(self.matches(selector)), TextSize()
         for element in matches:
             size.add(self.sizes[element])
@@ -82,14 +82,14 @@ class LabelledPage:
 
 
 def label_automatically(responses: Sequence[Fetched], drop: Sequence[str] = ()) -> list[LabelledPage]:
-    """The body is what a run would take with no selector, less what the pages share."""
+    """Labels as body what a run would extract with no selector, except text that most pages share."""
     return _labelled(responses, drop, lambda _, page: choose_blocks(page.blocks))
 
 
 def label_by_old_text(
     responses: Sequence[Fetched], old_texts: Sequence[str], drop: Sequence[str] = ()
 ) -> list[LabelledPage]:
-    """The body is what each page said before."""
+    """Labels as body the text that each page had when it was last indexed."""
 
     def said_before(index: int, page: LabelledPage) -> list[RenderedBlock]:
         lines = old_texts[index].splitlines()
@@ -121,7 +121,7 @@ def _labelled(
 
 
 def _marked_as_boilerplate(blocks: list[RenderedBlock]) -> set[RenderedBlock]:
-    """Also a table of contents or breadcrumbs, if it is mostly links."""
+    """The blocks marked as menus or footers, and tables of contents or breadcrumbs made of links."""
     page = Outline(blocks)
     marked = {block for block, is_inner in zip(blocks, page.inner, strict=True) if not is_inner}
     for region in page.regions:

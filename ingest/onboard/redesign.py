@@ -31,12 +31,15 @@ _VARIABLE = re.compile(r"\$\{[^{}\n]*\}")
 @dataclass(frozen=True, slots=True)
 class SelectorCheck(Check):
     selector: str | None = None
-    """The one proposed."""
+    """The selector that is proposed, if any."""
     diff: str = ""
 
 
 async def check_selector(site: Site) -> SelectorCheck | None:
-    """None where there is nothing to compare: no selector, or no indexed page that can be read today."""
+    """Tries the site's selector on indexed pages, and proposes another if it no longer matches.
+
+    Returns None if there is no selector, or no indexed page can be read today.
+    """
     config = site.config.extract
     old = last_good_texts(site, _SAMPLE) if config.selector else {}
     if not old:
@@ -90,7 +93,7 @@ def config_patch(path: Path, keys: Mapping[str, object]) -> str:
     """
     try:
         before = path.read_bytes().decode()
-        masked = _VARIABLE.sub(lambda match: "x" * len(match[0]), before)  # its braces are not YAML's
+        masked = _VARIABLE.sub(lambda match: "x" * len(match[0]), before)  # YAML would misread ${...}
         root = YAML(typ="safe", pure=True).compose(masked)
     except (OSError, UnicodeDecodeError, YAMLError):
         return ""

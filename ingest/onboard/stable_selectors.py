@@ -19,7 +19,7 @@ _VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
 
 
 def selectors_for(element: HtmlElement) -> Iterator[str]:
-    """The most durable first: an id, a landmark, a role, a class."""
+    """Selectors for the element, the most durable first: an id, a landmark tag, a role, a class."""
     if is_stable(name := element.get("id", "")):
         yield f"#{name}"
     if element.tag in _LANDMARKS:

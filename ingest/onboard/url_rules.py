@@ -45,14 +45,17 @@ def segments_of(url: str) -> tuple[str, ...]:
 
 
 def folder_of(url: str) -> tuple[str, ...]:
-    """`/docs/`, `/docs` and `/docs/index.html` all name `docs`. One that no glob can spell names nothing."""
+    """The URL's folder, which is `docs` for `/docs/`, `/docs` and `/docs/index.html`.
+
+    It is empty if a glob could not spell it.
+    """
     segments = segments_of(url)
     folder = segments[:-1] if segments and _FILE.fullmatch(segments[-1]) else segments
     return folder if _is_literal(folder) else ()
 
 
 def split_language(segments: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """A leading `zh-cn` or its like, if there is one, and the rest."""
+    """Splits a path into its language prefix, such as `zh-cn`, and the rest. The prefix may be empty."""
     cut = 1 if segments and _LANGUAGE.fullmatch(segments[0]) else 0
     return segments[:cut], segments[cut:]
 
@@ -62,7 +65,7 @@ def is_document(url: str) -> bool:
 
 
 def _is_literal(segments: Sequence[str]) -> bool:
-    """Whether a glob would read them as they are."""
+    """Whether these segments can go in a glob unescaped."""
     return all(map(_LITERAL.fullmatch, segments))
 
 
@@ -71,7 +74,10 @@ def everything_in(folder: Sequence[str]) -> str:
 
 
 def propose_categories(addresses: Sequence[str]) -> dict[str, list[str]]:
-    """Largest first. Where one folder holds nearly all, as `/docs` may, its subfolders are the groups."""
+    """A category for each large folder, largest first.
+
+    If one folder holds nearly all pages, its subfolders are used.
+    """
     paths = [segments_of(address) for address in addresses]
     depth, groups = 0, _groups(paths, 0)
     while any(len(pages) >= _NEARLY_ALL * len(paths) for pages in groups.values()):
@@ -104,10 +110,10 @@ def _groups(paths: Sequence[tuple[str, ...]], depth: int) -> Groups:
 def propose_exclusions(
     addresses: Sequence[str], *, section: tuple[str, ...] = (), crawled: bool = False
 ) -> dict[str, str]:
-    """Each rule, with its reason and the number of pages that it takes."""
+    """Rules for `exclude`, each with its reason and the number of pages that it leaves out."""
     found = Counter(filter(None, map(clutter_rule, addresses)))
     paths = {segments_of(address) for address in addresses}
-    if not crawled:  # to a crawl, later pages are the way to older articles
+    if not crawled:  # a crawl needs a list's later pages to reach older articles
         found[_LATER_PAGES, "later pages of a list"] = _later_pages(paths)
     proposed = {rule: f"{why} ({count:,})" for (rule, why), count in sorted(found.items()) if count}
     return proposed | ({} if section else _translations(paths))
@@ -132,18 +138,22 @@ def clutter_rule(address: str) -> tuple[str, str] | None:
 
 
 def _later_pages(paths: set[tuple[str, ...]]) -> int:
-    """None, unless the first page of each is there: `/site/page/7` may be an article's own address."""
+    """How many paths are later pages of a list, such as `/blog/page/2`.
+
+    It is 0 unless each list's first page exists too, since `/site/page/7` may be an article's own address.
+    """
     later = [path for path in paths if len(path) > 2 and path[-2] == "page" and path[-1].isdigit()]
     return len(later) if all(path[:-2] in paths for path in later) else 0
 
 
 def _translations(paths: set[tuple[str, ...]]) -> dict[str, str]:
+    """Rules, with their reasons, for each language that only repeats the main language's pages."""
     by_language: dict[tuple[str, ...], set[tuple[str, ...]]] = defaultdict(set)
     for language, rest in map(split_language, paths):
         by_language[language].add(rest)
     largest = max(map(len, by_language.values()), default=0)
     full = [language for language in sorted(by_language) if 2 * len(by_language[language]) > largest]
-    # The language with no prefix, or else the English one, or else the largest.
+    # The main language is the one with no prefix. Failing that it is English, and then the largest.
     main = max(
         full, key=lambda e: (not e, "".join(e).lower().startswith("en"), len(by_language[e])), default=()
     )

@@ -62,7 +62,10 @@ _SCHEMA = object_schema(
 async def apply_wish(
     wish: str, draft: SiteDraft, addresses: Sequence[str], samples: Sequence[Sample], helper: LlmHelper
 ) -> SiteDraft:
-    """The model gets one chance to correct its faults. What is still wrong then is left out, and noted."""
+    """The draft with the wish applied.
+
+    The model gets one chance to correct its faults. What is still wrong after that is left out, and noted.
+    """
     config = draft.site().config
     facts: dict[str, Any] = {
         "wish": wish,
@@ -169,7 +172,10 @@ class _CheckedReply:
 
 
 def _is_path_glob(rule: object) -> bool:
-    """No regular expression and few wildcards, since either can be made to match for ever."""
+    """Whether the rule is a glob with few wildcards.
+
+    A regex, or many wildcards, could take for ever to match.
+    """
     is_glob = isinstance(rule, str) and rule.isprintable() and _GLOB.fullmatch(rule)
     return bool(is_glob) and len(re.findall(r"\*+|\{", str(rule))) <= _MOST_WILDCARDS
 
@@ -190,7 +196,10 @@ def _quoted(value: object) -> str:
 async def try_fields(
     draft: SiteDraft, texts: Sequence[tuple[str, Extracted]], helper: LlmHelper
 ) -> dict[str, FieldValue]:
-    """An example of each field that stays. `texts` are the sampled pages, each with its category."""
+    """Tries each field on the sample, removes those that get no value, and returns an example of the others.
+
+    `texts` are the sampled pages, each with its category.
+    """
     config = draft.site().config
     examples: dict[str, FieldValue] = {}
     for name in list(draft.fields):

@@ -1,4 +1,4 @@
-"""Who is asked about one part of a page: no model, the small one, or the large one after that."""
+"""Decides which model handles one part of a page: none, the small one, or the large one after that."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -31,7 +31,10 @@ async def ask_in_turn(
     *,
     fallback: T,
 ) -> PartResult[T]:
-    """The first reply that `examine` accepts. `prompt_for` gets a model, and why the last was refused."""
+    """Asks each model in turn, and returns the first reply that `examine` accepts, or else `fallback`.
+
+    `prompt_for` is given the model, and the reasons why the previous reply was refused.
+    """
     refusals: list[Refusal] = []
     provisional = False
     for model in models:

@@ -1,4 +1,4 @@
-"""Text into a field's type. What could be read in two ways is refused, never guessed."""
+"""Converts text to a field's type. Text that could be read in two ways is refused, never guessed at."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from ingest.restructure.grounding.words import name_of, yes_or_no
 _LONGEST_TEXT = 1000
 _MOST_ITEMS = 100
 _LARGEST_EXACT = 2**53
-"""Stores keep numbers as doubles."""
+"""Stores keep numbers as doubles, which hold larger integers only roughly."""
 _SEPARATOR = re.compile(r"[;；、，\n]|,(?!\d{3})")
 _SCHEMA_ORG = re.compile(r"^https?://schema\.org/")
 _FULL_DATE = re.compile(r"\d{4}-\d\d-\d\d")

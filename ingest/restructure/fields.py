@@ -23,7 +23,7 @@ from ingest.restructure.instructions import THINKING_TOKENS, instruction, json_o
 _TOKENS_PER_FIELD = 300
 _TOKENS_PER_LIST = 1200
 _MOST_BYTES = 6000
-"""For all of a page's fields. A record's metadata has 40 KB, and its text may take 32 KB of them."""
+"""The limit for all of a page's fields. A record's metadata has 40 KB, and its text may take 32 KB."""
 
 _MARKUP = re.compile(r"[\s|#>\"“”]+|(?<!\S)[-+](?=\s)")
 _GAP_BESIDE_HAN = re.compile(f"(?<=[{HAN}]) | (?=[{HAN}])")
@@ -172,7 +172,7 @@ def _answers(quote: str) -> set[bool]:
 
 
 def _contains(text: str, piece: str) -> bool:
-    """As whole words, whatever the case, spacing and Markdown."""
+    """Whether the text has the piece as whole words, whatever the case, spacing and Markdown."""
     wanted = _flat(piece)
     whole = rf"(?:(?<![a-z0-9])|(?![a-z0-9])){re.escape(wanted)}(?:(?![a-z0-9])|(?<![a-z0-9]))"
     return bool(wanted) and re.search(whole, _flat(text)) is not None

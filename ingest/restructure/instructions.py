@@ -22,7 +22,10 @@ def instruction(name: Literal["arrange", "rewrite", "correction", "fields", "jud
 
 
 def with_correction(system: str, faults: Sequence[str]) -> str:
-    """Faults quote the page, so they go in as JSON strings, from which no text can break out."""
+    """Adds the last reply's faults to the instructions.
+
+    They quote the page, so they go in as JSON strings.
+    """
     if not faults:
         return system
     quoted = orjson.dumps([fault[:_LONGEST_FAULT] for fault in faults[:_MOST_FAULTS]]).decode()

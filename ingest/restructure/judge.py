@@ -17,7 +17,7 @@ _SCHEMA = object_schema(kind={"type": "string", "enum": ["content", *(v.kind for
 
 
 async def judge_page(page: Extracted, *, model: str, ask: Ask) -> Verdict | None:
-    """Why this is not a real page. Without a clear answer it counts as real, so that no page is lost."""
+    """Why this is not a real page, or None if it is. Without a clear answer it counts as real."""
     excerpt = f"# {page.title}\n\n{page.markdown}"[:_EXCERPT]
     try:
         reply = await ask(Prompt(model, instruction("judge"), excerpt, THINKING_TOKENS, _SCHEMA))

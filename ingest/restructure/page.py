@@ -49,7 +49,7 @@ async def restructure_page(
 
 
 async def _gather(calls: Iterable[Awaitable[T]]) -> tuple[T, ...]:
-    """One part's failure must not cancel replies that are being paid for."""
+    """Awaits every call before it raises, so that one failure cancels no reply that is being paid for."""
     results = await asyncio.gather(*calls, return_exceptions=True)
     errors = [result for result in results if isinstance(result, BaseException)]
     if errors:

@@ -126,7 +126,7 @@ def _relocate(part: Passage, markdown: str) -> Passage:
 
 
 def _pictures(part: Passage, markdown: str) -> Iterator[Picture]:
-    """Each goes to its alt text, or else to the line that is most like the one that it stood by."""
+    """Moves each picture to its alt text in the rewrite, or to the line most like its old one."""
     lines = [(line, set(words_of(line.text))) for line in read_lines(markdown) if line.text]
     sources = list(read_lines(part.markdown))
     for picture in part.pictures:
@@ -142,7 +142,7 @@ def _pictures(part: Passage, markdown: str) -> Iterator[Picture]:
 
 
 def _headings(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
-    """Each heading takes the anchor of its namesake, or else of the section that its text came from."""
+    """Gives each heading the anchor of the source's heading of that name, or of the section it came from."""
     spans = [span for span in part.anchor_spans if span.anchor]
     starts = [0, *(span.start for span in spans), len(part.markdown)]
     anchors = [part.anchor, *(span.anchor for span in spans)]
@@ -165,7 +165,10 @@ def _name_of_span(part: Passage, span: AnchorSpan) -> str:
 
 
 def _definitions(part: Passage, markdown: str) -> Iterator[AnchorSpan]:
-    """A term that still has a line of its own reaches to the next heading, or the next term outside it."""
+    """The spans of the defined terms that still have a line of their own in the rewrite.
+
+    Each ends at the next heading, or at the next term that is not nested in it.
+    """
     lines = list(read_lines(markdown))
     found = list(_term_lines(part, lines))
     for index, (span, line) in enumerate(found):

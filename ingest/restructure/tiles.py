@@ -18,12 +18,12 @@ _SENT_AS_THEY_ARE = {"PNG": "image/png", "JPEG": "image/jpeg"}
 _LARGEST_SENT_AS_IT_IS = 3 * 2**20
 _WIDEST = 2048
 _TALLEST_SHAPE = 1.6
-"""A tile's height for its width. A sheet of A4 or Letter stays whole."""
+"""The most that a tile's height may be, as a multiple of its width. A sheet of A4 or Letter stays whole."""
 _LEAST_TILE_HEIGHT = 1200
 
 
 def tiles_of(data: bytes) -> list[Image]:
-    """From top to bottom. None of a small picture. A PermanentError says why it cannot be read."""
+    """The picture's tiles from top to bottom, or none if it is small. Raises PermanentError if unreadable."""
     try:
         with Pillow.open(io.BytesIO(data), formats=_FORMATS) as picture:
             return _tiles(picture, data)
@@ -62,7 +62,7 @@ def _tile_height(width: int) -> int:
 
 
 def _flattened(picture: Pillow.Image) -> Pillow.Image:
-    """On light grey, so that both black and white letters on a transparent ground show."""
+    """Replaces transparency with light grey, on which both black and white letters show."""
     if not picture.has_transparency_data:
         return picture.convert("RGB")
     flat, layer = Pillow.new("RGB", picture.size, "silver"), picture.convert("RGBA")
@@ -71,7 +71,7 @@ def _flattened(picture: Pillow.Image) -> Pillow.Image:
 
 
 def _bands(picture: Pillow.Image) -> Iterator[tuple[int, int]]:
-    """Each ends in the emptiest rows of its last third, so that no line of text is cut through."""
+    """The top and bottom of each tile. It ends in the emptiest rows of its last third, so no text is cut."""
     most, top = _tile_height(picture.width), 0
     while picture.height - top > most:
         start = top + most * 2 // 3

@@ -12,7 +12,7 @@ from ingest.restructure.instructions import THINKING_TOKENS, instruction
 
 _MOST_TOKENS = 4096
 _ESTIMATE = Reply("This stands for the text of a picture. " * 30, output_tokens=300)
-"""For a dry run."""
+"""The reply that a dry run assumes."""
 _NO_TEXT = re.compile(r"\W*no text\W*", re.IGNORECASE)
 _FENCE_OR_HASHES = re.compile(r"^ *(?:(?:```|~~~)[\w`~]* *$\n?|#{1,6} +)", re.MULTILINE)
 _TABLE_HEADER = re.compile(r"(\|.*\n\|[-:| ]+\n)(?:\|.*\n)*\Z")
@@ -20,7 +20,10 @@ _TABLE_ROWS = re.compile(r"(\|.*)(\n\|[-:| ]+$)?", re.MULTILINE)
 
 
 async def transcribe(tile: Image, *, models: Sequence[str], ask: Ask) -> PartResult[str]:
-    """The request holds nothing of the page, so that the same picture is paid for once wherever it stands."""
+    """The text in one tile.
+
+    The request has nothing of the page, so a picture on many pages is paid for once.
+    """
 
     def prompt_for(model: str, _: tuple[str, ...]) -> Prompt:
         bound = _MOST_TOKENS + THINKING_TOKENS
@@ -30,7 +33,7 @@ async def transcribe(tile: Image, *, models: Sequence[str], ask: Ask) -> PartRes
 
 
 def join_tiles(texts: Sequence[str]) -> str:
-    """Rows that open a tile go on with the table that ended the last, if they have as many columns."""
+    """Joins the tiles' texts. A table that goes on in the next tile, with as many columns, becomes one."""
     whole = ""
     for text in filter(None, texts):
         header, rows = _TABLE_HEADER.search(whole + "\n"), _TABLE_ROWS.match(text)
@@ -44,6 +47,6 @@ def join_tiles(texts: Sequence[str]) -> str:
 
 
 def _as_text(reply: str) -> str:
-    """Nothing in a picture becomes a heading, a code block, a link or an image of the page."""
+    """The reply as inert text, so that nothing in a picture becomes a heading, code, a link or an image."""
     text = _FENCE_OR_HASHES.sub("", reply.replace("\r\n", "\n")).strip()
     return "" if _NO_TEXT.fullmatch(text) else escape_markup(without_addresses(text)).strip()

@@ -28,7 +28,10 @@ log = logging.getLogger(__name__)
 
 
 def serve(settings: Settings, host: str, port: int, start_logging: Callable[[], None]) -> None:
-    """Until SIGTERM or Ctrl-C. `start_logging` is called in both processes, so it must have a name."""
+    """Serves until SIGTERM or Ctrl-C.
+
+    `start_logging` is also sent to the runner's process, so it must be picklable.
+    """
     start_logging()
     with _listen(host, port) as listener, open_backend(settings) as backend:
         config = uvicorn.Config(
@@ -80,11 +83,11 @@ def build_application(backend: Backend) -> ASGIApp:
     for router in (runs.router, search.router, dify.router, chat.n8n_router):
         app.include_router(router, dependencies=bearer)
     mcp = McpEndpoint(backend)
-    for path in ("/mcp", "/mcp/"):  # a redirect would lose its way behind a proxy
+    for path in ("/mcp", "/mcp/"):  # a redirect between them may go wrong behind a proxy
         app.router.routes.append(Route(path, mcp, methods=["POST"]))
     app.include_router(chat.slack_router)
     app.add_api_route("/healthz", health)
-    app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # as monitors ask
+    app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # for uptime monitors
     for pages in (views, actions):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(views.__file__).with_name("static")))

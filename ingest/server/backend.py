@@ -1,4 +1,4 @@
-"""What the routes work with."""
+"""The objects that all routes share: the site files, the state, the searchers and the chat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ class Backend:
         return entry
 
     def site_to_search(self, name: str) -> Site:
-        """A paused site still answers, and so does a broken one, as it last loaded."""
+        """A paused site can still be searched. So can a broken one, with the settings that last loaded."""
         if not (site := self.site_named(name).site):
             message = f"The site file of {name} has an error, which the dashboard shows."
             raise RefusedError("broken", name, message)

@@ -26,7 +26,7 @@ _READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
 def build_mcp_server(sites: Callable[[], Sequence[Site]], searchers: SearcherPool) -> MCPServer:
-    """`sites` is asked at each call, so that an edited site file applies at once."""
+    """`sites` is called for each request, so that an edited site file applies at once."""
     server = MCPServer(
         "ingest",
         version=version("ingest"),
@@ -75,7 +75,7 @@ def _choose(sites: Sequence[Site], name: str | None) -> Site:
 
 @contextmanager
 def _as_tool_error() -> Iterator[None]:
-    """The SDK keeps the message of any other exception from the client."""
+    """Passes our errors' messages to the client. The SDK hides those of any exception but `ToolError`."""
     try:
         yield
     except IngestError as error:

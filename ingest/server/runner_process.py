@@ -1,4 +1,4 @@
-"""The runner's own process, so that no run slows an answer, and no crash in one takes the server down."""
+"""Keeps the runner in its own process, so that a run can neither slow the server nor crash it."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from ingest.app.services import open_state
 from ingest.server.settings import Settings
 
 _GRACE_SECONDS = 20.0
-"""For the paid calls in flight."""
+"""How long a stopping runner may take to finish the paid calls that are in flight."""
 _LONGEST_PAUSE = 60.0
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ def _supervise(settings: Settings, start_logging: Callable[[], None], stopping: 
 def _main(settings: Settings, start_logging: Callable[[], None], stop_pipe: Connection) -> None:
     # A terminal or a service manager signals both processes. The server then ends this one.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: None)  # SIG_IGN would pass to a browser that a run starts
+        signal.signal(number, lambda *_: None)  # a run's browser would inherit SIG_IGN
     start_logging()
     with suppress(asyncio.CancelledError):
         asyncio.run(_work(settings, stop_pipe))

@@ -20,7 +20,7 @@ class Settings:
     env: Environment
     local: bool
     origins: tuple[str, ...]
-    """Of the pages that may call `/chat` from a browser."""
+    """The origins of the web pages that may call `/chat` from a browser."""
     token: str = field(repr=False)
     chat_token: str | None = field(repr=False)
     read_token: str | None = field(repr=False)
@@ -61,7 +61,7 @@ def _token(env: Environment, name: str) -> str | None:
 
 
 def _origin(address: str) -> str:
-    """As a browser sends it, from an address as people paste it."""
+    """The origin of a pasted address, spelled as a browser sends it."""
     if address == "*":
         return address
     try:

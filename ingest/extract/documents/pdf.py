@@ -27,15 +27,15 @@ if TYPE_CHECKING:
 
 MOST_PAGES = 2000
 _MOST_UNDECODED = 0.1
-"""The share of the characters. With less, the rest of the file is worth having, and the gaps are marked."""
+"""The share of characters that may be undecodable. Up to it, the file is indexed with the gaps marked."""
 _SIGNATURE_WITHIN = 1024
 _PICTURE_SIDE = 1800
-"""In pixels, for the longer side."""
+"""The longer side of a page's picture, in pixels."""
 _LOOKALIKES = re.compile("[\ufb00-\ufb04\u2f00-\u2fd5\0\1]")
-"""Ligatures, and radicals that stand for the Chinese characters of the same shape. The controls go."""
+"""Ligatures, radicals that stand for Chinese characters of the same shape, and two control characters."""
 _WRAPPED_CHINESE = re.compile(rf"(?<=[{CHINESE}])\n|\n(?=[{CHINESE}])")
 _SPREAD_CHINESE = re.compile(rf"(?:[{CHINESE}] ){{3,}}[{CHINESE}]")
-"""A justified line."""
+"""Chinese with a space after each character, as a justified line gives it."""
 _UNREADABLE_RUN = re.compile(rf"{re.escape(UNREADABLE)}(?:\s*{re.escape(UNREADABLE)})+")
 _SCANNED = Verdict(
     "empty",
@@ -158,7 +158,7 @@ def _refuse_undecoded(pages: Sequence[PdfPage]) -> None:
 def _blocks(
     pages: Sequence[PdfPage], bookmarks: dict[int, dict[str, int]]
 ) -> list[tuple[int, Paragraph | Table]]:
-    """With the page on which each starts."""
+    """Each block with the page on which it starts. A table that a page's end or a label cuts is joined."""
     blocks: list[tuple[int, Paragraph | Table]] = []
     for page in pages:
         headings = bookmarks.get(page.number, {}) if bookmarks else None
@@ -193,7 +193,10 @@ def _table(table: Table, known: set[str]) -> str:
 
 
 def _joined(lines: Sequence[TextLine], known: set[str]) -> str:
-    """The document's `known` words tell "warran-ty" from "plug-in"."""
+    """Joins wrapped lines.
+
+    The document's `known` words tell a break ("warran-ty") from a hyphen ("plug-in").
+    """
 
     def rejoined(match: re.Match[str]) -> str:
         whole = match[1] + match[2]

@@ -45,7 +45,7 @@ def _split_front_matter(text: str) -> tuple[str, str]:
 
 
 def _with_hashes(text: str) -> str:
-    """With underlined headings in the form that later steps cut at."""
+    """Rewrites underlined headings with `#`, which is the form that later steps cut at."""
     code = {line.start for line in read_lines(text) if line.kind == "code"}
     return _UNDERLINED.sub(
         lambda m: m[0] if m.start() in code else f"{'#' if m[2][0] == '=' else '##'} {m[1]}", text

@@ -12,5 +12,5 @@ _SAYS_NOTHING = re.compile(
 
 
 def document_title(declared: str, url: str, heading: str = "") -> str:
-    """Programs fill in a file's name or their own, and then an opening heading or the address says more."""
+    """The declared title, unless a program filled it in. Then the opening heading or the address is used."""
     return (heading if _SAYS_NOTHING.fullmatch(declared) else declared)[:LONGEST_TITLE] or title_from_url(url)

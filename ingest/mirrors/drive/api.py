@@ -51,12 +51,12 @@ class DriveApi:
         if base_url:
             description["rootUrl"] = f"{base_url.rstrip('/')}/"
         if any(url.lower().startswith("https:") for url in (description["rootUrl"], info["token_uri"])):
-            trust_certificates(self._tls)  # which takes as long as a few requests
+            trust_certificates(self._tls)  # only if needed, since loading them is slow
         drive = build_from_document(description, http=self._client())
         self.files, self.about = drive.files(), drive.about()
 
     async def send(self, request: HttpRequest, *, allow: Collection[int] = ()) -> dict[str, Any]:
-        """One attempt. A refusal whose status is in `allow` gives an empty reply."""
+        """Sends the request once. An HTTP error whose status is in `allow` gives an empty reply."""
         try:
             reply = await asyncio.to_thread(lambda: request.execute(http=self._client()))
         except HttpError as error:
@@ -89,7 +89,7 @@ class DriveApi:
             client.close()
 
     def _client(self) -> AuthorizedHttp:
-        """This thread's. The library does not promise that threads can share one."""
+        """The calling thread's own client, since the library's clients are not thread-safe."""
         thread = threading.get_ident()
         if thread not in self._clients:
             self._clients[thread] = AuthorizedHttp(self._credentials, _Transport(self._tls))
@@ -149,7 +149,10 @@ class _Transport:
 
 
 def trust_certificates(tls: ssl.SSLContext) -> None:
-    """Those that Google's own tools trust, and SSL_CERT_FILE's, which may hold only a website's authority."""
+    """Loads the certificates that Google's own tools trust, and adds those in SSL_CERT_FILE.
+
+    That file does not replace them, since it may hold only the authority of the user's own website.
+    """
     usual = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE") or httplib2.CA_CERTS
     try:
         for path in filter(None, (usual, os.environ.get("SSL_CERT_FILE"))):

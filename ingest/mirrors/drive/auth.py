@@ -29,7 +29,7 @@ _CLIENT_KEYS = ("client_id", "client_secret", "auth_uri", "token_uri")
 _PASTED_REDIRECT = "http://127.0.0.1:53682/"  # nothing listens there: the user copies the address
 _CONSENT_SECONDS = 600
 _TIMEOUT = 60
-_PROMPT = "consent"  # or else Google gives a refresh token only the first time
+_PROMPT = "consent"  # without it, Google gives a refresh token only the first time
 
 
 def has_browser() -> bool:
@@ -40,7 +40,7 @@ def has_browser() -> bool:
 
 
 class SignIn:
-    """Checks both files first, so that nobody gives consent in vain."""
+    """The OAuth sign-in. Both files are checked first, so that nobody gives consent in vain."""
 
     def __init__(self, client_file: Path, destination: Path) -> None:
         self._client = _read_client(client_file)
@@ -115,7 +115,7 @@ class SignIn:
 
 
 class _TrustingAsTheMirror(requests.adapters.HTTPAdapter):
-    """requests itself does not read SSL_CERT_FILE."""
+    """Trusts the same certificates as the mirror. requests itself does not read SSL_CERT_FILE."""
 
     def __init__(self) -> None:
         super().__init__()

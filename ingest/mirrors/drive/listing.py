@@ -33,9 +33,9 @@ class FolderListing:
 
     def __init__(self) -> None:
         self._ids: dict[tuple[str, str], str] = {}
-        """By site and docId: live, in the trash, or yet to be written."""
+        """Each file's id by its site and docId, whether it is live, in the trash or yet to be written."""
         self._live_pages: dict[str, tuple[str, str]] = {}
-        """The site and the id, by docId."""
+        """The site and the id of each live file, by its docId."""
         self._trashed_since: set[str] = set()
         self._unowned: dict[str, str] = {}
         """The ids of other tools' text files, by name."""
@@ -68,7 +68,10 @@ class FolderListing:
         return None
 
     def take_name(self, file: MirrorFile, file_id: str) -> str:
-        """Drive allows two files of one name, but people and sync clients mix them up."""
+        """Claims a name that no other file has.
+
+        Drive allows duplicates, but people and sync clients mix them up.
+        """
         names = file_names(file.url, file.doc_id)
         return next((name for name in names if self._names.setdefault(name, file_id) == file_id), names[-1])
 

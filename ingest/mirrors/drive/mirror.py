@@ -71,7 +71,7 @@ class DriveMirror:
 
     async def remove(self, handle: str) -> None:
         if not await self._send_write(self._api.files.update, [404], fileId=handle, body={"trashed": True}):
-            await self._describe_folder()  # or else a loss of access would pass for a file that is gone
+            await self._describe_folder()  # raises if the 404 means that access was lost
         self._listing.trashed(handle)
 
     async def entries(self) -> AsyncIterator[MirrorEntry]:
@@ -140,7 +140,7 @@ class DriveMirror:
             request = self._api.files.list_next(request, page)
 
     async def _reserve(self, file: MirrorFile) -> str:
-        """With an id chosen beforehand, a create that is sent twice gives a 409, and no second file."""
+        """Reserves an id for a new file. A create that is then sent twice gives a 409, and no second file."""
         if not self._spare_ids:
             self._spare_ids = (await self._api.send(self._api.files.generateIds(count=_IDS_AT_ONCE)))["ids"]
         handle = self._spare_ids.pop()
@@ -149,13 +149,16 @@ class DriveMirror:
         return handle
 
     async def _update(self, handle: str, file: MirrorFile) -> bool:
-        """Whether the file is now in the folder with this text. It keeps the name that it has."""
+        """Replaces the file's text and keeps its name. False if the file is gone, or has left the folder."""
         upload = _upload(file, trashed=False)
         reply = await self._send_write(self._api.files.update, [404], fileId=handle, **upload)
         return self._folder["id"] in reply.get("parents", ())
 
     async def _create(self, handle: str, file: MirrorFile, unsent: bool) -> bool:
-        """Drive refuses an id that it did not generate, or whose file was deleted, with a 400 or a 409."""
+        """Creates the file with its reserved id, and returns whether it now exists.
+
+        Drive answers 400 or 409 to an id that it did not generate, or whose file was deleted.
+        """
         name = self._listing.take_name(file, handle)
         upload = _upload(file, id=handle, name=name, parents=[self._folder["id"]], mimeType="text/plain")
         refusals = [404, 409] if unsent else [400, 404, 409]

@@ -35,12 +35,12 @@ class NumberedBlock:
 
     @cached_property
     def shown(self) -> str:
-        """As the model sees it."""
+        """The block as the model sees it, without the addresses of links and images."""
         return without_addresses(self.markdown)
 
     @cached_property
     def lines(self) -> list[str]:
-        """As plain text, without list markers. An image is its alt text."""
+        """Its lines as plain text, without list markers. An image is its alt text."""
         text = plain(_LIST_MARKER.sub("", without_addresses(_IMAGE.sub(r"\g<alt>", self.markdown))))
         return [line.strip() for line in text.split("\n") if line.strip()]
 
@@ -56,7 +56,10 @@ class NumberedBlock:
 
     @property
     def parent(self) -> HeadingScope:
-        """The section or definition around it, not one that it opens."""
+        """The section or definition that holds the block.
+
+        For a heading, that is not the one that it opens.
+        """
         return (self.kind in ("heading", "term") and self.scope.parent) or self.scope
 
     @property

@@ -7,7 +7,7 @@ from ingest.restructure.grounding.facts import Fact, scan
 from ingest.restructure.grounding.words import yes_or_no
 
 _LONGEST_LABEL = 12
-"""In tokens, which makes English and Chinese comparable."""
+"""The longest label in tokens, which make English and Chinese comparable."""
 _SENTENCE_END = re.compile(r"[.!?。][\"'”’)]*$")
 _PLACEHOLDER = re.compile(
     r"[-–—/]+|n/?a|tb[ad]|free|unlimited|custom|optional|contact (?:us|sales)"
@@ -47,7 +47,10 @@ def is_placeholder(line: str) -> bool:
 
 
 def value_type(line: str) -> str | None:
-    """Equal for values that could share a column. None for text, even with a number further in."""
+    """The type of the value that starts the line, or None for text.
+
+    Values of one type could share a column.
+    """
     if yes_or_no(line) is not None:
         return "yes or no"
     if is_prose(line):

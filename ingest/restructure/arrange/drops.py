@@ -17,7 +17,7 @@ _REACH = 40
 def allowed_drops(
     blocks: Sequence[NumberedBlock], wanted: Collection[int], cells: Collection[int]
 ) -> set[int]:
-    """`cells` are the blocks that the plan itself takes for steps or for cells of a table."""
+    """The `wanted` drops that are safe. `cells` are the blocks that the plan takes for steps or cells."""
     wanted = {index for index in wanted if _may_ever_go(blocks[index])}
     controls = {index for index in wanted if _is_control(blocks, index, index in cells)}
     copies = {index for index in wanted if index not in cells and not _is_figure(blocks[index])}
@@ -51,6 +51,7 @@ def _is_control(blocks: Sequence[NumberedBlock], index: int, is_cell: bool) -> b
 
 
 def _is_loose_line(blocks: Sequence[NumberedBlock], index: int) -> bool:
+    """Whether the block is a short line of content, such as a label or a value."""
     line = _text_at(blocks, index)
     return (
         bool(line) and blocks[index].kind == "paragraph" and not (is_prose(line) or is_interface_text(line))
@@ -58,7 +59,7 @@ def _is_loose_line(blocks: Sequence[NumberedBlock], index: int) -> bool:
 
 
 def _is_repeat(blocks: Sequence[NumberedBlock], index: int, droppable: Collection[int]) -> bool:
-    """The same words can be said of another product, so a copy is a repeat only in the same context."""
+    """Whether the block only repeats nearby text. A copy that may be about another product is no repeat."""
     block, text = blocks[index], _text_at(blocks, index)
     copies = [other for other in range(max(index - _REACH, 0), index) if _is_same(blocks[other], block)]
     if any(_is_in_doubled_run(blocks, index, index - copy, droppable) for copy in copies):
@@ -82,7 +83,7 @@ def _is_named_beside(blocks: Sequence[NumberedBlock], index: int) -> bool:
 
 
 def _is_amid_prose(blocks: Sequence[NumberedBlock], index: int) -> bool:
-    """Copies among other short lines, such as "Email support" for each plan, are cells."""
+    """Whether the block's copies have prose around them. Among short lines, they are a table's cells."""
     sides = (range(index - 1, -1, -1)[:_REACH], range(index + 1, len(blocks))[:_REACH])
     others = ([other for other in side if not _is_same(blocks[other], blocks[index])] for side in sides)
     return not any(_is_loose_line(blocks, side[0]) if side else len(blocks) > _REACH for side in others)

@@ -86,7 +86,7 @@ def lay_out(cells: Sequence[str], layout: str, columns: int, around: tuple[str, 
 
 
 def _are_items(lines: Sequence[str], *, steps: bool) -> bool:
-    """A value among other lines, or the rest of a sentence, belongs to its neighbour and is no item."""
+    """Whether the lines can be a list. A value among text, or a sentence's rest, belongs to its neighbour."""
     values = sum(value_type(line) is not None and len(line.split()) <= 2 for line in lines)
     continuations = sum(bool(_CONTINUATION.match(line)) for line in lines)
     if steps and (values or any(map(_ASIDE.match, lines))):
@@ -115,7 +115,10 @@ def _is_known_label(line: str) -> bool:
 
 
 def _is_a_label_itself(value: str, label: str) -> bool:
-    """As "Weight" is after "Model", but not "Lithium battery" after "Battery", nor "2-year warranty"."""
+    """Whether the supposed value is really the next label.
+
+    "Weight" after "Model" is one. "Lithium battery" after "Battery" is not, and nor is "2-year warranty".
+    """
     return (
         is_attribute(value) and not is_value(value) and label.casefold().rstrip(":") not in value.casefold()
     )

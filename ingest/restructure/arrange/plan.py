@@ -29,7 +29,7 @@ class Section:
     layout: str = "text"
     columns: int = 0
     questions: tuple[tuple[str, int | None], ...] = ()
-    """Each with the block that answers it, if the model named one."""
+    """Each question, with the index of the block that answers it if the model named one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Plan:
 
 
 def plan_schema(blocks: int) -> dict[str, Any]:
-    """Every list has a limit, or a small model counts on past the last block until its tokens run out."""
+    """The reply's JSON schema. Each list has a limit, or a small model goes on until its tokens run out."""
     sections = {"type": "array", "items": _SECTION, "maxItems": min(blocks, _MOST_SECTIONS)}
     drop = {"type": "array", "items": {"type": "integer"}, "maxItems": min(blocks, _MOST_DROPS)}
     return {
@@ -52,7 +52,7 @@ def plan_schema(blocks: int) -> dict[str, Any]:
 
 
 def read_plan(reply: Mapping[str, Any], part: range) -> Plan | None:
-    """The reply numbers the blocks of `part` from 1. What is malformed or out of range is ignored."""
+    """The plan in a reply, which numbers the blocks of `part` from 1. Malformed entries are ignored."""
 
     def index_of(number: object) -> int | None:
         count = _integer(number)
@@ -79,7 +79,10 @@ def read_plan(reply: Mapping[str, Any], part: range) -> Plan | None:
 
 
 def _integer(value: object) -> int:
-    """0 for what is none. A server that ignores the schema may quote its numbers, as the request does."""
+    """The value as a whole number, or 0 if it is not one.
+
+    A server that ignores the schema may quote numbers.
+    """
     text = str(value).removesuffix(".0")
     return int(text) if text.isdecimal() and len(text) < 10 else 0
 

@@ -21,7 +21,7 @@ _LONGEST_BLOCK = 4000
 _LONGEST_IMAGE = 120
 """The model cannot change anything inside a block, so the start of a long one is enough."""
 _TOKENS_OUT_PER_TOKEN_IN = 0.25
-"""For a dry run. The method is in docs/grounding.md."""
+"""The size of a reply, as a dry run estimates it. docs/grounding.md says how this was measured."""
 _PROBE = orjson.dumps({"title": "Opening hours", "path": [], "blocks": {"1": PROBE_TEXT}}).decode()
 
 
@@ -44,7 +44,7 @@ def block_ranges(blocks: Sequence[NumberedBlock], parts: Sequence[Passage]) -> l
 async def request_plan(
     blocks: Sequence[NumberedBlock], part: range, *, title: str, config: RestructureConfig, ask: Ask
 ) -> PartResult[Plan]:
-    """The first reply that is a plan, or else a plan that changes nothing."""
+    """The first reply that is a valid plan. If there is none, a plan that changes nothing."""
     own, unchanged = blocks[part.start : part.stop], Plan((Section(part.start),))
     text = Passage("\n\n".join(map(_clipped, own)), own[0].parent.path)
     if _tokens(own) < _LEAST_TOKENS_FOR_A_CALL or (config.when == "needed" and is_well_structured(text)):

@@ -13,7 +13,7 @@ _ORDINARY_ENDING = re.compile(
 
 
 def _any_of(patterns: str) -> re.Pattern[str]:
-    """A pattern in Latin letters matches whole words only."""
+    """One regex for the space-separated patterns. A pattern in Latin letters matches whole words only."""
     whole = (
         rf"(?<![a-z-])(?:{pattern.replace('_', '[- ]')})(?![a-z])"
         if pattern.isascii() and pattern[0] != "/"
@@ -86,7 +86,7 @@ def is_ordinary(word: str) -> bool:
 
 
 def without_topics(han: str) -> str:
-    """With a space for each character that is part of an ordinary word."""
+    """The Chinese text with a space in place of each character that is part of an ordinary word."""
     spans = ((start, start + size) for size in (1, 2, 3) for start in range(len(han)))
     known = {at for start, end in spans if han[start:end] in _ORDINARY for at in range(start, end)}
     return "".join(" " if at in known else character for at, character in enumerate(han))

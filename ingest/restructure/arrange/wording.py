@@ -67,7 +67,7 @@ class Source:
 
 
 def fault_in_heading(heading: str, source: Source) -> str | None:
-    """Why it is left out, or None if it may stay."""
+    """Why the heading must be left out, or None if it may stay."""
     text = plain(heading)
     is_sentence = _ends_a_sentence(text.removesuffix("?"), source)
     if is_sentence or not _is_one_line(heading, _MOST_TOKENS_IN_A_HEADING):
@@ -95,7 +95,10 @@ def _is_one_line(text: str, most_tokens: int) -> bool:
 
 
 def _ends_a_sentence(text: str, source: Source) -> bool:
-    """A mark that belongs to a name in the title, as in "Yahoo! Mail", ends none."""
+    """Whether a sentence ends in the text.
+
+    The mark in a name from the title, as in "Yahoo! Mail", ends none.
+    """
     marks = ((mark, text[: mark.end()].split()[-1]) for mark in _SENTENCE_END.finditer(text))
     return any(mark[0] == "?" or f"{word} " not in source.title for mark, word in marks)
 
@@ -122,7 +125,7 @@ def _new_facts(text: str, source: Source) -> Iterator[str]:
 
 
 def _supports(known: Fact, fact: Fact) -> bool:
-    """30 days is not $30, and the word "a" is not the number 1."""
+    """Whether a fact on the page supports a new one. 30 days is not $30, and "a" is not the number 1."""
     has_unit = not fact.unit or fact.unit == known.measure
     return known.has_value_of(fact) and has_unit and (known.firm or not fact.firm)
 
@@ -172,7 +175,10 @@ def _is_what_is_asked(kind: str, claim: re.Match[str]) -> bool:
 
 
 def _is_supported(kind: str, claim: re.Match[str], source: Source) -> bool:
-    """A claim needs a clause that makes it of the same thing: "free shipping" is not "free returns"."""
+    """Whether some clause makes the claim of the same thing.
+
+    "Free shipping" does not support "free returns".
+    """
     text = claim.string
     subject, is_predicate = _subject_of(kind, claim, source)
     # "Is delivery free?" may have a customer's word for the subject, and the answer may be no.

@@ -79,11 +79,11 @@ class Writer:
             self._open_heading, self._has_just_closed = None, True
 
     def add_question(self, text: str, source_start: int, source_end: int) -> None:
-        """The span of the extracted text holds the answer."""
+        """Adds a question whose answer is in this span of the extracted text."""
         self._questions.append((text, source_start, source_end))
 
     def note(self, kind: EditKind, text: str, left_out: str = "") -> None:
-        """An edit that adds no text: a drop, or one that is `left_out` for this reason."""
+        """Records an edit that adds no text: a drop, or a proposal refused for the reason `left_out`."""
         quotation = text if len(text) <= _LONGEST_QUOTATION else text[:_LONGEST_QUOTATION] + "…"
         self._edits.append(Edit(kind, quotation, self._mirror.end, self._mirror.end, left_out))
 
@@ -110,7 +110,7 @@ class Writer:
     def _copy(
         self, markdown: str, source_start: int, source_end: int, heading: str, *, is_heading: bool = False
     ) -> tuple[int, int]:
-        """Returns its span in the mirror."""
+        """Appends the text to both the passage and the mirror, and returns its span in the mirror."""
         start, end = self._passage.add(markdown)
         if self._has_just_closed and not is_heading:
             self._breaks.append(start)
@@ -122,7 +122,10 @@ class Writer:
         return span
 
     def _pictures(self) -> Iterator[tuple[Picture, Picture]]:
-        """Each as it is placed in the passage and in the mirror. If its block was dropped, the one before."""
+        """Each picture as placed in the passage and in the mirror.
+
+        If its block was dropped, it joins the block before.
+        """
         for picture in self._page.pictures:
             copy = self._copy_at(picture.at)
             at = min(max(picture.at - copy.source_start, 0), copy.end - copy.start - 1)
@@ -138,7 +141,7 @@ class Writer:
         return self._copies[max(bisect_left(self._copies, source_offset, key=_SOURCE_START) - 1, 0)].end
 
     def _locate(self, markdown: str, text: str, source_start: int, source_end: int) -> Question:
-        """The answer is likeliest in the sentence that shares the rarest words with the question."""
+        """Places a question at the sentence that shares its rarest words, where the answer most likely is."""
         start, end = self._start_of(source_start), self._end_of(source_end)
         every = list(_SENTENCE.finditer(markdown, start, end))
         sentences = [sentence for sentence in every if not sentence[0].startswith(("#", "| ---"))] or every
@@ -147,7 +150,10 @@ class Writer:
         return Question(text, start, end, sentences[ranking[0] if ranking else 0].start())
 
     def _write_faq(self, questions: list[Question]) -> None:
-        """It points to each answer, because a copy would be a second place to keep true."""
+        """Ends the mirror with an FAQ.
+
+        It points to each answer's heading, so that no fact is stated twice.
+        """
         is_chinese = any(question.text.endswith("？") for question in questions)
         title, pointer = _FAQ["zh" if is_chinese else "en"]
         entries = []

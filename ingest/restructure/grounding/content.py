@@ -88,12 +88,15 @@ def _code_missing(document: ParsedText, other: ParsedText) -> Iterator[str]:
 
 
 def _may_go(statement: Statement) -> bool:
-    """The values of a pointer must stay all the same."""
+    """Whether a rewrite may omit the statement's words. The values in a pointer are still checked."""
     return statement.is_optional or (statement.role == "sentence" and _is_pointer(statement.text))
 
 
 def _is_lost(statement: Statement, source: ParsedText, reply: ParsedText) -> bool:
-    """Judged by the terms that are most its own: the others would be in the reply without it."""
+    """Whether the reply lacks this statement.
+
+    Its rarest terms count most, as others could come from anywhere.
+    """
     if statement.role not in ("sentence", "row") or _may_go(statement):
         return False
     terms = sorted(set(statement.terms))
@@ -151,7 +154,7 @@ def _has_open_fence(document: ParsedText) -> bool:
 
 
 def _breaks_off(last: Statement, source: ParsedText, reply: ParsedText) -> bool:
-    """An ending without a full stop is in order where the source has the like, as lists and tables do."""
+    """Whether the reply stops in mid-sentence. It may end without a full stop where the source does too."""
     if source.statements and name_of(last.text) == name_of(source.statements[-1].text):
         return False
     if last.role in ("heading", "header", "question") or last.text.endswith((":", ",", "、")):

@@ -26,7 +26,7 @@ class ParsedText:
         self.markdown = markdown
         self.statements = statements_of(markdown)
         self.context = statements_of("\n".join(f"# {' '.join(line.split())}" for line in context if line))
-        """What may be repeated, but need not be."""
+        """The title and the headings above the text. A rewrite may repeat them, but need not."""
         self._everything: list[Statement] = [*self.context, *self.statements]
         self._text = plain("\n".join([*context, markdown]))
 
@@ -50,7 +50,7 @@ class ParsedText:
 
     @cached_property
     def list_lengths(self) -> set[str]:
-        """What a text may count without inventing: items, listed or in a run, and rows of a table."""
+        """The counts that a rewrite may state without inventing: of a list's items, and of a table's rows."""
         blocks = [_ITEM.findall(block) for block in _LIST_END.split(self.markdown)]
         lengths = {len(items) - 2 * (items[0] == "|") for items in blocks if items}
         runs = [statement.text.partition(":")[2] for statement in self.statements]

@@ -58,7 +58,7 @@ _WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
 class Fact:
     kind: Kind
     value: str
-    """Equal for all spellings."""
+    """The normalized value, which is the same for all of its spellings."""
     text: str
     start: int
     unit: str = ""
@@ -69,7 +69,7 @@ class Fact:
     alias: str = ""
     """Another reading of its value: "USB 3.0" may be "USB3.0", and "10K" may be 10,000."""
     implied_unit: str = ""
-    """For a bare number, that of its range ("10 to 20 kg") or its column."""
+    """The unit that a bare number takes from its range ("10 to 20 kg") or its column."""
 
     @property
     def measure(self) -> str:
@@ -90,7 +90,10 @@ class Fact:
         return is_alike and not self.agrees_with(other)
 
     def has_value_of(self, other: "Fact") -> bool:
-        """Two aliases prove nothing: "is 5" and "is 5 million" have the same."""
+        """Whether the values match.
+
+        Two aliases do not count, since "is 5" and "is 5 million" share theirs.
+        """
         return other.value in (*self.spellings, *self.implies) or other.alias == self.value
 
     def agrees_with(self, other: "Fact") -> bool:

@@ -1,4 +1,4 @@
-"""A yes stays a yes: finds what one text denies while the other, in the same statement, does not."""
+"""Finds claims that are reversed: one text denies what the other, in the same statement, does not."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -56,7 +56,10 @@ TIME = (
 
 
 def read_digits(text: str) -> Decimal:
-    """A match of `DIGITS`. A comma before three digits groups them, and before fewer it is a decimal mark."""
+    """Reads a match of `DIGITS`.
+
+    A comma before three digits groups them, and before fewer is a decimal mark.
+    """
     if re.search(r",\d{1,2}$", text) or text.count(".") > 1:
         text = text.replace(".", "").replace(",", ".")
     return Decimal(text.replace(",", "").replace(" ", ""))
@@ -90,7 +93,7 @@ def read_han(text: str) -> Decimal:
 
 
 def read_date(text: str) -> str | None:
-    """A match of `DATE` as YYYY-MM-DD, YYYY-MM or MM-DD. None if it is no date, or one of two."""
+    """A match of `DATE` as YYYY-MM-DD, YYYY-MM or MM-DD. None if it is invalid, or could be two dates."""
     parts = next((match.groupdict() for reader in _READERS if (match := reader.fullmatch(text))), {})
     year, month, day = (_part(parts.get(name)) for name in "ymd")
     if "either" in parts:

@@ -57,7 +57,7 @@ _PERIODS = {
     "year": ("year|yr|annum", "yearly|annual(?:ly)?", "年"),
     "user": ("user|seat|person|member|head", "", "用户|人|[席坐]位|账[号户]"),
 }
-"""Each one's nouns, its adverbs and its Chinese nouns."""
+"""For each period: its English nouns, its adverbs and its Chinese nouns."""
 _BILLED = r"(?:(?:when |if )?(?:billed|paid|charged) )"
 _NOUN = r" (?!(?:and|or|for|with|to|in|on|at|but|is|are)\b)[a-z-]+"
 _COUNTED = rf"[{HAN}]{{0,3}}?|(?: of)?{_NOUN}(?:{_NOUN}(?= ?/| per | an? ))??"
@@ -80,7 +80,7 @@ _FROM = re.compile(
 class Qualifiers:
     stated: set[str] = field(default_factory=set)
     implied: set[str] = field(default_factory=set)
-    """By a vaguer word beside it ("in 3 days"), or by the rest of its list ("$10 or $20 a month")."""
+    """Qualifiers implied by a vaguer word ("in 3 days"), or by the rest of a list ("$10 or $20 a month")."""
 
     def share(self, others: set[str]) -> None:
         """A value with a period of its own takes none from its list, as in "$10 a month or $100 a year"."""
@@ -90,9 +90,9 @@ class Qualifiers:
 def read_qualifiers(
     text: str, facts: Sequence[Fact], above: str = "", below: str = ""
 ) -> tuple[list[Qualifiers], str]:
-    """The qualifiers of each fact, and what is left of the text without both.
+    """The qualifiers of each fact, and the text that is left without the facts and their qualifiers.
 
-    The lines `above` and `below` are read on into where a value opens or ends its own, as in a price card.
+    `above` and `below` are the neighbouring lines, where a price card often has its qualifiers.
     """
     text, shift = f"{above} {text.rstrip('.。')} {below}".rstrip(), len(above) + 1
     edges = [0, *(edge + shift for fact in facts for edge in (fact.start, fact.end)), len(text)]
@@ -122,7 +122,7 @@ def read_qualifiers(
 
 
 def is_quantity(fact: Fact) -> bool:
-    """A year is none, and a code such as "4K" is one."""
+    """Whether the fact can have a qualifier. A year cannot, and a code such as "4K" can."""
     if fact.kind == "code":
         return fact.text[0].isdecimal()
     return fact.kind == "number" and not (fact.unit in ("", "年代") and "年" in fact.text)
@@ -165,7 +165,7 @@ def _take_after(fact: Fact, text: str, stated: set[str]) -> str:
 
 
 def _inside(fact: Fact, after: str) -> Iterator[str]:
-    """Those that are written inside the value or its unit."""
+    """The qualifiers that are part of the value or its unit, as in "5+ years" or "3 business days"."""
     if "+" in fact.text:
         yield "least"
     if re.search("business|working|工作", fact.text, re.IGNORECASE) or re.match(

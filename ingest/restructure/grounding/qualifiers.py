@@ -37,14 +37,17 @@ class _Reading:
         return qualifier in self.own.implied or suggests(self.near, qualifier)
 
     def allows(self, qualifier: str) -> bool:
-        """A note such as "Prices are per month" holds for its whole section, and a capacity is a bound."""
+        """Whether a rewrite may add this qualifier to the value.
+
+        A note such as "Prices are per month" holds for its whole section, and a capacity is an upper bound.
+        """
         if qualifier == "most" and not self.own.stated and "capacity" in self.near.casefold():
             return True
         return self.has(qualifier) or (qualifier not in BOUNDS and suggests(self.section, qualifier))
 
 
 def changed_qualifiers(source: ParsedText, reply: ParsedText, *, translated: bool) -> Iterator[Fault]:
-    """Of a translation, only a qualifier that is replaced counts: most languages' words are not known."""
+    """In a translation only a replaced qualifier is a fault, since most languages' words are not known."""
     readings = _readings(source) | _readings(reply)
     given, said = ([m for m in side.mentions if id(m.fact) in readings] for side in (source, reply))
     matcher = Matcher.of(source.mentions, translated=translated)
@@ -84,7 +87,7 @@ def _likeliest(mention: Mention, others: Sequence[Mention], matcher: Matcher) ->
 
 
 def _readings(document: ParsedText) -> dict[int, _Reading]:
-    """By the identity of each number, since equal facts stand in different places."""
+    """The reading of each quantity by the `id` of its fact, since equal facts stand in different places."""
     lines = [s for s in (*document.context, *document.statements) if s.role not in ("code", "image")]
     sections: dict[str, str] = defaultdict(str)
     found: list[tuple[Fact, Qualifiers, str, str]] = []

@@ -45,7 +45,7 @@ class Clause:
     text: str
     terms: tuple[str, ...]
     facts: tuple[tuple[int, Fact], ...]
-    """Each with its place among the terms."""
+    """Each fact, with its index among the terms."""
     negated: bool
     labels: tuple[str, ...] = ()
     """For a cell, the terms of its column's header and its row's first cell."""
@@ -60,7 +60,7 @@ def read_clauses(sentence: str) -> tuple[Clause, ...]:
 
 
 def read_cell(text: str, *labels: Clause) -> Clause:
-    """A bare number takes the unit that its labels name, as under "Weight (kg)"."""
+    """Reads a table's cell. A bare number takes the unit that its labels name, as under "Weight (kg)"."""
     facts = scan(text)
     if facts and len(named := units_in(" ".join(label.text for label in labels if not label.facts))) == 1:
         facts = [replace(fact, implied_unit=fact.implied_unit or min(named)) for fact in facts]
@@ -92,14 +92,14 @@ class Statement:
     role: Role
     clauses: tuple[Clause, ...]
     headings: tuple["Statement", ...] = field(default=(), repr=False, compare=False)
-    """Outermost first. A line that introduces a list counts as one."""
+    """The headings above it, outermost first. A line that introduces a list counts as one."""
     previous: "Statement | None" = field(default=None, repr=False, compare=False)
     """The sentence before it in its paragraph, or the question or short label that it answers."""
     numbering: str = ""
     is_item: bool = False
-    """Of a list."""
+    """Whether it is an item of a list."""
     is_control: bool = False
-    """Interface text, or the number in a field that such text labels."""
+    """Whether it is interface text, or the number in a form field that such text labels."""
 
     @cached_property
     def terms(self) -> list[str]:

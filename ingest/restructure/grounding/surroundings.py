@@ -44,7 +44,10 @@ class Matcher:
 
     @classmethod
     def of(cls, given: Sequence[Mention], *, translated: bool) -> "Matcher":
-        """A term near many values says little about any. Across languages only values can be matched."""
+        """Weighs each term by its rarity, since one near many values says little about any.
+
+        In a translation only the values themselves can be matched.
+        """
         spread = Counter(term for mention in given for term in mention.surroundings)
         terms = spread.keys() & {mention.fact.value for mention in given} if translated else spread.keys()
         return cls({term: size_of(term) / spread[term] ** 0.5 for term in terms})
@@ -59,7 +62,10 @@ class Matcher:
         return sorted(same, key=lambda other: -self.fit(mention, other))
 
     def preference(self, mention: Mention, rival: Mention, partner: Mention) -> float:
-        """From -1 (the partner) to 1 (the rival). Only the terms that tell the two apart have a say."""
+        """Which of the two the mention fits better, from -1 (the partner) to 1 (the rival).
+
+        Only the terms that tell the two apart count.
+        """
         values = (mention.fact.value, rival.fact.value, partner.fact.value)
         leanings = [
             self.worth.get(t, 0) * weight * (rival.surroundings.get(t, 0) - partner.surroundings.get(t, 0))
@@ -86,7 +92,7 @@ def mentions_of(statements: Sequence[Statement]) -> Iterator[Mention]:
 
 
 def _labels(lines: Sequence[Statement], position: int) -> list[Statement]:
-    """What names a bare value. Where values and labels alternate, the ends of the run show which side."""
+    """The lines that name a bare value. Where values and labels alternate, the run's ends show which side."""
 
     def run(step: int) -> int:
         length = 0
@@ -115,6 +121,7 @@ def _is_price(line: Statement) -> bool:
 
 
 def _background(statement: Statement, fact: Fact, labels: Sequence[Statement]) -> Iterator[tuple[str, float]]:
+    """The weighted terms from outside the fact's statement: its headings, its labels and the line before."""
     for depth, heading in enumerate(reversed(statement.headings)):
         yield from _weighted(heading.terms, _HEADING * _PER_HEADING**depth)
     for label in labels:
@@ -126,6 +133,7 @@ def _background(statement: Statement, fact: Fact, labels: Sequence[Statement]) -
 
 
 def _foreground(statement: Statement, index: int, place: int, fact: Fact) -> Iterator[tuple[str, float]]:
+    """The weighted terms from the fact's own sentence or row."""
     clause = statement.clauses[index]
     earlier = [clause.terms[:place][::-1]]
     later = [clause.terms[place + fact.firm :]]

@@ -46,7 +46,7 @@ _UNITS = _MONEY | _table(_MEASURES)
 
 CURRENCIES = frozenset(_MONEY.values())
 CURRENCY = _pattern({s: unit for s, unit in _MONEY.items() if not s.islower() and s != "元"})
-"""Those that can stand before a number."""
+"""A pattern for the currencies that can stand before a number."""
 UNIT = _pattern(_UNITS) + r"|in(?=[.,;)]|$| [x×(])"
 
 _MENTION = re.compile(rf"(?<![A-Za-z'])(?:{UNIT})")

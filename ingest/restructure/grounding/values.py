@@ -38,7 +38,7 @@ def dropped_values(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
 
 
 def recombined_values(source: ParsedText, reply: ParsedText) -> Iterator[Fault]:
-    """Fractions, ranges and scores are made of common numbers, so it is the pair that must be on the page."""
+    """Finds fractions, ranges and scores whose two numbers are on the page, but not as that pair."""
     given = [fact for s in (*source.context, *source.statements) for fact in s.facts if fact.firm]
     tied = [(first, second) for first, _, second in _pairs(source)]
     for first, tie, second in _pairs(reply):
@@ -76,7 +76,10 @@ def _is_supported(fact: Fact, own: ParsedText, other: ParsedText) -> bool:
 
 
 def _has_the_unit(unit: str, match: Fact, statement: Statement, document: ParsedText) -> bool:
-    """A bare number can have its unit nearby ("Weight in kg: 3"), and its currency anywhere on the page."""
+    """Whether the match has this unit.
+
+    A bare number's unit may be nearby ("Weight in kg: 3"), and its currency anywhere on the page.
+    """
     if not unit or unit in (match.unit, match.implied_unit):
         return True
     if match.kind != "number" or match.unit:
@@ -127,7 +130,7 @@ def moved_values(source: ParsedText, reply: ParsedText, *, translated: bool) -> 
 
 
 def _names_its_subject(mention: Mention) -> bool:
-    """A rewrite is asked to repeat the model code that heads a section, and to name it in a question."""
+    """Whether this is a model code in a question or from a heading, which a rewrite is asked to repeat."""
     above = [term for heading in mention.statement.headings for term in heading.terms]
     return mention.fact.kind == "code" and (
         mention.fact.value in above or mention.statement.text.endswith("?")
@@ -142,6 +145,10 @@ def _place_taken(
     *,
     is_repeat: bool,
 ) -> Mention | None:
+    """The source's mention of another value, in whose place the reply has put this one.
+
+    None if it has not.
+    """
     for place, holder in filled_by.items():
         if not place.fact.rivals(mention.fact):
             continue

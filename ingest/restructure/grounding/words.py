@@ -19,7 +19,7 @@ _SUFFIX = re.compile(
     r"(?<=...)(?:ations?|ments?|ions?|ings?|ities|ity|ies|ied|able|ers?|ed|ly|es|(?<!s)s|e|y|t)$"
 )
 _LETTER_AS_NAME = re.compile(r"(?<=[a-z] )A\b|[AI](?![A-Za-z0-9']| [A-Za-z0-9])|[B-HJ-Z](?![A-Za-z0-9'])")
-"""As in "Plan A" or "Model S"."""
+"""A single capital that is a name, as in "Plan A" or "Model S"."""
 _STEM_LENGTH = 6
 CLAUSE_END = re.compile(
     r"[;。!?、]|,(?!\d{3})|\.(?=\s)|(?=但|而|[和与及] ?\d)|——|\((?=[^()]{0,80}\bnot?\b)"
@@ -67,7 +67,7 @@ _FUNCTION_CHARACTERS = re.compile(
 
 
 def plain(markdown: str) -> str:
-    """Without emphasis, escapes or full-width forms."""
+    """The text without emphasis, escapes or full-width forms."""
     text = html.unescape(markdown) if ";" in markdown else markdown
     text = unicodedata.normalize("NFKC", _TRADEMARK.sub("", text))  # or "24™" would become the code 24TM
     text = _STRUCK_NUMBER_END.sub(" ", text)
@@ -75,7 +75,7 @@ def plain(markdown: str) -> str:
 
 
 def name_of(text: str) -> str:
-    """Equal for two spellings of one heading or term."""
+    """The text's letters and digits in lower case, so that two spellings of a heading or term are equal."""
     return _NOT_A_LETTER.sub("", text).casefold()
 
 
@@ -98,7 +98,7 @@ def is_han(word: str) -> bool:
 
 
 def size_of(term: str) -> float:
-    """In words. Pairs of Chinese characters overlap."""
+    """How many words a term counts as. Pairs of Chinese characters overlap, so each is less than one."""
     return 0.6 if is_han(term) else 1
 
 

@@ -1,4 +1,7 @@
-"""Answering one message. If it has a URL, its other words are ignored. A word in a URL picks no site."""
+"""Answers one chat message: it starts runs, tells their status, or searches.
+
+If a message has a URL, its other words are ignored. A site's name inside a URL does not pick that site.
+"""
 
 import logging
 import re
@@ -73,7 +76,10 @@ class Chat:
     def answer(
         self, message: str, conversation: str, *, follows_runs: bool = False, seconds: float = 30
     ) -> Answer:
-        """`follows_runs`: the channel shows a run's progress unasked. A search may take `seconds`."""
+        """The reply to a message. A search may take `seconds`.
+
+        Set `follows_runs` if the channel shows a run's progress by itself.
+        """
         addresses, words = find_addresses(message)
         entries, messages = self._catalog.entries(), Messages.in_language_of(words)
         if len(addresses) > _MOST_ADDRESSES:
@@ -106,7 +112,7 @@ class Chat:
         return answer
 
     def _default_sites(self, conversation: str, entries: list[CatalogEntry]) -> list[CatalogEntry]:
-        """For a message that names none: the only site, or those that the conversation was last about."""
+        """The sites for a message that names none: the only one, or those last named in the conversation."""
         names = self._inbox.sites_of(conversation)
         return [entry for entry in entries if len(entries) == 1 or entry.name in names]
 
@@ -133,7 +139,10 @@ class Chat:
         return answer
 
     def _hits(self, entry: CatalogEntry, question: str, deadline: float) -> tuple[str, list[Hit]]:
-        """With the phrase to say. A failure's cause is only logged, because anyone may use the widget."""
+        """The key of the phrase to say, and the hits.
+
+        A failure's cause is logged and not told, because anyone may use the chat widget.
+        """
         if not entry.site:
             return "broken", []
         try:
@@ -191,7 +200,7 @@ def _listed(entries: Sequence[CatalogEntry], messages: Messages) -> str:
 
 
 def _any_of(words: Sequence[str]) -> re.Pattern[str]:
-    """As a whole word, where the script has words."""
+    """A pattern for any of the words. An ASCII word must stand alone, but Chinese has no word boundaries."""
     edge = "[a-z0-9_-]"
     patterns = (
         (f"(?<!{edge})" if word[0].isascii() else "")
@@ -204,20 +213,21 @@ def _any_of(words: Sequence[str]) -> re.Pattern[str]:
 
 
 def _is_link(address: str, entries: Sequence[CatalogEntry]) -> bool:
+    """Whether this is meant as an address: it has a scheme, or is on a host of one of the sites."""
     url = try_resolve_url(f"https://{address}")
     sites = (entry.site for entry in entries if entry.site)
     return "://" in address or (bool(url) and any(site.config.own_hosts.owns(url) for site in sites))
 
 
 def _sites_called(address: str, entries: Sequence[CatalogEntry]) -> list[CatalogEntry]:
-    """People call a site by its bare host, and a name or a keyword may look like one."""
+    """The sites that this address is just a name for: as their bare host, their name or a keyword."""
     host = address.lower().removeprefix("www.")
     by_name = [entry for entry in entries if address.lower() in map(str.lower, _words_for(entry))]
     return by_name or [entry for entry in entries if entry.site and host in entry.site.config.own_hosts.names]
 
 
 def _with_scheme(address: str, entries: Sequence[CatalogEntry]) -> str:
-    """An address typed without one gets that of its site."""
+    """Gives an address that was typed without a scheme the scheme of its site."""
     if re.match(r"\w+://", address):
         return address
     if not (url := try_resolve_url(f"https://{address}")):
@@ -239,6 +249,7 @@ def find_addresses(message: str) -> tuple[list[str], str]:
 
 
 def _trimmed(address: str) -> str:
+    """The address without the punctuation, or the Chinese text, that follows it in the sentence."""
     if cut := _SENTENCE_GOES_ON.match(address):
         address = cut[1] or cut[2] or cut[3]
     while True:

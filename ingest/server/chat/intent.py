@@ -12,7 +12,7 @@ from ingest.server.chat.messages import HAN
 
 Intent = Literal["refresh", "status", "question", "help"]
 SITE = "\ue000"
-"""Stands in a message for each word that names a site."""
+"""The placeholder that callers put in a message for each word that names a site."""
 
 _ROLES = {
     # s: a site. n: another word for it. o: what it holds.
@@ -64,7 +64,7 @@ _STATUS = re.compile(r"[^x]*t[^x]*")
 _REQUEST = re.compile(r"[snofpyimh]*[cv][cvsnofpyimh]*")
 _COMMAND = re.compile(r"[fpyimh]*c[fyno]*s[^q]*")
 _ABOUT_A_PRODUCT = re.compile(r"(?=.*m)(?:.*[si].*v.*|[fm]*v[fm]*)|.*so+v.*|f*o+sv")
-"""As in "Can acme sync?", "Can it sync?" and "acme data sync", unless someone is asked to do it."""
+"""A question about what a product does, such as "Can acme sync?", "Can it sync?" or "acme data sync"."""
 
 
 def intent_of(message: str) -> Intent:
@@ -94,11 +94,15 @@ def _is_request(clause: str) -> bool:
 
 
 def _is_addressed(clause: str) -> bool:
+    """Whether the clause says "please" or "you", and so asks the reader to act."""
     return "p" in clause or "y" in clause
 
 
 def _roles(message: str) -> str:
-    """At each place the longest word counts, and of those the first in `_ROLES`."""
+    """The message as one role letter for each word.
+
+    The longest match wins, and then the first in `_ROLES`.
+    """
     text = unicodedata.normalize("NFKC", message).casefold().replace("’", "'")
     roles, position = "", 0
     while position < len(text):

@@ -1,4 +1,4 @@
-"""What the chat says, in the language that it was spoken to in."""
+"""What the chat says, in English or Chinese to match the user's message."""
 
 import re
 from collections.abc import Sequence
@@ -107,7 +107,7 @@ class Messages:
         return _with_reason(self.say(f"site {verdict}", site=site), next(iter(concerns), None))
 
     def outcome(self, run: RunProgress) -> str:
-        """The run, and how it left the site if its own status does not say that."""
+        """Describes the run. If it went well and the site is still not in sync, says that too."""
         site, verdict, concerns = (run.report[key] for key in ("site", "verdict", "concerns"))
         if run.row.status != "ok" or verdict in ("in_sync", "running"):
             return self.describe(run)

@@ -27,7 +27,10 @@ def verdict_badge(verdict: Verdict) -> Badge:
 
 
 def run_badge(run: RunProgress) -> Badge:
-    """How the run left the site. Problems of its own show even if the site can do without their pages."""
+    """The site's verdict after the run.
+
+    It notes the run's problems even if the site is in sync despite them.
+    """
     badge = verdict_badge(run.report["verdict"])
     if run.ended and run.report["verdict"] == "running":
         badge = Badge("idle", "Done within a longer run")

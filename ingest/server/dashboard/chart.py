@@ -8,7 +8,7 @@ from ingest.app.status import RunProgress
 KINDS = ("added", "updated", "removed", "failed")
 _FEWEST_SLOTS = 12
 _THINNEST = 2.0
-"""One changed page still shows beside a first run of thousands."""
+"""The least height of a bar, so that one changed page still shows beside a first run of thousands."""
 
 
 class Bar(NamedTuple):

@@ -28,7 +28,7 @@ PURPOSES = {
     "run": "Bring the index in line with the site. Other flags go at the end.",
     "run --accept": "Run, and go ahead unasked with all that a brake holds, or with a new host or index.",
 }
-"""The commands that are written out. A message may quote a page, so no other is ever made ready to run."""
+"""The only commands that are shown ready to run. A message may quote a page, which must not add others."""
 _IN_BACKTICKS = re.compile(r"`([^`]+)`")
 
 
@@ -38,7 +38,7 @@ class Piece(NamedTuple):
 
 
 def program() -> str:
-    """The server's own installation, which need not be on a shell's PATH."""
+    """The command that starts this installation of `ingest`, which may not be on a shell's PATH."""
     script = shutil.which("ingest", path=sysconfig.get_path("scripts"))
     return shlex.join([script] if script else [sys.executable, "-m", "ingest"])
 
@@ -51,7 +51,8 @@ def command_line(backend: Backend, entry: CatalogEntry, command: str, url: str =
     if subcommand == "preview":
         arguments.append(url or backend.status.pages(entry).example_url() or "/")
     variables = [f"INGEST_HOME={shlex.quote(str(settings.env.home))}"]
-    # These may be secret, so the shell must have them. Without one, a run would go to another state or index.
+    # These may be secret, so their values are not printed. The command stops if the shell lacks one, since it
+    # would otherwise use another state or index.
     variables += [f'{name}="${{{name}:?}}"' for name in _variables_the_shell_lacks(backend, entry)]
     # The working directory decides which `.env` is read.
     folder = shlex.quote(str(settings.env.searched[0].parent))
@@ -59,7 +60,10 @@ def command_line(backend: Backend, entry: CatalogEntry, command: str, url: str =
 
 
 def marked_up(message: str) -> list[Piece]:
-    """A message puts names and commands in backticks."""
+    """Splits a message into text and code.
+
+    Messages mark names and commands with backticks, as Markdown does.
+    """
     parts = _IN_BACKTICKS.split(message)
     return [Piece("code" if place % 2 else "text", text) for place, text in enumerate(parts)]
 
@@ -75,7 +79,7 @@ def pieces_of(backend: Backend, message: str, entry: CatalogEntry | None, url: s
 
 
 def _command_in(code: str) -> str | None:
-    """Its site and `--local` are left aside, since the server knows those."""
+    """The key of PURPOSES that this code spells, if any. Its site and `--local` are ignored."""
     match code.split():
         case ["ingest", name, *arguments]:
             flags = [word for word in arguments if word.startswith("--") and word != "--local"]
@@ -85,7 +89,7 @@ def _command_in(code: str) -> str | None:
 
 
 def _variables_the_shell_lacks(backend: Backend, entry: CatalogEntry) -> list[str]:
-    """The variables that shape the site, and that no `.env` gives as the server has them."""
+    """The variables that the site depends on, and whose values a new shell would not get from a `.env`."""
     env = entry.site.env if entry.site else backend.settings.env
     templates = entry.site.templates.values() if entry.site else ()
     names = {name for template in templates for name, _ in REFERENCE.findall(template) if name}

@@ -1,4 +1,4 @@
-"""Templates and their filters. All that goes into one is escaped, and none of them turns that off."""
+"""Renders the templates, and defines their filters. Every value is escaped, with no exceptions."""
 
 import re
 import time
@@ -35,7 +35,7 @@ def render(request: Request, template: str, *, status: int = 200, **values: Any)
 
 
 def render_error(status: int, detail: str, headers: Mapping[str, str] | None = None) -> HTMLResponse:
-    """It needs no request, so that it serves for one that was refused before any route."""
+    """An error page. It takes no request, so that the middleware can use it before any route has run."""
     response = _page("error.html", status, pieces=marked_up(detail))
     response.headers.update(headers or {})
     return response
@@ -80,7 +80,7 @@ def from_now(seconds: float) -> str:
 
 
 def web_address(text: str) -> str | None:
-    """What may go in an `href`: nothing but http(s), and no note's address, which leads nowhere."""
+    """The address if it is safe to link to. Only http(s) is, and a note's made-up address leads nowhere."""
     if is_note_address(text) or not (url := try_resolve_url(text)):
         return None
     _, mark, fragment = text.partition("#")
@@ -88,7 +88,7 @@ def web_address(text: str) -> str | None:
 
 
 def readable(url: str) -> str:
-    """With Chinese as characters, unless decoding would hide something."""
+    """The URL with its percent-escapes decoded, unless that would give unprintable characters."""
     decoded = unquote(url)
     return decoded if decoded.isprintable() and "\ufffd" not in decoded else url
 

@@ -1,4 +1,4 @@
-"""The pages. None of them changes anything."""
+"""The dashboard's pages. They only read; the forms that change something are in `actions.py`."""
 
 from itertools import islice
 from typing import Annotated
@@ -145,7 +145,7 @@ def search(
 
 
 def _page_of(hit: Hit, site: Site) -> str | None:
-    """The URL of this site's page. Another's record has none, whatever address it gives."""
+    """The URL of the hit's page, or None if the record is another site's or another tool's."""
     address = page_of(hit.metadata)
     is_ours = hit.metadata.get("site") == site.config.name and try_resolve_url(address)
     return normalize_url(address, site.config.ignore_params) if is_ours else None

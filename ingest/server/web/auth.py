@@ -1,4 +1,7 @@
-"""What every request passes before any route sees it. A path that is not named here needs the main token."""
+"""Checks each request's size, rate and credentials before any route sees it.
+
+A path that is not named here needs the main token.
+"""
 
 import asyncio
 import math
@@ -147,7 +150,7 @@ def _refusing(request: Request, refusal: HTTPException) -> Response:
 
 
 def _page_to_return_to(request: Request) -> str:
-    """For a form, that is the page that it was on: it is not sent again."""
+    """Where to go after signing in. A form is not sent again, so for one this is the page that it was on."""
     if request.method == "GET":
         wanted: bytes = request.scope["raw_path"] + b"?" + request.scope["query_string"]
         return wanted.decode("latin-1").rstrip("?")
@@ -162,7 +165,10 @@ class RequestLimiter:
         self._buckets: OrderedDict[tuple[Caller, str], tuple[float, float]] = OrderedDict()
 
     def wait_needed(self, caller: Caller, address: str) -> float:
-        """0 if this request may go ahead, which counts it."""
+        """The seconds that the caller must wait.
+
+        0 means that the request may go ahead, and has been counted.
+        """
         rate, now = RATES[caller], self._now()
         tokens, then = self._buckets.pop((caller, address), (rate.burst, now))
         tokens = min(rate.burst, tokens + (now - then) * rate.per_second)

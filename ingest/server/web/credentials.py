@@ -21,7 +21,7 @@ class Caller(Enum):
     OWNER = auto()
     """Sent the main token."""
     BROWSER = auto()
-    """Has signed in with it."""
+    """Has a session cookie from signing in with the main token."""
     WIDGET = auto()
     READER = auto()
     SLACK = auto()
@@ -45,13 +45,19 @@ def identify(request: HTTPConnection, body: bytes, settings: Settings) -> Caller
 
 
 def same(given: str, secret: str) -> bool:
-    """Digests are compared, so that the time does not tell the secret's length either."""
+    """Compares in constant time.
+
+    Both are hashed first, so that timing does not reveal the secret's length.
+    """
     first, second = (hashlib.sha256(text.encode(errors="replace")).digest() for text in (given, secret))
     return hmac.compare_digest(first, second)
 
 
 def new_session(token: str) -> str:
-    """Signed with the token, so that a session outlives a restart and ends when the token changes."""
+    """A session cookie.
+
+    It is signed with the token, so it outlives a restart and ends if the token changes.
+    """
     claim = f"{int(time.time()) + SESSION_SECONDS}.{secrets.token_hex(12)}"
     return f"{claim}.{_signature(token, f'session {claim}'.encode())}"
 

@@ -19,7 +19,7 @@ from ingest.server.web.search import QuestionText, find
 router = APIRouter(tags=["search"])
 _UNKNOWN_KNOWLEDGE = 2001
 _DEPTHS = (MOST_HITS, 1000)
-"""How many hits are tested against conditions: the second number if the first gives too few."""
+"""How many hits to test against the conditions. The second depth is tried if too few of the first pass."""
 _TIME = TypeAdapter(datetime)
 
 
@@ -30,7 +30,7 @@ def _text(value: object) -> str:
 
 
 def _moment(value: object) -> datetime:
-    """From a date, or from the Unix time that Dify's date picker sends."""
+    """Reads a date, or the Unix time that Dify's date picker sends."""
     moment = _TIME.validate_python(value)
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
@@ -108,13 +108,13 @@ class MetadataFilter(BaseModel):
         return not self.conditions or combine(test.passes(metadata) for test in self.conditions)
 
     def choose(self, hit: Hit) -> Hit | None:
-        """The hit, or else a copy of it that passes, such as the one in the locale that is asked for."""
+        """The hit if it passes. Otherwise a copy of it that does, such as the one in the wanted locale."""
         passing = (each for each in (hit, *hit.copies) if self.passes(each.metadata))
         return next((replace(each, score=hit.score) for each in passing), None)
 
     @property
     def category(self) -> str | None:
-        """One that every hit must have, so that the store itself can filter by it."""
+        """The category that every hit must have, if there is one, so that the store can filter by it."""
         tests = self.conditions or []
         required = tests if self.logical_operator != "or" or len(tests) == 1 else []
         named = (test for test in required if test.name in ("category", ["category"]))

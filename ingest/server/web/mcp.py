@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class McpEndpoint:
-    """The SDK takes seconds to import and may not be installed, so it waits for the first request."""
+    """Imports the SDK on the first request, since that takes seconds and it may not be installed."""
 
     def __init__(self, backend: Backend) -> None:
         self._backend = backend

@@ -39,6 +39,6 @@ async def search(body: SearchRequest, backend: BackendDep) -> list[SearchHit]:
 
 
 async def find(backend: Backend, name: str, question: str, k: int, category: str | None) -> list[Hit]:
-    """Holds no thread while it waits, so that a slow index cannot keep triggers waiting."""
+    """Searches a site. It holds no thread while it waits, so that a slow index cannot block other routes."""
     site = await run_in_threadpool(backend.site_to_search, name)
     return await asyncio.wrap_future(backend.searchers.search(site, question, k, category))

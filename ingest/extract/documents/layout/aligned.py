@@ -80,7 +80,10 @@ def aligned_table(lines: Sequence[TextLine], rules: Sequence[Box]) -> Table | No
 
 
 def _runs(lines: Mapping[TextLine, PageRegion], stops: Sequence[TextLine]) -> Iterator[list[TextLine]]:
-    """Lines that have wide gaps and follow one another, with what liteparse has between them in a table."""
+    """Runs of consecutive lines with wide gaps.
+
+    A line with none is included if liteparse sees it in a table.
+    """
     run: list[TextLine] = []
     for line, region in lines.items():
         is_next = run and 0 < line.y - run[-1].y < (_WITHIN_A_TABLE + 1) * line.height

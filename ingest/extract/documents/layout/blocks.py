@@ -13,7 +13,7 @@ from ingest.extract.documents.layout.ruled import ruled_tables
 from ingest.extract.documents.layout.words import LIST_MARKER, Table, TextLine, Word
 
 _SHORTEST_FULL_LINE = 24
-"""In letters. Shorter lines are labels or entries, and were not wrapped."""
+"""A line of fewer letters than this is a label or an entry, and was not wrapped."""
 _LONGEST_HEADING = 3
 
 
@@ -59,7 +59,10 @@ def page_blocks(page: PdfPage, bookmarks: Mapping[str, int] | None) -> list[Para
 
 
 def heading_key(heading: str) -> str:
-    """Bookmarks often leave out the number that a heading has on the page."""
+    """The key that matches a heading to its bookmark.
+
+    It has no number, since bookmarks often leave that out.
+    """
     return re.sub(r"^(?:[a-z]\.(?=\d))?[\d\W]+(?=\w)|\W", "", heading.casefold())
 
 
@@ -100,7 +103,10 @@ def _may_be_heading(line: TextLine) -> bool:
 
 
 def _runs_on(paragraph: Paragraph, line: TextLine, text: Mapping[TextLine, PageRegion]) -> bool:
-    """A full line runs on into the next. Shorter ones, such as a list's entries, stay apart."""
+    """Whether the line continues the paragraph.
+
+    Only a full line wraps, so a list's short entries stay apart.
+    """
     last = paragraph.lines[-1]
     if not 0 < line.y - last.y < 1.9 * line.height or line.overlap(last) < 0 or LIST_MARKER.match(line.text):
         return False

@@ -10,7 +10,7 @@ _MOST_HEADER_ROWS = 3
 
 
 def continued(table: Table, rest: Table, label: tuple[Word, ...] = ()) -> Table | None:
-    """None unless the columns of `rest` stand under the table's, and it has no header of its own."""
+    """The two tables as one. None if the columns of `rest` do not line up, or it has a header of its own."""
     places = [[x for x, old in enumerate(table.columns) if new.overlap(old) > 2] for new in rest.columns]
     source = {place[0]: x for x, place in enumerate(places) if len(place) == 1}
     if len(source) < len(places) or (label and len(table.columns) < 3):
@@ -30,7 +30,7 @@ def continued(table: Table, rest: Table, label: tuple[Word, ...] = ()) -> Table 
 
 
 def is_bold(row: list[list[Word]]) -> bool:
-    """The last cell decides, because the first is bold in every row of many tables."""
+    """Whether the row is bold. The last cell decides, because many tables have a bold first column."""
     return any("bold" in word.font.lower() for word in row[-1])
 
 

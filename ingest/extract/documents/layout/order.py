@@ -9,7 +9,7 @@ from ingest.extract.documents.layout.words import Box, TextLine, Word, around, l
 
 _FEWEST_WORDS_IN_A_LINE_OF_PROSE = 5
 _WIDEST_LABEL = 14
-"""In line heights. Anything wider is a column of running text."""
+"""The widest label, in line heights. Anything wider is a column of running text."""
 
 
 def in_reading_order(page: PdfPage) -> dict[TextLine, PageRegion]:
@@ -31,7 +31,7 @@ def in_reading_order(page: PdfPage) -> dict[TextLine, PageRegion]:
 
 
 def _whole_table(part: list[Word], words: list[Word]) -> dict[Word, None]:
-    """liteparse may take a table's first columns for running text, which parts values from labels."""
+    """A table's words and the labels on its left, if liteparse took those for running text."""
     rows = lines_of(part)
     if len(rows) < 2:
         return {}
@@ -49,7 +49,7 @@ def _distance(region: Box, word: Box) -> float:
 
 
 def _columns(words: list[Word]) -> Iterator[list[TextLine]]:
-    """Running text on the left is read before what stands beside it."""
+    """Splits a region into columns where running text on the left must be read before what is beside it."""
     lines = lines_of(words)
     if starts := [pieces[0] for line in lines if len(pieces := line.pieces()) > 1]:
         pieces = [piece for line in lines for piece in line.pieces()]

@@ -51,15 +51,15 @@ class PdfPage:
     rules: list[Box]
     """The horizontal and vertical lines that are drawn on it."""
     regions: list[PageRegion]
-    """In the order of reading."""
+    """liteparse's blocks, in the order of reading."""
     tagged_tables: list[Table]
     is_scanned: bool
     undecoded: int
-    """How many of its characters."""
+    """How many of its characters could not be decoded."""
 
 
 def parse(data: bytes, numbers: Sequence[int], **options: Any) -> "ParseResult":
-    """In a process of its own, so that a file which crashes or hangs PDFium fails alone."""
+    """Parses these pages in a subprocess, so that a file which crashes or hangs PDFium fails alone."""
     from liteparse import LiteParse
 
     # OCR is on by default, and downloads models.
@@ -136,7 +136,7 @@ def _words(item: "TextItem", corrected: Mapping[tuple[float, float], str]) -> It
 
 
 def _rules(page: "ParsedPage") -> Iterator[Box]:
-    """Strokes and thin bars. The edge of a background is none: it would outline only the shaded cells."""
+    """The page's strokes and thin bars. A background's edge is left out, as it outlines only shaded cells."""
     if page.vector_graphics is None:
         return
     for line in page.vector_graphics.lines:
@@ -173,7 +173,7 @@ def _regions(page: "ParsedPage") -> Iterator[PageRegion]:
 
 
 def _is_scanned(page: "ParsedPage") -> bool:
-    """Also a page whose letters were turned into outlines, but not a blank one."""
+    """Whether the page is a picture of text: a scan, or letters turned into outlines. A blank page is not."""
     characters = sum(len(item.text.strip()) for item in page.text_items)
     if page.complexity is None or characters > _MOST_CHARACTERS_ON_A_SCAN:
         return False

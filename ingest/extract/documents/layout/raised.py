@@ -22,7 +22,7 @@ _TALLER = 1.08
 
 
 def raised_numbers(items: Sequence["TextItem"], page: "PageObject") -> dict[tuple[float, float], str]:
-    """The corrected text of each such word, by its top left corner."""
+    """The corrected text of each number that has raised digits, by its top left corner."""
     heights: defaultdict[object, list[float]] = defaultdict(list)
     for item in items:
         heights[item.font_name, item.font_size] += [word.height for word in item.words]

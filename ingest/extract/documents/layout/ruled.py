@@ -21,7 +21,7 @@ from ingest.extract.documents.layout.wrapped import join_wrapped_rows
 _NEAR = 3.5
 """Lines this close touch, or are the two sides of one border."""
 _MOST_CROSSINGS = 100_000
-"""More lines than this allows are a drawing."""
+"""A page whose lines could cross more often than this holds a drawing, not a table."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,7 +51,7 @@ def ruled_tables(words: Sequence[Word], rules: Sequence[Box]) -> list[Table]:
 
 
 def _joined(rules: list[_Rule]) -> list[_Rule]:
-    """Borders are drawn cell by cell."""
+    """Joins the rules that continue one another, since borders are drawn cell by cell."""
     levels = _distinct([rule.at for rule in rules])
     joined: list[_Rule] = []
     for at, start, end in sorted((levels[bisect(levels, r.at) - 1], r.start, r.end) for r in rules):
@@ -71,7 +71,7 @@ def _distinct(positions: list[float]) -> list[float]:
 
 
 def _grids(across: list[_Rule], down: list[_Rule]) -> Iterator["_Grid"]:
-    """Each set of lines that hang together."""
+    """A grid for each set of rules that are connected by their crossings."""
     groups: list[tuple[set[_Rule], set[_Rule]]] = []
     for rule in down:
         crossed, own = {h for h in across if h.reaches(rule.at) and rule.reaches(h.at)}, {rule}
@@ -137,7 +137,10 @@ class _Grid:
         return same_width and not any(abs(r.at - top) <= _NEAR and r.reaches(middle) for r in self._across)
 
     def _rows(self, cells: Slots, y: int) -> Slots:
-        """Many tables have no lines between the rows of their body."""
+        """The rows between two horizontal rules.
+
+        There may be several, as many tables rule off only the header.
+        """
         band = cells[y]
         others = [cell for row in cells[max(y - 1, 0) : y] + cells[y + 1 : y + 2] for cell in row]
         own = [x for x, cell in enumerate(band) if sum(cell is other for other in band + others) == 1]

@@ -1,4 +1,4 @@
-"""Headers, footers and page numbers."""
+"""Takes running headers, footers and page numbers off a PDF's pages."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from ingest.extract.documents.layout.words import TextLine, lines_of
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,4}(?![\d.,])|(?<!\S)[ivxl]{1,7}$")
 _ONLY_A_NUMBER = re.compile(r"\W*(?:page|第)?\W*#\W*(?:(?:of|页\W*共)?\W*\d+)?\W*页?", re.IGNORECASE)
 _NUMBERED_PAGES = 10
-"""A line that counts this many pages is a running one, though it changes with the chapter."""
+"""A line with the page number on this many pages is a running one, even if other chapters have another."""
 
 
 class _Shape(NamedTuple):

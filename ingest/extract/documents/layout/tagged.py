@@ -13,7 +13,7 @@ _WIDEST_SPAN = 50
 
 
 def tagged_tables(roots: Sequence["Tag"], words: Sequence[Word]) -> list[Table]:
-    """Tags that do not add up to a grid are ignored."""
+    """The tagged tables of a page. Tags that do not add up to a grid are ignored."""
     by_mark: dict[int | None, list[Word]] = {}
     for word in words:
         by_mark.setdefault(word.mark, []).append(word)
@@ -22,7 +22,7 @@ def tagged_tables(roots: Sequence["Tag"], words: Sequence[Word]) -> list[Table]:
 
 
 def _innermost_tables(tag: "Tag") -> list["Tag"]:
-    """A table around another one lays out the page."""
+    """The tables that hold no other, since a table around another one only lays out the page."""
     inner = [table for child in tag.children for table in _innermost_tables(child)]
     return inner or [tag] * (tag.type == "Table")
 
@@ -70,7 +70,7 @@ def _table(tag: "Tag", by_mark: Mapping[int | None, list[Word]]) -> Table | None
 
 
 def _columns(rows: Slots) -> list[Box] | None:
-    """None unless they stand side by side. liteparse joins the text of cells that nearly touch."""
+    """Each column's box, or None if two overlap, as when liteparse joins cells that nearly touch."""
     columns: list[Box] = []
     for x in range(len(rows[0])):
         own = [word for row in rows if sum(slot is row[x] for slot in row) == 1 for word in row[x]]

@@ -11,7 +11,7 @@ from ingest.extract.documents.symbols import raised
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 CHINESE = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
-"""With Japanese. Both are written without spaces."""
+"""The characters of Chinese and Japanese, which are both written without spaces."""
 LIST_MARKER = re.compile(r"[-–•●○◦■▪*➢]|\(?(?:\d{1,2}|[a-z])[.)、](?!\d)")
 MOST_WORDS_IN_A_CELL = 250
 """A frame or a tagged table with more in one cell lays out the page, and is not a table of data."""
@@ -74,7 +74,7 @@ class Word(Box):
 @dataclass(frozen=True, slots=True, eq=False)
 class TextLine(Box):
     words: tuple[Word, ...]
-    """From left to right."""
+    """Its words from left to right."""
 
     @classmethod
     def of(cls, words: Iterable[Word]) -> "TextLine":
@@ -105,7 +105,7 @@ class TextLine(Box):
         return monospaced > 0.8 * sum(word.width for word in self.words)
 
     def pieces(self, starts: Sequence[float] = ()) -> list["TextLine"]:
-        """Cut at the gaps that are too wide to be spaces, and after a number at which a column starts."""
+        """The line, cut at gaps too wide to be spaces, and between a number and a column in `starts`."""
         groups = [[self.words[0]]]
         for before, word in pairwise(self.words):
             is_wide = word.left - before.right > _COLUMN_GAP * max(before.height, word.height)
@@ -135,7 +135,7 @@ class Table:
     rows: Slots
     columns: list[Box]
     has_header: bool = False
-    """Whether its lines set the first row apart."""
+    """Whether its rules or its tags set the first row apart."""
 
 
 def around(boxes: Collection[Box]) -> Box:
@@ -152,7 +152,7 @@ def words_in(lines: Iterable[TextLine]) -> list[Word]:
 
 
 def lines_of(words: Iterable[Word]) -> list[TextLine]:
-    """From top to bottom. A word that is set sideways is a line of its own."""
+    """Groups words into lines, from top to bottom. A word that is set sideways is a line of its own."""
     groups: list[list[Word]] = []
     tallest = None
     for word in sorted(words, key=lambda word: word.y):
@@ -165,7 +165,7 @@ def lines_of(words: Iterable[Word]) -> list[TextLine]:
 
 
 def with_columns_marked(words: Sequence[Word]) -> list[Word]:
-    """A gap that could be a wide space parts columns if three lines have one at the same place."""
+    """Marks each word that starts a column: three lines have a wide space before the same place."""
     after_gaps = [
         word
         for line in lines_of(words)

@@ -18,7 +18,7 @@ _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
 
 
 def displayed_date(serial: float, code: str, *, from_1904: bool) -> str:
-    """Empty if the format is not one for dates, or needs more than is known here. Names are in English."""
+    """A date as its format shows it, with English names. Empty if the format is unknown, or not a date's."""
     tokens = _TOKEN.findall(code)
     tokens = tokens[: tokens.index(";")] if ";" in tokens else tokens
     fields = [t.lower().strip("[]") if t[0].lower() in "ymdhs" or _ELAPSED.match(t) else "" for t in tokens]

@@ -15,7 +15,7 @@ Element = etree._Element
 
 
 class Package:
-    """Pictures and embedded files are never unpacked."""
+    """An Office file's XML parts. Pictures and embedded files are never unpacked."""
 
     def __init__(self, data: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -32,7 +32,7 @@ class Package:
         self._trees: dict[str, Element] = {}
 
     def tree(self, name: str) -> Element:
-        """Changes to it are kept. A part that is missing is an empty element."""
+        """A part's XML, or an empty element if it is missing. `packed` includes any changes made to it."""
         if name not in self._parts:
             return etree.Element("missing")
         if name not in self._trees:
@@ -75,7 +75,7 @@ def attribute(element: Element, name: str) -> str:
 
 
 def add(parent: Element, tag: str, **attributes: str) -> Element:
-    """A child in its parent's namespace."""
+    """Appends a child in its parent's namespace."""
     return etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, tag), attributes)
 
 
@@ -85,7 +85,7 @@ def remove(element: Element) -> None:
 
 
 def _unpacked(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
-    """No more than the size that the archive states, which may be a lie."""
+    """Unpacks no more than the size that the archive states, since a ZIP bomb understates it."""
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("it is packed in a way that Office does not use")
     with archive.open(part) as file:

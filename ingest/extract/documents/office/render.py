@@ -110,7 +110,7 @@ class Renderer:
 
 
 def _marker(kind: str, number: int) -> str:
-    """As displayed, since the text may refer to "item b"."""
+    """A list item's marker as it is displayed, since the text may refer to "item b"."""
     label = str(number)
     if kind.endswith("alpha") and 0 < number <= 26:
         label = chr(ord("a") + number - 1)
@@ -120,7 +120,7 @@ def _marker(kind: str, number: int) -> str:
 
 
 def _sheet(grid: Grid) -> Iterator[str]:
-    """A sheet may hold captions and several tables, none of which may come under another's header."""
+    """Splits a sheet into its captions and tables, so that no table comes under another's header."""
     table: Grid = []
     runs = [list(rows) for has_text, rows in groupby(grid, lambda row: bool(_filled(row))) if has_text]
     for rows in runs:

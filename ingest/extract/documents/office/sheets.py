@@ -59,7 +59,10 @@ def show_workbook(package: Package, main: str) -> None:
 
 
 def _extent(sheet: Element) -> int:
-    """anydoc makes an object of every slot up to the last value, and of the empty ones too."""
+    """The number of slots up to the sheet's last value.
+
+    anydoc makes an object of each, even if it is empty.
+    """
     ranges = [cell.get("r", "") for cell in sheet.iter("{*}c") if len(cell)]
     ranges += [merged.get("ref", "") for merged in sheet.iter("{*}mergeCell")]
     references = _REFERENCE.findall(" ".join(ranges))
@@ -80,7 +83,7 @@ def _spelled_out(styles: Element) -> dict[str, str]:
 
 
 def _write_date(cell: Element, code: str, from_1904: bool) -> None:
-    """anydoc writes every date in full, which gives "Mar-26" a day."""
+    """Replaces a date with its displayed text. anydoc would write it in full, and so give "Mar-26" a day."""
     value = cell.findtext("{*}v")
     if value and (text := displayed_date(float(value), code, from_1904=from_1904)):
         cell[:] = []

@@ -58,7 +58,7 @@ def _show_runs(paragraph: Element) -> None:
 
 
 def _show_percentages(chart: Element) -> None:
-    """anydoc writes a chart as a table, but without its number formats."""
+    """Writes a chart's percentages as shown. anydoc makes a table of a chart, but ignores its formats."""
     for series in chart.iter("{*}numCache"):
         if percent := re.fullmatch(r"0\.?(0*)%", series.findtext("{*}formatCode") or ""):
             for value in series.iterfind("{*}pt/{*}v"):
@@ -67,7 +67,7 @@ def _show_percentages(chart: Element) -> None:
 
 
 def _give_title(shapes: Element, title: str) -> None:
-    """Without one, a slide's text would seem to be part of the slide before. With one, that comes first."""
+    """Puts the slide's title first, or adds one, so that its text does not run on from the slide before."""
     for shape in shapes.iterfind("{*}sp"):
         is_title = setting(shape, "nvSpPr/nvPr/ph", "type") in ("title", "ctrTitle")
         if is_title and any((text.text or "").strip() for text in shape.iter("{*}t")):

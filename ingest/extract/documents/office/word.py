@@ -9,7 +9,7 @@ from ingest.extract.documents.symbols import as_drawn, raised
 
 _OFF = ("0", "false", "off")
 _FIELD_MARKUP = ("rPr", "fldChar", "instrText")
-"""Stays in a hidden run, or a field would never end."""
+"""The elements that stay in a hidden run, since a field would never end without them."""
 _DEEPEST_STYLE = 20
 
 
@@ -44,7 +44,7 @@ def _show_paragraph(paragraph: Element, styles: Mapping[str, Element]) -> None:
             shown = as_drawn(text.text or "", formatting(run, "rFonts", "ascii") or "")
             text.text = raised(shown, before) if formatting(run, "vertAlign") == "superscript" else shown
             before += text.text
-    # Such a paragraph would still take a number in its list.
+    # An empty paragraph that is hidden or deleted is removed, or it would take a number in its list.
     mark = paragraph.find("{*}pPr")
     is_gone = _is_on(formatting(mark, "vanish")) or setting(mark, "rPr/del") is not None
     if is_gone and not any(text.text for text in paragraph.iter("{*}t")):
