@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from ingest.app.prune import prune_site
+from ingest.stores.pinecone.store import PineconeStore
 from tests.servers.vectors import word_vector
 from tests.world import article
 
@@ -206,3 +207,16 @@ def test_doctor_warns_of_an_index_that_n8n_cannot_ask(ingest, world, embed, resu
     world.settings["embed"] |= embed
     (check,) = [check for check in ingest("doctor", "acme", "--json").json if check["name"] == "n8n"]
     assert check["result"] == result and words in check["detail"]
+
+
+def test_records_that_one_listing_misses_are_left_for_another_prune(ingest, world, old, monkeypatch):
+    listing = PineconeStore.unowned_metadata
+
+    async def only_the_first(store, addresses):
+        return dict(list((await listing(store, addresses)).items())[:1])
+
+    old("/v50")
+    old("/v50", "More.")
+    monkeypatch.setattr(PineconeStore, "unowned_metadata", only_the_first)
+    assert "still shows 1 record of" in ingest("prune", "acme", "--yes", code=1).out
+    assert "Prune again" not in ingest("prune", "acme", "--yes").out and not theirs(world)
