@@ -20,21 +20,22 @@ from ingest.config.site import Site
 from ingest.core.errors import ConfigError
 from ingest.core.records import Metadata, Record, pack_vector, unpack_vector
 from ingest.core.text import FieldValue
+from ingest.embedders.base import Embedder
 from ingest.sync.calls.retry import RetryPolicy
 from ingest.sync.context import Services
 
 _RECORDS_AT_ONCE = 20
-"""Few enough for a free key's tokens a minute."""
+"""Few enough to stay within the tokens a minute that a free API key allows."""
 
 
-class _Line(BaseModel):
+class _SavedRecord(BaseModel):
     id: str = Field(min_length=1)
     metadata: dict[str, FieldValue]
     values: list[float] | None = None
 
 
 async def save_records(services: Services, records: Mapping[str, Metadata]) -> Path:
-    """The file is on the disk when this returns."""
+    """Saves the records in a new file, and returns its path once it is flushed to disk."""
     textless = [id_ for id_, metadata in records.items() if not _text_of(metadata)]
     vectors = await RetryPolicy().call(partial(services.store.vectors, textless))
     folder = folder_of(services.site) / "pruned"
@@ -57,7 +58,7 @@ async def save_records(services: Services, records: Mapping[str, Metadata]) -> P
 
 
 async def restore_records(site: Site, path: Path) -> int:
-    """Safe to repeat. Returns how many records the file holds."""
+    """Writes a saved file's records back to the index, and returns their number. It is safe to repeat."""
     lines, retry = _read(path), RetryPolicy()
     async with connect(site, llm=False, mirror=False) as services:
         with services.state.lock(site.config.name, local=site.local):
@@ -65,20 +66,21 @@ async def restore_records(site: Site, path: Path) -> int:
                 raise ConfigError(f"The index {services.store_target} does not exist. Check `store.index`.")
             size = min(_RECORDS_AT_ONCE, services.embedder.batch_size)
             for start in range(0, len(lines), size):
-                some = lines[start : start + size]
-                texts = [_text_of(line.metadata) for line in some if not line.values]
-                made = iter(
-                    (await retry.call(partial(services.embedder.embed, texts))).vectors if texts else ()
-                )
-                records = [
-                    Record(line.id, pack_vector(line.values) if line.values else next(made), line.metadata)
-                    for line in some
-                ]
+                records = await _with_vectors(lines[start : start + size], services.embedder, retry)
                 await retry.call(partial(services.store.write, upsert=records))
     return len(lines)
 
 
-def _read(path: Path) -> list[_Line]:
+async def _with_vectors(lines: list[_SavedRecord], embedder: Embedder, retry: RetryPolicy) -> list[Record]:
+    texts = [_text_of(line.metadata) for line in lines if not line.values]
+    embedded = iter((await retry.call(partial(embedder.embed, texts))).vectors if texts else ())
+    return [
+        Record(line.id, pack_vector(line.values) if line.values else next(embedded), line.metadata)
+        for line in lines
+    ]
+
+
+def _read(path: Path) -> list[_SavedRecord]:
     try:
         rows = path.read_text("utf-8-sig", "surrogateescape").split("\n")
     except OSError as error:
@@ -88,13 +90,13 @@ def _read(path: Path) -> list[_Line]:
         if not row.strip():
             continue
         try:
-            line = _Line.model_validate_json(row)
+            line = _SavedRecord.model_validate_json(row)
         except ValueError:
             line = None
         if line is None or "site" in line.metadata or not (line.values or _text_of(line.metadata)):
             raise ConfigError(
                 f"{path}, line {number}, is not a record that prune saved, so nothing was restored. "
-                "Mend or delete that line."
+                "Correct or delete that line."
             )
         lines.append(line)
     return lines

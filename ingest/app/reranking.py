@@ -16,11 +16,11 @@ from ingest.rerankers.base import Reranker
 RERANKED = 25
 """How many of the first hits the reranker reads."""
 _SEARCH_WEIGHT = 0.75
-"""Of the search's own order, against 1 for the reranker's. Each finds answers that the other misses."""
+"""The weight of the search's score, where the reranker's is 1. Each finds answers that the other misses."""
 _MARGIN = 1e-6
 """Keeps a score off 0 and 1, whose log-odds are infinite."""
 _PAUSE = 600.0
-"""In seconds, after a failure that the next question would meet too."""
+"""Seconds without the reranker after a failure that would only repeat, such as a wrong key."""
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class Reranking:
             return hits
         first, rest = hits[:RERANKED], hits[RERANKED:]
         try:
-            # Built here, so that a missing key costs the reranking alone.
+            # It is built here, so that search still works if the reranker's key is missing.
             self._reranker = self._reranker or build_reranker(self._site)
             if self._reranker is None:
                 return hits
@@ -61,11 +61,12 @@ class Reranking:
 
 def _fused(reranked: Sequence[float], searched: Sequence[float]) -> list[float]:
     """The reranker's scores, each moved up or down by the search's. They are added as log-odds."""
-    odds = [math.log(chance / (1 - chance)) for chance in (_bounded(score, _MARGIN) for score in reranked)]
+    chances = (_bounded(score, _MARGIN) for score in reranked)
+    log_odds = [math.log(chance / (1 - chance)) for chance in chances]
     middle, spread = fmean(searched), pstdev(searched)
-    scale = _SEARCH_WEIGHT * pstdev(odds) / spread if spread else 0.0
-    sums = (own + scale * (score - middle) for own, score in zip(odds, searched, strict=True))
-    return [(1 + math.tanh(total / 2)) / 2 for total in sums]
+    scale = _SEARCH_WEIGHT * pstdev(log_odds) / spread if spread else 0.0
+    sums = (own + scale * (score - middle) for own, score in zip(log_odds, searched, strict=True))
+    return [(1 + math.tanh(total / 2)) / 2 for total in sums]  # the logistic function, without overflow
 
 
 def _bounded(score: float, margin: float = 0.0) -> float:

@@ -26,7 +26,7 @@ _REPEATS = 20
 _SCROLLS = 10
 _WAIT = 2.0
 _NOTABLE = 40
-"""Characters. Fewer are a button's new label, or a placeholder that gave way."""
+"""A change of fewer characters than this is only a button's new label, or a replaced placeholder."""
 _OUTLINE_LINES = 40
 _REPLY_TOKENS = 200
 _SCHEMA = object_schema(
@@ -47,6 +47,7 @@ _SIDE_EFFECTS = re.compile(
     r"|delete|remove)\b|购买|加入|下单|结算|支付|订阅|登录|注册|退出|提交|发送|删除",
     re.IGNORECASE,
 )
+_STAYS_ON_THE_PAGE = re.compile(r"(?:#(?![/!]).*|javascript:.*)?")
 _QUESTION = re.compile(r"[?？]")
 
 log = logging.getLogger(__name__)
@@ -75,11 +76,11 @@ class _View:
         return cls(root, [line for b in blocks if b.kind != "image" for line in b.text.splitlines()])
 
     def added_since(self, other: "_View") -> int:
-        """Characters that the other lacks."""
+        """The number of characters in the lines that the other view lacks."""
         return sum(map(len, set(self.lines) - set(other.lines)))
 
 
-class _RefusedError(Exception):
+class _ActionRefusedError(Exception):
     pass
 
 
@@ -108,7 +109,8 @@ class Explorer:
         """The harmless actions that the model took, each with the characters that it revealed."""
         steps: list[tuple[Action, int]] = []
         async with self._fetcher.explore(url) as tab:
-            # A second click may undo the first, so what other pages taught is done here, and only once.
+            # The actions found on other pages are done first. They count as tried, because a second click may
+            # undo the first.
             for known in self.actions:
                 await tab.perform(known)
             tried, view = list(self.actions), _View.of(await tab.html(), tab.url)
@@ -121,7 +123,7 @@ class Explorer:
                     break
                 try:
                     action = _allowed(reply, view.root, controls, tried)
-                except _RefusedError as reason:
+                except _ActionRefusedError as reason:
                     self._record(url, reply, f"refused, because {reason}")
                     continue
                 tried.append(action)
@@ -156,7 +158,10 @@ class Explorer:
             return None
 
     async def _replayable(self, url: str, steps: list[tuple[Action, int]]) -> list[Action]:
-        """The steps that revealed text, if they do so again on a fresh page; else with those before them."""
+        """The actions that reveal the same text again on a fresh page.
+
+        The revealing steps are tried alone first, and then with the steps that came before them.
+        """
         revealing = [action for action, gained in steps if gained]
         if not revealing:
             return []
@@ -189,21 +194,21 @@ def _allowed(
         case "click" if selector in controls:
             action = Action(click=selector, repeat=_REPEATS if repeat else 1)
         case "click":
-            raise _RefusedError(_why_not_offered(root, selector))
+            raise _ActionRefusedError(_why_not_offered(root, selector))
         case "scroll":
             action = Action(scroll=_SCROLLS if repeat else 1)
         case "wait":
             action = Action(wait=_WAIT)
         case _:
-            raise _RefusedError("the only actions are click, scroll and wait")
+            raise _ActionRefusedError("the only actions are click, scroll and wait")
     if action in tried:
-        raise _RefusedError("it was done already")
+        raise _ActionRefusedError("it was done already")
     return action
 
 
 def _why_not_offered(root: HtmlElement, selector: str) -> str:
     with suppress(ConfigError):  # it is no valid selector
-        for reason in filter(None, map(_why_forbidden, select(root, selector[:200]))):
+        if reason := next(filter(None, map(_why_forbidden, select(root, selector[:200]))), None):
             return reason
     return "it is not among the controls"
 
@@ -213,7 +218,10 @@ def _describe(reply: dict[str, Any]) -> str:
 
 
 def controls_of(root: HtmlElement) -> dict[str, list[str]]:
-    """What may be clicked: selectors, each with its matches' labels. A model never writes one itself."""
+    """The selectors that the model may click, each with the labels of its matches.
+
+    It never writes its own.
+    """
     candidates = [
         e for e in select(root, _CLICKABLE) if _label(e) and not (_is_in_menu(e) or _why_forbidden(e))
     ]
@@ -232,23 +240,24 @@ def controls_of(root: HtmlElement) -> dict[str, list[str]]:
 
 
 def _why_forbidden(element: HtmlElement) -> str | None:
-    """Why it must not be clicked. A click reaches what is around an element, and may land on a child."""
+    """Why the element must not be clicked, or None if it may be.
+
+    Its ancestors and children count too, since a click bubbles up and may land on a child.
+    """
     for part in (*element.iterancestors("a", "button", "label"), *element.iter()):
-        if part.tag == "a" and not re.fullmatch(
-            r"(?:#(?![/!]).*|javascript:.*)?", part.get("href", "").strip()
-        ):
+        if part.tag == "a" and not _STAYS_ON_THE_PAGE.fullmatch(part.get("href", "").strip()):
             return "it leads to another page"
         in_form = part.get("form") is not None or next(part.iterancestors("form"), None) is not None
         if part.tag in ("button", "input", "label") and in_form and part.get("type", "").lower() != "button":
             return "it belongs to a form"
     label = _label(element)
-    return (
-        "it would change something" if _SIDE_EFFECTS.search(label) and not _QUESTION.search(label) else None
-    )
+    if _SIDE_EFFECTS.search(label) and not _QUESTION.search(label):  # "How do I sign in?" opens an answer
+        return "it would change something"
+    return None
 
 
 def _selectors(element: HtmlElement) -> Iterator[str]:
-    """Those that fit its siblings too come first, as they will fit other pages."""
+    """Selectors for the element. Those that also match its siblings come first, as they suit other pages."""
     tag = str(element.tag)
     if not re.fullmatch(r"[a-z][a-z0-9-]*", tag):
         return
@@ -265,5 +274,5 @@ def _label(element: HtmlElement) -> str:
 
 
 def _is_in_menu(element: HtmlElement) -> bool:
-    """A list of tabs is often marked as navigation, too."""
+    """Whether it is in the site's navigation. Tabs are exempt, since they are often marked as `nav` too."""
     return element.get("role") != "tab" and bool(element.xpath("ancestor::nav[not(ancestor::main)]"))

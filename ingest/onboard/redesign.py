@@ -17,6 +17,7 @@ from ingest.app.doctor import Check
 from ingest.app.sampling import Sample, Sampler, last_good_texts
 from ingest.config.site import Site
 from ingest.core.text import Extracted
+from ingest.core.wording import several
 from ingest.extract.page import ExtractOptions
 from ingest.onboard.body_selector import choose_selector
 from ingest.onboard.draft import flow
@@ -30,12 +31,15 @@ _VARIABLE = re.compile(r"\$\{[^{}\n]*\}")
 @dataclass(frozen=True, slots=True)
 class SelectorCheck(Check):
     selector: str | None = None
-    """The one proposed."""
+    """The selector that is proposed, if any."""
     diff: str = ""
 
 
 async def check_selector(site: Site) -> SelectorCheck | None:
-    """None where there is nothing to compare: no selector, or no indexed page that can be read today."""
+    """Tries the site's selector on indexed pages, and proposes another if it no longer matches.
+
+    Returns None if there is no selector, or no indexed page can be read today.
+    """
     config = site.config.extract
     old = last_good_texts(site, _SAMPLE) if config.selector else {}
     if not old:
@@ -45,9 +49,8 @@ async def check_selector(site: Site) -> SelectorCheck | None:
     if not samples:
         return None
     broken = [sample for sample in samples if not sample.extract(ExtractOptions(config)).selector_matched]
-    found = (
-        f"{config.selector} matches on {len(samples) - len(broken)} of {len(samples)} indexed pages tried."
-    )
+    tried = several(len(samples), "indexed page")
+    found = f"{config.selector} matches on {len(samples) - len(broken)} of {tried} tried."
     if not broken:
         return SelectorCheck("selector", "ok", found)
     # A page on which it never matched, such as a home page, is no sign of a redesign.
@@ -57,10 +60,10 @@ async def check_selector(site: Site) -> SelectorCheck | None:
     proposed = ExtractOptions(config.model_copy(update=keys))
     kept = fmean(share_kept(old[page.address].markdown, page.extract(proposed).markdown) for page in broken)
     if not keys or kept < _RECOGNISABLE:
-        advice = "No stable selector holds the text that the others had. Without one, their body is found."
+        advice = "No stable selector fits the rest, so their body is found automatically."
         return SelectorCheck("selector", result, f"{found} {advice}")
     settings = ", ".join(f"`{key}: {flow(value)}`" for key, value in keys.items())
-    detail = f"{found} Under `extract`, set {settings}: that finds {kept:.0%} of the others' last good text."
+    detail = f"{found} Under `extract`, set {settings}: that finds {kept:.0%} of the text that the rest had."
     diff = config_patch(site.path, keys) if site.path else ""
     return SelectorCheck("selector", result, detail, str(keys["selector"]), site.scrub(diff))
 
@@ -90,7 +93,7 @@ def config_patch(path: Path, keys: Mapping[str, object]) -> str:
     """
     try:
         before = path.read_bytes().decode()
-        masked = _VARIABLE.sub(lambda match: "x" * len(match[0]), before)  # its braces are not YAML's
+        masked = _VARIABLE.sub(lambda match: "x" * len(match[0]), before)  # YAML would misread ${...}
         root = YAML(typ="safe", pure=True).compose(masked)
     except (OSError, UnicodeDecodeError, YAMLError):
         return ""

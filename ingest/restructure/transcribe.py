@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from ingest.core.markdown import escape_markup
 from ingest.core.prompts import Ask, Image, Prompt, Reply
@@ -13,7 +12,7 @@ from ingest.restructure.instructions import THINKING_TOKENS, instruction
 
 _MOST_TOKENS = 4096
 _ESTIMATE = Reply("This stands for the text of a picture. " * 30, output_tokens=300)
-"""For a dry run."""
+"""The reply that a dry run assumes."""
 _NO_TEXT = re.compile(r"\W*no text\W*", re.IGNORECASE)
 _FENCE_OR_HASHES = re.compile(r"^ *(?:(?:```|~~~)[\w`~]* *$\n?|#{1,6} +)", re.MULTILINE)
 _TABLE_HEADER = re.compile(r"(\|.*\n\|[-:| ]+\n)(?:\|.*\n)*\Z")
@@ -21,20 +20,20 @@ _TABLE_ROWS = re.compile(r"(\|.*)(\n\|[-:| ]+$)?", re.MULTILINE)
 
 
 async def transcribe(tile: Image, *, models: Sequence[str], ask: Ask) -> PartResult[str]:
-    """The request holds nothing of the page, so that the same picture is paid for once wherever it stands."""
-    bound = _MOST_TOKENS + THINKING_TOKENS
-    prompt = partial(Prompt, system=instruction("transcribe"), user="", estimate=_ESTIMATE, image=tile)
-    return await ask_in_turn(
-        models,
-        ask,
-        lambda model, _: prompt(model, max_output_tokens=bound),
-        lambda reply, _: _as_text(reply.text),
-        fallback="",
-    )
+    """The text in one tile.
+
+    The request has nothing of the page, so a picture on many pages is paid for once.
+    """
+
+    def prompt_for(model: str, _: tuple[str, ...]) -> Prompt:
+        bound = _MOST_TOKENS + THINKING_TOKENS
+        return Prompt(model, instruction("transcribe"), "", bound, estimate=_ESTIMATE, image=tile)
+
+    return await ask_in_turn(models, ask, prompt_for, lambda reply, _: _as_text(reply.text), fallback="")
 
 
 def join_tiles(texts: Sequence[str]) -> str:
-    """Rows that open a tile go on with the table that ended the last, if they have as many columns."""
+    """Joins the tiles' texts. A table that goes on in the next tile, with as many columns, becomes one."""
     whole = ""
     for text in filter(None, texts):
         header, rows = _TABLE_HEADER.search(whole + "\n"), _TABLE_ROWS.match(text)
@@ -48,6 +47,6 @@ def join_tiles(texts: Sequence[str]) -> str:
 
 
 def _as_text(reply: str) -> str:
-    """Nothing in a picture becomes a heading, a code block, a link or an image of the page."""
+    """The reply as inert text, so that nothing in a picture becomes a heading, code, a link or an image."""
     text = _FENCE_OR_HASHES.sub("", reply.replace("\r\n", "\n")).strip()
     return "" if _NO_TEXT.fullmatch(text) else escape_markup(without_addresses(text)).strip()

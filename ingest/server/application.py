@@ -24,11 +24,14 @@ from ingest.server.web import chat, dify, errors, runs, search
 from ingest.server.web.auth import AuthMiddleware
 from ingest.server.web.mcp import McpEndpoint
 
-_LOGGER = logging.getLogger("ingest")
+log = logging.getLogger(__name__)
 
 
 def serve(settings: Settings, host: str, port: int, start_logging: Callable[[], None]) -> None:
-    """Until SIGTERM or Ctrl-C. `start_logging` is called in both processes, so it must have a name."""
+    """Serves until SIGTERM or Ctrl-C.
+
+    `start_logging` is also sent to the runner's process, so it must be picklable.
+    """
     start_logging()
     with _listen(host, port) as listener, open_backend(settings) as backend:
         config = uvicorn.Config(
@@ -47,7 +50,7 @@ def serve(settings: Settings, host: str, port: int, start_logging: Callable[[], 
         with runner_process(settings, start_logging):
             _announce(backend, host, listener.getsockname()[1])
             server.run([listener])
-            _LOGGER.info("Stopping once the calls in flight have ended.")
+            log.info("Stopping once the calls in flight have ended.")
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -65,11 +68,10 @@ def _announce(backend: Backend, host: str, port: int) -> None:
     entries = backend.catalog.entries()
     for entry in entries:
         if entry.why_not_runnable:
-            _LOGGER.warning("%s", entry.why_not_runnable)
-    names = (
-        ", ".join(entry.name for entry in entries) or f"no site yet (add a file to {backend.settings.folder})"
-    )
-    _LOGGER.info("Serving %s at http://%s:%d", names, f"[{host}]" if ":" in host else host, port)
+            log.warning("%s", entry.why_not_runnable)
+    names = ", ".join(entry.name for entry in entries)
+    names = names or f"no site yet (add a file to {backend.settings.folder})"
+    log.info("Serving %s at http://%s:%d", names, f"[{host}]" if ":" in host else host, port)
 
 
 def build_application(backend: Backend) -> ASGIApp:
@@ -81,11 +83,11 @@ def build_application(backend: Backend) -> ASGIApp:
     for router in (runs.router, search.router, dify.router, chat.n8n_router):
         app.include_router(router, dependencies=bearer)
     mcp = McpEndpoint(backend)
-    for path in ("/mcp", "/mcp/"):  # a redirect would lose its way behind a proxy
+    for path in ("/mcp", "/mcp/"):  # a redirect between them may go wrong behind a proxy
         app.router.routes.append(Route(path, mcp, methods=["POST"]))
     app.include_router(chat.slack_router)
     app.add_api_route("/healthz", health)
-    app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # as monitors ask
+    app.add_api_route("/healthz", health, methods=["HEAD"], include_in_schema=False)  # for uptime monitors
     for pages in (views, actions):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=Path(views.__file__).with_name("static")))

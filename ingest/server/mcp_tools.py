@@ -12,6 +12,7 @@ from ingest.app.pages import read_indexed
 from ingest.app.searcher_pool import LONGEST_QUESTION, MOST_HITS, SearcherPool
 from ingest.config.site import Site
 from ingest.core.errors import IngestError, missing_extra
+from ingest.core.wording import several
 
 try:
     from mcp.server.mcpserver import MCPServer
@@ -25,7 +26,7 @@ _READ_ONLY = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
 def build_mcp_server(sites: Callable[[], Sequence[Site]], searchers: SearcherPool) -> MCPServer:
-    """`sites` is asked at each call, so that an edited site file applies at once."""
+    """`sites` is called for each request, so that an edited site file applies at once."""
     server = MCPServer(
         "ingest",
         version=version("ingest"),
@@ -55,7 +56,7 @@ def build_mcp_server(sites: Callable[[], Sequence[Site]], searchers: SearcherPoo
         with _as_tool_error():
             text = read_indexed(sites(), url)
         if offset >= len(text):
-            raise ToolError(f"The page has only {len(text)} characters. Give a smaller offset.")
+            raise ToolError(f"The page has only {several(len(text), 'character')}. Give a smaller offset.")
         end = offset + _LONGEST_READ
         more = f"\n\n[The page goes on. Call read_page with offset={end}.]" if end < len(text) else ""
         return text[offset:end] + more
@@ -74,7 +75,7 @@ def _choose(sites: Sequence[Site], name: str | None) -> Site:
 
 @contextmanager
 def _as_tool_error() -> Iterator[None]:
-    """The SDK keeps the message of any other exception from the client."""
+    """Passes our errors' messages to the client. The SDK hides those of any exception but `ToolError`."""
     try:
         yield
     except IngestError as error:

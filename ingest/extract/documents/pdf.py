@@ -27,15 +27,15 @@ if TYPE_CHECKING:
 
 MOST_PAGES = 2000
 _MOST_UNDECODED = 0.1
-"""The share of the characters. With less, the rest of the file is worth having, and the gaps are marked."""
+"""The share of characters that may be undecodable. Up to it, the file is indexed with the gaps marked."""
 _SIGNATURE_WITHIN = 1024
 _PICTURE_SIDE = 1800
-"""In pixels, for the longer side."""
+"""The longer side of a page's picture, in pixels."""
 _LOOKALIKES = re.compile("[\ufb00-\ufb04\u2f00-\u2fd5\0\1]")
-"""Ligatures, and radicals that stand for the Chinese characters of the same shape. The controls go."""
+"""Ligatures, radicals that stand for Chinese characters of the same shape, and two control characters."""
 _WRAPPED_CHINESE = re.compile(rf"(?<=[{CHINESE}])\n|\n(?=[{CHINESE}])")
 _SPREAD_CHINESE = re.compile(rf"(?:[{CHINESE}] ){{3,}}[{CHINESE}]")
-"""A justified line."""
+"""Chinese with a space after each character, as a justified line gives it."""
 _UNREADABLE_RUN = re.compile(rf"{re.escape(UNREADABLE)}(?:\s*{re.escape(UNREADABLE)})+")
 _SCANNED = Verdict(
     "empty",
@@ -83,7 +83,7 @@ def read_pdf(data: bytes, url: str) -> Extracted:
 
 def page_pictures(data: bytes, numbers: Sequence[int]) -> list[bytes]:
     """A PNG of each of these pages, which are numbered from 1."""
-    with _as_damage():
+    with _translating_errors():
         data, reader = _open(data)
         by_resolution = defaultdict(list)
         for number in set(numbers):
@@ -100,7 +100,7 @@ def page_pictures(data: bytes, numbers: Sequence[int]) -> list[bytes]:
 
 
 @contextmanager
-def _as_damage() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     try:
         yield
     except PermanentError:
@@ -122,12 +122,12 @@ def _open(data: bytes) -> tuple[bytes, "PdfReader"]:
     if reader.is_encrypted and not reader.decrypt(""):
         raise PermanentError("The PDF needs a password. Publish it without one, or exclude it.")
     if len(reader.pages) > MOST_PAGES:
-        raise PermanentError(f"The PDF has over {MOST_PAGES} pages. Split it, or exclude it.")
+        raise PermanentError(f"The PDF has over {MOST_PAGES:,} pages. Split it, or exclude it.")
     return data, reader
 
 
 def _load(data: bytes) -> _Pdf:
-    with _as_damage():
+    with _translating_errors():
         data, reader = _open(data)
         bookmarks: dict[int, dict[str, int]] = defaultdict(dict)
         for number, name, level in _bookmarks(reader, reader.outline):
@@ -158,24 +158,22 @@ def _refuse_undecoded(pages: Sequence[PdfPage]) -> None:
 def _blocks(
     pages: Sequence[PdfPage], bookmarks: dict[int, dict[str, int]]
 ) -> list[tuple[int, Paragraph | Table]]:
-    """With the page on which each starts."""
+    """Each block with the page on which it starts. A table that a page's end or a label cuts is joined."""
     blocks: list[tuple[int, Paragraph | Table]] = []
     for page in pages:
-        for index, block in enumerate(
-            page_blocks(page, bookmarks.get(page.number, {}) if bookmarks else None)
-        ):
-            before = [block for _, block in blocks[-2:]]
-            match [*before, block]:
-                case [*_, Table() as table, Table() as rest] if index == 0 and (
-                    whole := continued(table, rest)
-                ):
-                    blocks[-1] = blocks[-1][0], whole
-                case [Table() as table, Paragraph([label], level), Table() as rest] if not (
-                    level and bookmarks
-                ) and (whole := continued(table, rest, label.words)):
-                    blocks[-2:] = [(blocks[-2][0], whole)]
-                case _:
-                    blocks.append((page.number, block))
+        headings = bookmarks.get(page.number, {}) if bookmarks else None
+        for index, block in enumerate(page_blocks(page, headings)):
+            whole, replaced = None, 0
+            match [*(earlier for _, earlier in blocks[-2:]), block]:
+                case [*_, Table() as table, Table() as rest] if index == 0:
+                    whole, replaced = continued(table, rest), 1
+                case [Table() as table, Paragraph([label], level), Table() as rest]:
+                    if not (level and bookmarks):  # a heading that a bookmark names is not a table's label
+                        whole, replaced = continued(table, rest, label.words), 2
+            if whole:
+                blocks[-replaced:] = [(blocks[-replaced][0], whole)]
+            else:
+                blocks.append((page.number, block))
     return blocks
 
 
@@ -195,13 +193,16 @@ def _table(table: Table, known: set[str]) -> str:
 
 
 def _joined(lines: Sequence[TextLine], known: set[str]) -> str:
-    """The document's `known` words tell "warran-ty" from "plug-in"."""
+    """Joins wrapped lines.
 
-    def mended(match: re.Match[str]) -> str:
+    The document's `known` words tell a break ("warran-ty") from a hyphen ("plug-in").
+    """
+
+    def rejoined(match: re.Match[str]) -> str:
         whole = match[1] + match[2]
         return whole if whole.lower() in known else f"{match[1]}-{match[2]}"
 
-    text = re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", mended, "\n".join(line.text for line in lines))
+    text = re.sub(r"\b([A-Za-z]+)-\n([a-z]+)", rejoined, "\n".join(line.text for line in lines))
     text = _SPREAD_CHINESE.sub(lambda match: match[0].replace(" ", ""), text)
     return _plain(_UNREADABLE_RUN.sub(UNREADABLE, _WRAPPED_CHINESE.sub("", text)))
 

@@ -58,7 +58,7 @@ _WORD_BEFORE = re.compile(r"([A-Za-z]+)[ -]$")
 class Fact:
     kind: Kind
     value: str
-    """Equal for all spellings."""
+    """The normalized value, which is the same for all of its spellings."""
     text: str
     start: int
     unit: str = ""
@@ -69,7 +69,7 @@ class Fact:
     alias: str = ""
     """Another reading of its value: "USB 3.0" may be "USB3.0", and "10K" may be 10,000."""
     implied_unit: str = ""
-    """For a bare number, that of its range ("10 to 20 kg") or its column."""
+    """The unit that a bare number takes from its range ("10 to 20 kg") or its column."""
 
     @property
     def measure(self) -> str:
@@ -90,7 +90,10 @@ class Fact:
         return is_alike and not self.agrees_with(other)
 
     def has_value_of(self, other: "Fact") -> bool:
-        """Two aliases prove nothing: "is 5" and "is 5 million" have the same."""
+        """Whether the values match.
+
+        Two aliases do not count, since "is 5" and "is 5 million" share theirs.
+        """
         return other.value in (*self.spellings, *self.implies) or other.alias == self.value
 
     def agrees_with(self, other: "Fact") -> bool:
@@ -125,11 +128,9 @@ def _sharing(first: Fact, second: Fact) -> tuple[Fact, Fact]:
     """The ends of a range share what is written once: "$10-20", "1 to 4 pm", "3 to 5 million tons"."""
     if first.kind != "number":
         return first, second
-    if (
-        second.kind == "time"
-        and (hour := f"{first.text} {second.text.lstrip('0123456789: ')}")[0].isdecimal()
-    ):
-        return replace(first, alias=numerals.read_time(hour)), second
+    if second.kind == "time" and first.text[0].isdecimal():
+        half_of_day = second.text.lstrip("0123456789: ")
+        return replace(first, alias=numerals.read_time(f"{first.text} {half_of_day}")), second
     if (scale := _SCALE.search(second.text)) and not _SCALE.search(first.text):
         first = replace(first, alias=f"{(Decimal(first.value) * numerals.SCALES[scale[1]]).normalize():f}")
     if first.is_money and not second.unit:
@@ -183,10 +184,8 @@ def _amount(match: re.Match[str]) -> Fact:
     unit = units.read_unit(spelled_unit) if spelled_unit else ""
     if match["digits"]:
         number, firm = numerals.read_digits(match["digits"]) * numerals.SCALES.get(match["scale"], 1), True
-        if spelled_unit == "年" and re.fullmatch(
-            r"[12]\d{3}", match["digits"]
-        ):  # 2024年 names a year, and counts none
-            unit = ""
+        if spelled_unit == "年" and re.fullmatch(r"[12]\d{3}", match["digits"]):
+            unit = ""  # 2024年 is a year's name, not a number of years
     elif match["words"]:
         number = numerals.read_words(match["words"])
         firm = number > 1 or bool(unit)

@@ -57,7 +57,7 @@ _PERIODS = {
     "year": ("year|yr|annum", "yearly|annual(?:ly)?", "年"),
     "user": ("user|seat|person|member|head", "", "用户|人|[席坐]位|账[号户]"),
 }
-"""Each one's nouns, its adverbs and its Chinese nouns."""
+"""For each period: its English nouns, its adverbs and its Chinese nouns."""
 _BILLED = r"(?:(?:when |if )?(?:billed|paid|charged) )"
 _NOUN = r" (?!(?:and|or|for|with|to|in|on|at|but|is|are)\b)[a-z-]+"
 _COUNTED = rf"[{HAN}]{{0,3}}?|(?: of)?{_NOUN}(?:{_NOUN}(?= ?/| per | an? ))??"
@@ -80,7 +80,7 @@ _FROM = re.compile(
 class Qualifiers:
     stated: set[str] = field(default_factory=set)
     implied: set[str] = field(default_factory=set)
-    """By a vaguer word beside it ("in 3 days"), or by the rest of its list ("$10 or $20 a month")."""
+    """Qualifiers implied by a vaguer word ("in 3 days"), or by the rest of a list ("$10 or $20 a month")."""
 
     def share(self, others: set[str]) -> None:
         """A value with a period of its own takes none from its list, as in "$10 a month or $100 a year"."""
@@ -90,9 +90,9 @@ class Qualifiers:
 def read_qualifiers(
     text: str, facts: Sequence[Fact], above: str = "", below: str = ""
 ) -> tuple[list[Qualifiers], str]:
-    """The qualifiers of each fact, and what is left of the text without both.
+    """The qualifiers of each fact, and the text that is left without the facts and their qualifiers.
 
-    The lines `above` and `below` are read on into where a value opens or ends its own, as in a price card.
+    `above` and `below` are the neighbouring lines, where a price card often has its qualifiers.
     """
     text, shift = f"{above} {text.rstrip('.。')} {below}".rstrip(), len(above) + 1
     edges = [0, *(edge + shift for fact in facts for edge in (fact.start, fact.end)), len(text)]
@@ -103,8 +103,8 @@ def read_qualifiers(
             before, after = rest[index][-_REACH:], rest[index + 1]
             found[index].implied |= {name for name, hint in _HINTS_BEFORE.items() if hint.search(before)}
             found[index].implied |= {name for name, hint in _HINTS_AFTER.items() if hint.match(after)}
-            rest[index] = _read_before(fact, rest[index], found[index].stated)
-            rest[index + 1] = _read_after(fact, rest[index + 1], found[index].stated)
+            rest[index] = _take_before(fact, rest[index], found[index].stated)
+            rest[index + 1] = _take_after(fact, rest[index + 1], found[index].stated)
     for index, (first, second) in reversed(list(enumerate(pairwise(found)))):
         is_range = _RANGE.fullmatch(rest[index + 1]) or _RANGE.fullmatch(between[index + 1])
         if is_range:
@@ -122,7 +122,7 @@ def read_qualifiers(
 
 
 def is_quantity(fact: Fact) -> bool:
-    """A year is none, and a code such as "4K" is one."""
+    """Whether the fact can have a qualifier. A year cannot, and a code such as "4K" can."""
     if fact.kind == "code":
         return fact.text[0].isdecimal()
     return fact.kind == "number" and not (fact.unit in ("", "年代") and "年" in fact.text)
@@ -137,8 +137,9 @@ def suggests(text: str, qualifier: str) -> bool:
     return re.search(pattern, text, re.IGNORECASE) is not None
 
 
-def _read_before(fact: Fact, text: str, stated: set[str]) -> str:
-    while found := _patterns()[0].search(text, max(len(text) - _REACH, 0)):
+def _take_before(fact: Fact, text: str, stated: set[str]) -> str:
+    """Adds the qualifiers at the end of `text` to `stated`, and returns the text without them."""
+    while found := _before_a_value().search(text, max(len(text) - _REACH, 0)):
         text = text[: found.start()]
         if found.lastgroup in stated:
             break
@@ -149,10 +150,11 @@ def _read_before(fact: Fact, text: str, stated: set[str]) -> str:
     return text
 
 
-def _read_after(fact: Fact, text: str, stated: set[str]) -> str:
+def _take_after(fact: Fact, text: str, stated: set[str]) -> str:
+    """Adds the qualifiers at the start of `text` to `stated`, and returns the text without them."""
     stated.update(_inside(fact, text))
     while True:
-        if found := _patterns()[1].match(text):
+        if found := _after_a_value().match(text):
             stated.add(str(found.lastgroup))
             text = (found["counted"] or "") + text[found.end() :]
         elif fact.is_money and (found := _PER_THING.match(text)):
@@ -163,7 +165,7 @@ def _read_after(fact: Fact, text: str, stated: set[str]) -> str:
 
 
 def _inside(fact: Fact, after: str) -> Iterator[str]:
-    """Those that are written inside the value or its unit."""
+    """The qualifiers that are part of the value or its unit, as in "5+ years" or "3 business days"."""
     if "+" in fact.text:
         yield "least"
     if re.search("business|working|工作", fact.text, re.IGNORECASE) or re.match(
@@ -173,19 +175,23 @@ def _inside(fact: Fact, after: str) -> Iterator[str]:
 
 
 @cache
-def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """What ends just before a value, and what starts just after one. A group's name is its qualifier's."""
-    before = [f"(?P<{name}>{words})" for name, words in _BEFORE.items()]
-    after = [f"(?P<{name}>{words})" for name, words in _AFTER.items()]
-    for name, (nouns, adverbs, chinese) in _PERIODS.items():
+def _before_a_value() -> re.Pattern[str]:
+    """Matches a qualifier that ends just before a value. Each group is named after its qualifier."""
+    groups = [f"(?P<{name}>{words})" for name, words in _BEFORE.items()]
+    for name, (_, adverbs, chinese) in _PERIODS.items():
         price = rf"|(?:{adverbs}) (?:price|fee|cost|rate)(?: [a-z]+){{0,6}} ?(?=:? ?$)" if adverbs else ""
-        before.append(rf"(?P<{name}>(?:每[个位名]?(?:{chinese})(?![每/])|(?:{chinese})[费租]){_VERB}{price})")
+        groups.append(rf"(?P<{name}>(?:每[个位名]?(?:{chinese})(?![每/])|(?:{chinese})[费租]){_VERB}{price})")
+    return re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(groups)}):? ?{_ROUGHLY}$", re.IGNORECASE)
+
+
+@cache
+def _after_a_value() -> re.Pattern[str]:
+    """Matches a qualifier that starts just after a value. Each group is named after its qualifier."""
+    groups = [f"(?P<{name}>{words})" for name, words in _AFTER.items()]
+    for name, (nouns, adverbs, chinese) in _PERIODS.items():
         adverb = rf"|,? \(?{_BILLED}?(?:{adverbs})\b" if adverbs else ""
-        after.append(
+        groups.append(
             rf"(?P<{name}>(?: ?/ ?|,? per[ -]| (?:an?|each|every) )(?:{nouns})\b(?!-){adverb}"
             rf"| ?(?:/ ?每?|每)[个位]?(?:{chinese}))"
         )
-    return (
-        re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{'|'.join(before)}):? ?{_ROUGHLY}$", re.IGNORECASE),
-        re.compile(rf"(?P<counted>{_COUNTED})(?:{'|'.join(after)})", re.IGNORECASE),
-    )
+    return re.compile(rf"(?P<counted>{_COUNTED})(?:{'|'.join(groups)})", re.IGNORECASE)

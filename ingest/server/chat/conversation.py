@@ -1,9 +1,12 @@
-"""Answering one message. If it has a URL, its other words are ignored. A word in a URL picks no site."""
+"""Answers one chat message: it starts runs, tells their status, or searches.
+
+If a message has a URL, its other words are ignored. A site's name inside a URL does not pick that site.
+"""
 
 import logging
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -14,22 +17,21 @@ from ingest.app.triggers import Inbox, RefusedError, Trigger, for_url, whole_sit
 from ingest.core.errors import IngestError
 from ingest.core.notes import is_note_address
 from ingest.core.records import Hit
-from ingest.core.urls import InvalidUrlError, resolve_url, try_resolve_url
+from ingest.core.urls import try_resolve_url
 from ingest.server.chat.intent import SITE, intent_of
 from ingest.server.chat.messages import HAN, Messages
 
-_LOGGER = logging.getLogger("ingest")
 LONGEST_MESSAGE = 4000
 _EXCERPTS = 3
 _LONGEST_EXCERPT = 1200
 _MOST_ADDRESSES = 20
-_BODY = r"[^\s<>\"`|\u2014-\u2026\u3000-\u303f\uff01-\uff65]"
+_URL_CHARACTER = r"[^\s<>\"`|\u2014-\u2026\u3000-\u303f\uff01-\uff65]"
 _HOST = r"(?:(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}|\d{1,3}(?:\.\d{1,3}){3})(?::\d{1,5})?"
 _ADDRESS = re.compile(
     rf"(?P<label>\[[^\[\]\n]{{0,300}}\]\((?=https?://)|\|[^|<>\n]{{0,300}}>)"  # of a Markdown or Slack link
     rf"|(?P<mail>(?<![a-z0-9._+-])[a-z0-9._+-]{{1,64}}@{_HOST})"
-    rf"|(?<![a-z0-9])[a-z]{{2,10}}://(?:(?![,;{HAN}]https?://){_BODY})+"
-    rf"|(?<![a-z0-9.-]){_HOST}(?![a-z0-9-])(?:[/?]{_BODY}*)?",
+    rf"|(?<![a-z0-9])[a-z]{{2,10}}://(?:(?![,;{HAN}]https?://){_URL_CHARACTER})+"
+    rf"|(?<![a-z0-9.-]){_HOST}(?![a-z0-9-])(?:[/?]{_URL_CHARACTER}*)?",
     re.IGNORECASE,
 )
 # Chinese belongs to a path where it starts a segment or a word, or where more of the path follows it.
@@ -38,6 +40,8 @@ _SENTENCE_GOES_ON = re.compile(
     re.IGNORECASE,
 )
 _OPENERS = {")": "(", "]": "[", "}": "{"}
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +76,10 @@ class Chat:
     def answer(
         self, message: str, conversation: str, *, follows_runs: bool = False, seconds: float = 30
     ) -> Answer:
-        """`follows_runs`: the channel shows a run's progress unasked. A search may take `seconds`."""
+        """The reply to a message. A search may take `seconds`.
+
+        Set `follows_runs` if the channel shows a run's progress by itself.
+        """
         addresses, words = find_addresses(message)
         entries, messages = self._catalog.entries(), Messages.in_language_of(words)
         if len(addresses) > _MOST_ADDRESSES:
@@ -93,7 +100,7 @@ class Chat:
             sites = [entry.name for entry in named]
             return Answer(lines, sites=sites) if named else self._runs_of(conversation, messages)
         if intent == "refresh" and not addresses:
-            named = named or self._sites_in_mind(conversation, entries)
+            named = named or self._default_sites(conversation, entries)
 
         requests = [partial(whole_site, entry) for entry in named]
         requests += [partial(for_url, _with_scheme(url, entries), entries) for url in urls]
@@ -104,8 +111,8 @@ class Chat:
             answer.lines.append(messages.say("follow"))
         return answer
 
-    def _sites_in_mind(self, conversation: str, entries: list[CatalogEntry]) -> list[CatalogEntry]:
-        """For a message that names none: the only site, or those that the conversation was last about."""
+    def _default_sites(self, conversation: str, entries: list[CatalogEntry]) -> list[CatalogEntry]:
+        """The sites for a message that names none: the only one, or those last named in the conversation."""
         names = self._inbox.sites_of(conversation)
         return [entry for entry in entries if len(entries) == 1 or entry.name in names]
 
@@ -119,7 +126,7 @@ class Chat:
         seconds: float,
     ) -> Answer:
         deadline = time.monotonic() + seconds
-        asked = {entry.name: entry for entry in named or self._sites_in_mind(conversation, entries)}
+        asked = {entry.name: entry for entry in named or self._default_sites(conversation, entries)}
         if not asked:
             return Answer([messages.say("which_site", sites=_listed(entries, messages))])
         if named and len(entries) > 1:
@@ -132,7 +139,10 @@ class Chat:
         return answer
 
     def _hits(self, entry: CatalogEntry, question: str, deadline: float) -> tuple[str, list[Hit]]:
-        """With the phrase to say. A failure's cause is only logged, because anyone may use the widget."""
+        """The key of the phrase to say, and the hits.
+
+        A failure's cause is logged and not told, because anyone may use the chat widget.
+        """
         if not entry.site:
             return "broken", []
         try:
@@ -140,28 +150,30 @@ class Chat:
         except TimeoutError:
             return "slow", []
         except IngestError as error:
-            _LOGGER.warning("%s", error)
+            log.warning("%s", error)
             return "unsearchable" if self._status.last_run(entry) else "unindexed", []
         return "found" if hits else "not_found", hits
 
     def _queue(
         self, requests: Sequence[Callable[[], Trigger]], conversation: str, messages: Messages
     ) -> Answer:
-        lines, run_ids, sites = [], [], []
+        """Stores the runs. The answer has one line for each run and each refusal, however often asked for."""
+        lines: dict[Hashable, str] = {}
+        site_of_run: dict[str, str] = {}
         for request in requests:
             try:
                 trigger = request()
-                run_ids.append(self._inbox.accept(trigger))
+                run_id = self._inbox.accept(trigger)
             except RefusedError as refusal:
-                lines.append(messages.say(refusal.reason, subject=refusal.subject))
+                lines[refusal.reason, refusal.subject] = messages.say(refusal.reason, subject=refusal.subject)
                 continue
-            sites.append(trigger.site.config.name)
+            site = site_of_run[run_id] = trigger.site.config.name
             url = next(iter(trigger.request.urls), None)
-            lines.append(messages.say("url" if url else "site", site=trigger.site.config.name, url=url))
-        if run_ids := list(dict.fromkeys(run_ids)):
+            lines[run_id] = messages.say("url" if url else "site", site=site, url=url)
+        if run_ids := list(site_of_run):
             self._inbox.remember(conversation, run_ids)
-            self._inbox.remember_sites(conversation, list(dict.fromkeys(sites)))
-        return Answer(list(dict.fromkeys(lines)), run_ids, messages.chinese)
+            self._inbox.remember_sites(conversation, list(dict.fromkeys(site_of_run.values())))
+        return Answer(list(lines.values()), run_ids, messages.chinese)
 
     def _runs_of(self, conversation: str, messages: Messages) -> Answer:
         runs = list(filter(None, map(self._status.run, self._inbox.runs_of(conversation))))
@@ -174,10 +186,9 @@ class Chat:
         if not run.ended:
             return messages.describe(run)
         site = self._status.site(entry)
-        unsaid = [
-            concern for concern in site.concerns if not (run.explanation and run.explanation in concern)
-        ]
-        return f"{messages.describe(run)} {messages.verdict(entry.name, site.verdict, unsaid)}"
+        # One reason is given. A run's own problem is usually the site's first concern as well.
+        concerns = [] if run.report["problems"] else site.concerns
+        return f"{messages.describe(run)} {messages.verdict(entry.name, site.verdict, concerns)}"
 
 
 def _words_for(entry: CatalogEntry) -> list[str]:
@@ -189,7 +200,7 @@ def _listed(entries: Sequence[CatalogEntry], messages: Messages) -> str:
 
 
 def _any_of(words: Sequence[str]) -> re.Pattern[str]:
-    """As a whole word, where the script has words."""
+    """A pattern for any of the words. An ASCII word must stand alone, but Chinese has no word boundaries."""
     edge = "[a-z0-9_-]"
     patterns = (
         (f"(?<!{edge})" if word[0].isascii() else "")
@@ -202,25 +213,24 @@ def _any_of(words: Sequence[str]) -> re.Pattern[str]:
 
 
 def _is_link(address: str, entries: Sequence[CatalogEntry]) -> bool:
+    """Whether this is meant as an address: it has a scheme, or is on a host of one of the sites."""
     url = try_resolve_url(f"https://{address}")
     sites = (entry.site for entry in entries if entry.site)
     return "://" in address or (bool(url) and any(site.config.own_hosts.owns(url) for site in sites))
 
 
 def _sites_called(address: str, entries: Sequence[CatalogEntry]) -> list[CatalogEntry]:
-    """People call a site by its bare host, and a name or a keyword may look like one."""
+    """The sites that this address is just a name for: as their bare host, their name or a keyword."""
     host = address.lower().removeprefix("www.")
     by_name = [entry for entry in entries if address.lower() in map(str.lower, _words_for(entry))]
     return by_name or [entry for entry in entries if entry.site and host in entry.site.config.own_hosts.names]
 
 
 def _with_scheme(address: str, entries: Sequence[CatalogEntry]) -> str:
-    """An address typed without one gets that of its site."""
+    """Gives an address that was typed without a scheme the scheme of its site."""
     if re.match(r"\w+://", address):
         return address
-    try:
-        url = resolve_url(f"https://{address}")
-    except InvalidUrlError:
+    if not (url := try_resolve_url(f"https://{address}")):
         return address
     sites = (entry.site for entry in entries if entry.site and entry.site.config.own_hosts.owns(url))
     return next((site.address_of(address) for site in sites), url)
@@ -239,6 +249,7 @@ def find_addresses(message: str) -> tuple[list[str], str]:
 
 
 def _trimmed(address: str) -> str:
+    """The address without the punctuation, or the Chinese text, that follows it in the sentence."""
     if cut := _SENTENCE_GOES_ON.match(address):
         address = cut[1] or cut[2] or cut[3]
     while True:

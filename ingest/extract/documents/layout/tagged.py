@@ -1,19 +1,19 @@
 """Tables that the file marks as such, as browsers and word processors do for screen readers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
-from ingest.extract.documents.layout.words import Box, Slots, Table, Word, around
+from ingest.extract.documents.layout.words import MOST_WORDS_IN_A_CELL, Box, Slots, Table, Word, around
 
 if TYPE_CHECKING:
     from liteparse.types import StructureTreeElement as Tag
 
 _WIDEST_SPAN = 50
-_MOST_WORDS_IN_A_CELL = 250
 
 
 def tagged_tables(roots: Sequence["Tag"], words: Sequence[Word]) -> list[Table]:
-    """Tags that do not add up to a grid are ignored."""
+    """The tagged tables of a page. Tags that do not add up to a grid are ignored."""
     by_mark: dict[int | None, list[Word]] = {}
     for word in words:
         by_mark.setdefault(word.mark, []).append(word)
@@ -22,7 +22,7 @@ def tagged_tables(roots: Sequence["Tag"], words: Sequence[Word]) -> list[Table]:
 
 
 def _innermost_tables(tag: "Tag") -> list["Tag"]:
-    """A table around another one lays out the page."""
+    """The tables that hold no other, since a table around another one only lays out the page."""
     inner = [table for child in tag.children for table in _innermost_tables(child)]
     return inner or [tag] * (tag.type == "Table")
 
@@ -53,7 +53,7 @@ def _table(tag: "Tag", by_mark: Mapping[int | None, list[Word]]) -> Table | None
             while x in grid[y]:
                 x += 1
             words = [word for mark in _marks(cell) for word in by_mark.get(mark, ())]
-            if len(words) > _MOST_WORDS_IN_A_CELL:
+            if len(words) > MOST_WORDS_IN_A_CELL:
                 return None
             for slots in grid[y : y + _span(cell, "RowSpan")]:
                 slots.update(dict.fromkeys(range(x, x + _span(cell, "ColSpan")), words))
@@ -62,15 +62,15 @@ def _table(tag: "Tag", by_mark: Mapping[int | None, list[Word]]) -> Table | None
         return None
     rows: Slots = [[slots[x] for x in sorted(slots)] for slots in grid]
     words = list(dict.fromkeys(word for row in rows for slot in row for word in slot))
-    if (columns := _columns(rows)) is None or len(words) < sum(
-        map(around(words).holds, (word for own in by_mark.values() for word in own))
-    ):
+    if (columns := _columns(rows)) is None:
         return None
+    if sum(map(around(words).holds, chain.from_iterable(by_mark.values()))) > len(words):
+        return None  # some words in the table's area are in none of its cells
     return Table(words, rows, columns, has_header=all(cell.type == "TH" for cell in tags[0]))
 
 
 def _columns(rows: Slots) -> list[Box] | None:
-    """None unless they stand side by side. liteparse joins the text of cells that nearly touch."""
+    """Each column's box, or None if two overlap, as when liteparse joins cells that nearly touch."""
     columns: list[Box] = []
     for x in range(len(rows[0])):
         own = [word for row in rows if sum(slot is row[x] for slot in row) == 1 for word in row[x]]

@@ -105,13 +105,12 @@ class Renderer:
             yield grid_markdown(grid, table.header_rows if may_have_header else 0)
 
     def _cell_text(self, blocks: Sequence["Block"]) -> str:
-        return " ".join(re.sub(r"(?<=\w)\n+", "; ", "\n".join(self._blocks(blocks))).split()).removeprefix(
-            "\\"
-        )
+        text = re.sub(r"(?<=\w)\n+", "; ", "\n".join(self._blocks(blocks)))
+        return " ".join(text.split()).removeprefix("\\")  # a cell starts no block, so it needs no escape
 
 
 def _marker(kind: str, number: int) -> str:
-    """As displayed, since the text may refer to "item b"."""
+    """A list item's marker as it is displayed, since the text may refer to "item b"."""
     label = str(number)
     if kind.endswith("alpha") and 0 < number <= 26:
         label = chr(ord("a") + number - 1)
@@ -121,7 +120,7 @@ def _marker(kind: str, number: int) -> str:
 
 
 def _sheet(grid: Grid) -> Iterator[str]:
-    """A sheet may hold captions and several tables, none of which may come under another's header."""
+    """Splits a sheet into its captions and tables, so that no table comes under another's header."""
     table: Grid = []
     runs = [list(rows) for has_text, rows in groupby(grid, lambda row: bool(_filled(row))) if has_text]
     for rows in runs:
