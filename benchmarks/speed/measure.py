@@ -21,7 +21,7 @@ def measure(command, exit_codes=(0,), **options):
         [sys.executable, __file__, *map(str, command)], capture_output=True, text=True, **options
     )
     if done.returncode not in exit_codes:
-        sys.exit(f"{command} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+        sys.exit(f"{command[:6]} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
     return Usage(*json.loads(done.stderr.splitlines()[-1]), done.stdout)
 
 

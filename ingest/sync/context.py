@@ -1,9 +1,10 @@
 """One run of one site: what it was asked, what it was given, and whether it must stop."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from ingest.config.site import Site
@@ -70,6 +71,14 @@ class Services:
     clock: Callable[[], float] = time.time
 
 
+@dataclass(frozen=True, slots=True)
+class ProcessLimits:
+    """Shared by the sites that run side by side, so that their number cannot overload the event loop."""
+
+    poller: Poller = field(default_factory=Poller)
+    extract_slots: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+
+
 class HaltedError(Exception):
     """The run is stopping, so the page is released and not blamed."""
 
@@ -114,12 +123,12 @@ class Halt:
 
 
 class Run:
-    def __init__(self, services: Services, run_id: str, poller: Poller | None = None) -> None:
+    def __init__(self, services: Services, run_id: str, limits: ProcessLimits | None = None) -> None:
         row = services.state.runs.get(run_id)
         assert row and row.started_at is not None
         self.id = run_id
         self.services = services
-        self.poller = poller or Poller()
+        self.limits = limits or ProcessLimits()
         self.config = services.site.config
         self.request = RunRequest(**row.request)
         self.number, self.started_at = row.number, row.started_at

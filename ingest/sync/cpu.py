@@ -10,4 +10,9 @@ _SMALL = 500_000
 
 
 async def compute(work: Callable[[], T], size: int) -> T:
-    return work() if size < _SMALL else await asyncio.to_thread(work)
+    if size >= _SMALL:
+        return await asyncio.to_thread(work)
+    # The caller's slot is held across this pause, so only a few pages run between two looks at the network.
+    # Without it, thousands might run in a row, and other pages' requests would time out unread.
+    await asyncio.sleep(0)
+    return work()

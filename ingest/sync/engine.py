@@ -7,13 +7,12 @@ from dataclasses import asdict, dataclass, field
 from functools import cache
 
 from ingest.core.errors import SiteBusyError
-from ingest.core.polling import Poller
 from ingest.queues.base import Queue
 from ingest.queues.local import LocalQueue
 from ingest.state.causes import StopCause
 from ingest.state.page import Page
 from ingest.sync.calls.budget import require_prices
-from ingest.sync.context import Run, RunRequest, Services
+from ingest.sync.context import ProcessLimits, Run, RunRequest, Services
 from ingest.sync.report import Report, abridged
 from ingest.sync.scope import SiteScope
 from ingest.sync.site.alerts import send_alert, send_heartbeat
@@ -38,7 +37,7 @@ async def work_here(run: Run) -> AsyncIterator[Queue]:
         return made
 
     async with AsyncExitStack() as stack:
-        yield LocalQueue(run.db.queue, lambda page: handler()(page), run.halt.cause, run.poller)
+        yield LocalQueue(run.db.queue, lambda page: handler()(page), run.halt.cause, run.limits.poller)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ class Controls:
     on_progress: Callable[[Progress], None] | None = None
     interrupt: asyncio.Event = field(default_factory=asyncio.Event)
     """Once set, the run finishes the calls in flight, keeps what they bring, and ends."""
-    poller: Poller = field(default_factory=Poller)
+    limits: ProcessLimits = field(default_factory=ProcessLimits)
 
 
 async def sync_site(
@@ -67,7 +66,7 @@ async def sync_site(
     for url in request.remove:
         SiteScope(config).require_valid(url)  # it may be on a host that the site has left
 
-    async with locked_run(services, request, run_id, controls.poller) as run, queue(run) as working:
+    async with locked_run(services, request, run_id, controls.limits) as run, queue(run) as working:
         stoppers = asyncio.create_task(_stop_when_due(run, controls.interrupt))
         try:
             report = await Coordinator(run, working, controls.on_progress).run()
@@ -89,7 +88,7 @@ async def sync_site(
 
 @asynccontextmanager
 async def locked_run(
-    services: Services, request: RunRequest, run_id: str | None = None, poller: Poller | None = None
+    services: Services, request: RunRequest, run_id: str | None = None, limits: ProcessLimits | None = None
 ) -> AsyncIterator[Run]:
     state, name, local = services.state, services.site.config.name, services.site.local
     with state.lock(name, local=local):
@@ -99,7 +98,7 @@ async def locked_run(
             raise SiteBusyError(f"Another run of {name} has taken run {run_id} along, and ended it.")
         run_id = run_id or state.runs.add(site.id, asdict(request))
         state.runs.start(run_id, services.clock())
-        yield Run(services, run_id, poller)
+        yield Run(services, run_id, limits)
 
 
 async def _stop_when_due(run: Run, interrupt: asyncio.Event) -> None:

@@ -9,4 +9,5 @@ def test_an_unchanged_run_imports_no_step_and_no_library_of_one(world, monkeypat
     imported = {line.rpartition("|")[2].strip() for line in command.communicate()[1].splitlines()}
     assert command.returncode == 0 and "ingest.sync.engine" in imported
     unneeded = {"ingest.sync.page", "ingest.extract", "numpy", "lxml", "rich", "google.genai"}
-    assert not imported & (unneeded | {"sqlalchemy.dialects.postgresql"})
+    unneeded.add("sqlalchemy.dialects.postgresql")
+    assert imported & unneeded == set()

@@ -10,6 +10,8 @@ import pytest
 from ingest.core.errors import SiteBusyError
 from ingest.state import tables
 from ingest.state.pages import Pages
+from ingest.sync.context import ProcessLimits
+from ingest.sync.cpu import compute
 from tests.servers.base import HANG_UP, Answer
 from tests.servers.drive import drive_error
 from tests.servers.pinecone import pinecone_error
@@ -251,3 +253,21 @@ def test_the_host_is_probed_with_one_page_however_many_fail(world, monkeypatch):
         world.site.publish(f"/refused{number}", "No", status=403)
     assert world.run("attention").pages.failed == 30
     assert len(choices) == 1
+
+
+def test_sites_side_by_side_leave_the_event_loop_time_for_the_network():
+    async def longest_stretch():
+        limits, done, stretches = ProcessLimits(), [], []
+
+        async def page():
+            async with limits.extract_slots:
+                await compute(lambda: done.append(1), size=1)
+
+        pages = asyncio.gather(*(page() for _ in range(100)))
+        while not pages.done():
+            before = len(done)
+            await asyncio.sleep(0)
+            stretches.append(len(done) - before)
+        return max(stretches)
+
+    assert asyncio.run(longest_stretch()) == 2

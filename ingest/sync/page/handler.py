@@ -1,6 +1,5 @@
 """The page handler. The local queue and the workers both call it, once for each claimed page."""
 
-import asyncio
 import logging
 import random
 from functools import partial
@@ -45,7 +44,7 @@ class PageHandler:
             Index(config, services.store, breaker, halt, upserts_failed=run.db.stats.unreconciled() > 0),
             breaker,
             fetch_slots=PrioritySemaphore(2 * config.fetch.batch_size + 2),
-            extract_slots=asyncio.Semaphore(2),
+            extract_slots=run.limits.extract_slots,
         )
 
     async def __call__(self, page: Page) -> None:

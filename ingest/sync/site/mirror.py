@@ -45,7 +45,7 @@ class MirrorSync:
         """Keep up with the page jobs. A write that has begun is always seen to its end."""
         while self._mirror and not until.is_set():
             await self.catch_up(until)
-            await self._run.poller.wait(until)
+            await self._run.limits.poller.wait(until)
 
     async def catch_up(self, until: asyncio.Event | None = None) -> None:
         def going_on() -> bool:

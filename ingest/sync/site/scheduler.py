@@ -106,4 +106,4 @@ class Scheduler:
                 if is_log_due:
                     logged_at, remains = now, "" if seconds is None else f", {roughly(seconds)} left"
                     run.log(f"{stage}: {total - left:,} of {total:,} done{remains}")
-            await run.poller.wait(until)
+            await run.limits.poller.wait(until)
