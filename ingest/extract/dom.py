@@ -1,7 +1,8 @@
 """Parses HTML into an lxml tree that holds all that a browser would show, selects from it and prunes it."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import cast
 from urllib.parse import quote, urljoin
@@ -12,6 +13,7 @@ from lxml.html import HtmlElement
 
 from ingest.core.errors import ConfigError, PermanentError
 
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 MAX_DEPTH = 2048
 """libxml2 stops reading here."""
 
@@ -20,19 +22,21 @@ _KEPT_TOP_LEVELS = 150
 _KEPT_BOTTOM_LEVELS = 50
 
 # libxml2 drops what follows these end tags, where browsers read on.
-_DOCUMENT_END = re.compile(rb"</(?i:body|html)\s*>")
+_DOCUMENT_END = re.compile(rb"</[bBhH](?i:(?<=b)ody|(?<=h)tml)\s*>")
 # lxml reads these characters, but refuses to move a text that holds one.
 _CONTROLS = bytes([*range(9), *range(0x0E, 0x20)])
 _AS_SPACES = bytes.maketrans(b"\v\f", b"  ")
+_NONCHARACTERS = re.compile(rb"\xef\xbf[\xbe\xbf]")  # U+FFFE and U+FFFF
 _CONTROL_REFERENCE = re.compile(
     rb"&#(?i:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?"
 )
+_UNSAFE_IN_MARKDOWN = re.compile(r"[\s()]")
 _HEAD_TAGS = frozenset({"base", "link", "meta", "noscript", "script", "style", "template", "title"})
 
 
 def parse_html(html: str, *, comments: bool = False) -> HtmlElement:
     """The `html` element, which always has a `body`."""
-    data = html.replace("\ufffe", "").replace("\uffff", "").encode(errors="replace")
+    data = _NONCHARACTERS.sub(b"", html.encode(errors="replace"))
     data = _DOCUMENT_END.sub(b"", _CONTROL_REFERENCE.sub(b" ", data.translate(_AS_SPACES, _CONTROLS)))
     root = _parse(data, comments, huge=False)
     if root is None:
@@ -58,7 +62,26 @@ def select(root: HtmlElement, css: str) -> list[HtmlElement]:
 
 def text_of(element: HtmlElement) -> str:
     """All the text inside, as it is in the source."""
+    if not len(element):
+        return element.text or ""
     return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def by_tag(elements: Iterable[HtmlElement]) -> dict[object, list[HtmlElement]]:
+    """Empty for any other tag. It lets one pass over a tree serve several searches."""
+    found = defaultdict(list)
+    for element in elements:
+        found[element.tag].append(element)
+    return found
+
+
+def is_inside(element: HtmlElement, *tags: str) -> bool:
+    return next(element.iterancestors(*tags), None) is not None
+
+
+def contains(element: HtmlElement, *tags: str) -> bool:
+    """Whether it has one of these tags, or an element inside it does."""
+    return next(element.iter(*tags), None) is not None
 
 
 def drop_matches(root: HtmlElement, selectors: Sequence[str]) -> None:
@@ -78,7 +101,7 @@ def web_address(reference: str, base: str) -> str:
         return ""
     if not address.startswith(("http://", "https://")):
         return ""
-    return re.sub(r"[\s()]", lambda match: quote(match[0]), address)
+    return _UNSAFE_IN_MARKDOWN.sub(lambda match: quote(match[0]), address)
 
 
 @lru_cache(maxsize=256)

@@ -11,9 +11,6 @@ from ingest.core.text import Extracted
 from ingest.core.web import READABLE_TYPES
 from ingest.extract.body.read import read_body
 from ingest.extract.contact import contact_details
-from ingest.extract.documents.office.read import read_office
-from ingest.extract.documents.pdf import read_pdf
-from ingest.extract.documents.text import read_text
 from ingest.extract.dom import base_address
 from ingest.extract.fields import described_texts, selected_texts
 from ingest.extract.head.dates import read_published
@@ -53,6 +50,7 @@ def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> 
 
 
 def _read(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
+    """The readers of documents are imported when one turns up, since most sites have none."""
     essence = _essence(media_type)
     if essence in _HTML_TYPES:
         page = _read_html(html := html_to_unicode(media_type, body)[1], url, options)
@@ -60,11 +58,17 @@ def _read(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Ex
             contact = contact_details(parse_page(html), url, options.config.drop, page)
             page = replace(page, head_facts=f"{page.head_facts}\n\n{contact}".strip())
     elif essence in ("text/markdown", "text/plain"):
+        from ingest.extract.documents.text import read_text
+
         _, text = html_to_unicode(media_type, body)
         page = read_text(text, url, is_markdown=essence == "text/markdown", links=options.links)
     elif essence == "application/pdf":
+        from ingest.extract.documents.pdf import read_pdf
+
         page = read_pdf(body, url)
     elif essence.startswith(_OFFICE_TYPES):
+        from ingest.extract.documents.office.read import read_office
+
         page = read_office(body, url, links=options.links)
     else:
         raise PermanentError(f"{essence!r} is not {READABLE_TYPES}. Exclude this URL.")
@@ -109,9 +113,10 @@ def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
     # Last, because it takes the tree apart.
     body = read_body(root, url, options.config, options.template)
 
-    title = choose_title(head, body.markdown, url)
+    heading = top_heading(body.markdown)
+    title = choose_title(head, heading, url)
     product = main_product(things, url, title)
-    sold = shop.offers_of(url, (name_of(product), title, top_heading(body.markdown), head.first("og:title")))
+    sold = shop.offers_of(url, (name_of(product), title, heading, head.first("og:title")))
     offers = choose_offers(product, sold, shop.labels, head.currency)
     page = replace(
         body,

@@ -13,10 +13,9 @@ Replacement = Callable[[re.Match[str]], str]
 
 # Controls, which stores refuse; overrides of direction; and Unicode's invisible copy of ASCII.
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]+")
-_INVISIBLE_BYTES = bytes(
-    [*range(9), 0x0B, *range(0x0E, 0x20), 0x7F, 0xF3]
-)  # the last leads the invisible ASCII
-_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# The same in UTF-8, where 0xF3 is the first byte of the invisible ASCII.
+_INVISIBLE_BYTES = bytes([*range(9), 0x0B, *range(0x0E, 0x20), 0x7F, 0xF3])
+_OVERRIDE_BYTES = re.compile(rb"\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])")
 _DECOMPOSED = re.compile(".[\u0300-\u036f\u3099\u309a]+")
 EMAIL = re.compile(
     r"(?<![A-Za-z0-9._%+-])[A-Za-z0-9._%+-]{1,64}(?:[@＠]| ?[\[(]at[\])] ?)(?:[A-Za-z0-9-]{1,63}\.){1,8}"
@@ -63,9 +62,9 @@ def scrubbed(page: Extracted, redact: Collection[str]) -> Extracted:
 
 
 def _may_have_invisible(text: str) -> bool:
-    """Ten times as fast as the pattern."""
+    """Searching for single bytes is many times as fast as the pattern."""
     data = text.encode(errors="replace")
-    return len(data.translate(None, _INVISIBLE_BYTES)) < len(data) or any(mark in text for mark in _OVERRIDES)
+    return any(map(data.__contains__, _INVISIBLE_BYTES)) or _OVERRIDE_BYTES.search(data) is not None
 
 
 def _replaced(page: Extracted, pattern: re.Pattern[str], replacement: Replacement) -> Extracted:

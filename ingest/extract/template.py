@@ -7,7 +7,6 @@ from lxml.html import HtmlElement
 
 from ingest.core.hashing import digest
 from ingest.extract.body.menus import drop_menus
-from ingest.extract.body.outline import Outline
 from ingest.extract.dom import base_address, drop_matches
 from ingest.extract.markdown.blocks import Definition, RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
@@ -24,6 +23,8 @@ def template_candidates(root: HtmlElement, url: str, drop: Sequence[str] = ()) -
 
     What is marked as a menu or a footer needs no learning, and its words may be content elsewhere.
     """
+    from ingest.extract.body.outline import Outline  # it imports numpy, which a selector does not need
+
     drop_matches(root, drop)
     drop_menus(root)
     show_as_seen(root)

@@ -6,9 +6,8 @@ from lxml.html import HtmlElement
 
 from ingest.config.schema import ExtractConfig
 from ingest.core.text import Extracted
-from ingest.extract.body.choose import choose_blocks
 from ingest.extract.body.menus import drop_menus
-from ingest.extract.dom import base_address, drop_matches, select
+from ingest.extract.dom import base_address, contains, drop_matches, select
 from ingest.extract.markdown.blocks import RenderedBlock, write_markdown
 from ingest.extract.markdown.images import pictures_in
 from ingest.extract.markdown.walk import blocks_of
@@ -22,12 +21,18 @@ def read_body(
     """What the selector matches, or else what the method finds less the `template`. Changes the tree."""
     matches = _outermost(select(root, config.selector)) if config.selector else []
     drop_matches(root, config.drop)
-    drop_menus(root, keep=set(matches))
-    show_as_seen(root, keep=matches)
+    # A match that has the page's heading stands on its own. A lesser one may be a tab, with its label outside.
+    whole = matches[0] if len(matches) == 1 and contains(matches[0], "h1") else None
+    _prepare(root, matches, whole)
     base = base_address(root, url)
     blocks = blocks_of([match for match in matches if root in (match, *match.iterancestors())], base)
     if _has_text(blocks) or any(picture.may_be_large for picture in pictures_in(blocks)):
         return Extracted("", *write_markdown(blocks), selector_matched=True, pictures=pictures_in(blocks))
+    if whole is not None:
+        _prepare(root, matches)
+    # Imported only now, since a site with a selector needs neither the model nor numpy.
+    from ingest.extract.body.choose import choose_blocks
+
     if config.method == "trafilatura":
         from ingest.extract.body.with_trafilatura import find_body
 
@@ -37,6 +42,12 @@ def read_body(
     blocks = without_template(chosen, everything, template)
     matched = False if config.selector else None
     return Extracted("", *write_markdown(blocks), selector_matched=matched, pictures=pictures_in(blocks))
+
+
+def _prepare(root: HtmlElement, matches: list[HtmlElement], within: HtmlElement | None = None) -> None:
+    if within is None:
+        drop_menus(root, keep=set(matches))
+    show_as_seen(root, keep=matches, within=within)
 
 
 def _has_text(blocks: list[RenderedBlock]) -> bool:

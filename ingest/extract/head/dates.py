@@ -8,7 +8,7 @@ from itertools import chain, islice, takewhile
 from lxml.html import HtmlElement
 
 from ingest.core.urls import normalize_url, path_of, try_resolve_url
-from ingest.extract.dom import text_of
+from ingest.extract.dom import contains, text_of
 from ingest.extract.head.json_ld import Thing, text_at, texts_at, types_of
 from ingest.extract.head.tags import Head
 
@@ -63,7 +63,7 @@ def read_published(root: HtmlElement, html: str, head: Head, things: Sequence[Th
         _described(things, _ARTICLE_TYPE, titles, (url, head.canonical)),
         (head.first(name) for name in _META_NAMES),
         _described(things, _PAGE_TYPE, titles, (url, head.canonical)),
-        _marked_up(root, heading) if "datePublished" in html or "<time" in html else (),
+        _marked_up(root, heading) if contains(root, "time") or "datePublished" in html else (),
         _under_heading(heading),
         _vaguely_tagged(root, head, heading),
     )

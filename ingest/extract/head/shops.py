@@ -12,11 +12,12 @@ from urllib.parse import unquote
 from lxml.html import HtmlElement
 
 from ingest.core.urls import unescape
-from ingest.extract.dom import text_of
+from ingest.extract.dom import contains, text_of
 from ingest.extract.head.json_ld import Thing, children, name_of, text_at
 from ingest.extract.head.offers import Offer, variant_name
 
 _ATTRIBUTES = ("data-product_variations", "data-variants", "data-product", "data-product-json")
+_ATTRIBUTE = re.compile(f"({'|'.join(_ATTRIBUTES)})=")
 _MAY_HAVE_VARIANTS = re.compile(r'variant|"option1"|"public_title"|"compare_at_price"')
 _OTHER_PRODUCTS = re.compile(
     r"related|up-?sell|cross-?sell|recommend|complementary|recently|quick-?(?:view|add|shop)|addon"
@@ -77,17 +78,16 @@ class Shop:
 
 def read_shop(root: HtmlElement, html: str) -> Shop:
     """`html` is the page's source, which is much quicker to search than its tree."""
-    if not ('"price"' in html or "varia" in html):
-        return Shop()
-    active = _SHOPIFY_CURRENCY.search(html)
+    holders = list(islice(_data(root, html), _MOST_HOLDERS))
+    active = _SHOPIFY_CURRENCY.search(html) if holders else None
     products = [
         product
-        for element, text in islice(_data(root, html), _MOST_HOLDERS)
+        for element, text in holders
         for value in _json_values(text)
         for product in _products(value, element, active[1] if active else "")
         if product.offers and (product.handle or not _is_among_others(element))
     ]
-    return Shop(products, _labels(root) if "variant=" in html else {})
+    return Shop(products, _labels(root) if contains(root, "option", "label") and "variant=" in html else {})
 
 
 def _identity(product: Listed) -> tuple[tuple[str, str], ...]:
@@ -100,8 +100,9 @@ def _data(root: HtmlElement, html: str) -> Iterator[tuple[HtmlElement, str]]:
         is_data = '"price"' in text and "ld+json" not in element.get("type", "")
         if is_data and (_is_shopify_holder(element) or _MAY_HAVE_VARIANTS.search(text)):
             yield element, text
+    named = set(_ATTRIBUTE.findall(html))
     for name in _ATTRIBUTES:
-        if f"{name}=" in html:
+        if name in named:
             yield from ((element, element.get(name)) for element in root.xpath(f"//@{name}/.."))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lxml.html import HtmlElement
 
 from ingest.core.urls import try_resolve_url
-from ingest.extract.dom import text_of
+from ingest.extract.dom import by_tag, is_inside, text_of
 
 _LONGEST_VALUE = 2000
 _ROBOTS = ("robots", "ingest")
@@ -40,15 +40,16 @@ class Head:
 def read_head(root: HtmlElement, base: str) -> Head:
     meta: dict[str, str] = {}
     directives: set[str] = set()
-    for tag in root.iter("meta"):
+    tags = by_tag(root.iter("meta", "title", "link"))
+    for tag in tags["meta"]:
         content = " ".join(tag.get("content", "").split())[:_LONGEST_VALUE]
-        if not content or _is_inside(tag, "noscript", "template"):
+        if not content or is_inside(tag, "noscript", "template"):
             continue
         for name in filter(None, map(tag.get, ("name", "property", "http-equiv"))):
             meta.setdefault(name.strip().lower(), content)
             if name.strip().lower() in _ROBOTS:
                 directives.update(re.split(r"[\s,;]+", _VALUED_DIRECTIVE.sub("", content.lower())))
-    titles = (text_of(tag) for tag in root.iter("title") if not _is_inside(tag, "svg", "template"))
+    titles = (text_of(tag) for tag in tags["title"] if not is_inside(tag, "svg", "template"))
     refresh = _REFRESH.match(meta.get("refresh", ""))
     return Head(
         title=" ".join(next(titles, "").split())[:_LONGEST_VALUE],
@@ -56,15 +57,11 @@ def read_head(root: HtmlElement, base: str) -> Head:
         language=_language(
             root.get("lang"), root.get("xml:lang"), *map(meta.get, ("content-language", "og:locale"))
         ),
-        canonical=_canonical(root, base),
+        canonical=_canonical(tags["link"], base),
         refresh=try_resolve_url(refresh[1], base) if refresh else "",
         noindex=not directives.isdisjoint({"noindex", "none"}),
         nofollow=not directives.isdisjoint({"nofollow", "none"}),
     )
-
-
-def _is_inside(element: HtmlElement, *tags: str) -> bool:
-    return next(element.iterancestors(*tags), None) is not None
 
 
 def _language(*declared: str | None) -> str:
@@ -76,8 +73,8 @@ def _language(*declared: str | None) -> str:
     return ""
 
 
-def _canonical(root: HtmlElement, base: str) -> str:
+def _canonical(links: list[HtmlElement], base: str) -> str:
     """Links that contradict each other say nothing."""
-    links = (link for link in root.iter("link") if "canonical" in link.get("rel", "").lower().split())
-    addresses = {try_resolve_url(link.get("href", ""), base) for link in links} - {""}
+    canonical = (link for link in links if "canonical" in link.get("rel", "").lower().split())
+    addresses = {try_resolve_url(link.get("href", ""), base) for link in canonical} - {""}
     return addresses.pop() if len(addresses) == 1 else ""

@@ -12,9 +12,9 @@ SEPARATOR = re.compile(
 )
 
 
-def choose_title(head: Head, markdown: str, url: str) -> str:
+def choose_title(head: Head, heading: str, url: str) -> str:
+    """`heading` is the body's top one."""
     declared = head.title or head.first("og:title", "twitter:title")
-    heading = top_heading(markdown)
     site_names = _site_names(head, url)
     if heading and _key(heading) not in site_names and _starts_with(declared, heading):
         return heading[:LONGEST_TITLE]

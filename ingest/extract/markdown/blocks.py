@@ -12,11 +12,10 @@ from ingest.core.text import AnchorSpan
 Kind = Literal["paragraph", "heading", "term", "code", "table", "image"]
 
 _LONGEST_PAIR = 120
-
 _DEEPEST_INDENT = 10
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Item:
     """A list item."""
 
@@ -115,13 +114,14 @@ def write_markdown(blocks: Iterable[RenderedBlock]) -> tuple[str, tuple[AnchorSp
     end = 0
     in_list = False
     for block in blocks:
-        text, marks = _text(block), _marks(block)
-        items = [mark for mark in marks if isinstance(mark, Item)]
-        gap = "" if not pieces else "\n" if in_list and items and items[-1] not in marked else "\n\n"
-        if marks:
-            text = _indent(text, marks, marked)
+        text, gap, in_item = _text(block), "\n\n" if pieces else "", False
+        if block.containers and (marks := _marks(block)):
+            items = [mark for mark in marks if isinstance(mark, Item)]
+            if in_list and items and items[-1] not in marked:
+                gap = "\n"
+            text, in_item = _indent(text, marks, marked), bool(items)
             marked.update(marks)
-        in_list = bool(items)
+        in_list = in_item
         pieces += (gap, text)
         start = end + len(gap)
         end = start + len(text)
@@ -147,7 +147,7 @@ def _text(block: RenderedBlock) -> str:
 
 def _marks(block: RenderedBlock) -> list[Item | Quote]:
     """Headings, terms, tables and code stay at the margin, where they are recognised and left unchanged."""
-    if not block.containers or block.kind not in ("paragraph", "image"):
+    if block.kind not in ("paragraph", "image"):
         return []
     marks: list[Item | Quote] = []
     for container in block.containers:

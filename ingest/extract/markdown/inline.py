@@ -7,8 +7,11 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import text_of, web_address
+from ingest.extract.dom import contains, text_of, web_address
 from ingest.extract.markdown.paragraph import APART, decimal_mark
+from ingest.extract.markdown.spacing import has_own_box
+
+_Look = Literal["icon", "raised", "small"] | None
 
 PERMALINK_MARKS = frozenset({"¶", "#", "§", "🔗", "⚓", "↩", "↩︎"})
 
@@ -32,16 +35,31 @@ _POINTING = re.compile(
     re.IGNORECASE,
 )
 """A link's text that says nothing without its address."""
-_ACTION = (
-    r"visit|go to|head (?:over )?to|click(?: on)?|fill (?:in|out)|complete|submit|follow|refer to|see|open|"
-    r"use|download|(?:apply|register|book|sign (?:up|in)|log in|available|found|online) "
-    r"(?:at|on|to|via|through)"
+_MAY_POINT = re.compile("here|this|following|click|tap|download|下|点|點|这|這|此")
+"""Every such text has one of these, which are much quicker to look for."""
+_ACTIONS = (
+    *("visit", "go to", "head to", "head over to", "click", "click on", "fill in", "fill out", "complete"),
+    *("submit", "follow", "refer to", "see", "open", "use", "download"),
+    *(
+        f"{action} {preposition}"
+        for action in (
+            "apply",
+            "register",
+            "book",
+            "sign up",
+            "sign in",
+            "log in",
+            "available",
+            "found",
+            "online",
+        )
+        for preposition in ("at", "on", "to", "via", "through")
+    ),
 )
-_TOLD_TO_FOLLOW = re.compile(
-    rf"(?:\b(?:{_ACTION}) (?:(?:the|our|this|your|an?) )?|(?:访问|前往|点击|填写|详见|参见|登录|进入)\W?)$",
-    re.IGNORECASE,
-)
-"""The words just before a link."""
+"""The words before a link that tell the reader to follow it."""
+_ENDS_IN_AN_ACTION = re.compile(rf"\b(?:{'|'.join(_ACTIONS)})$")
+_ENDS_IN_A_CHINESE_ACTION = re.compile(r"(?:访问|前往|点击|填写|详见|参见|登录|进入)(?:\W|\s*)$")
+_DETERMINERS = frozenset({"the", "our", "this", "your", "a", "an"})
 _DOWNLOAD = re.compile(
     r"\.(?:pdf|zip|gz|rar|7z|dmg|pkg|exe|msi|apk|deb|rpm|docx?|xlsx?|pptx?|csv)(?:$|[?#])", re.IGNORECASE
 )
@@ -75,8 +93,12 @@ def is_yes_or_no(label: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def styled_as(style: str) -> Literal["icon", "raised", "small"] | None:
-    """What a `class` or `style` attribute makes of the text."""
+def styling(classes: str, style: str) -> tuple[_Look, bool]:
+    """What these attributes make of an element's text, and whether they set it apart from its neighbours."""
+    return _look(classes) or _look(style), has_own_box(classes) or has_own_box(style)
+
+
+def _look(style: str) -> _Look:
     if _ICON_FONT.search(style):
         return "icon"
     return "raised" if _RAISED.search(style) else "small" if _SMALL.search(style) else None
@@ -95,17 +117,24 @@ def download_address(reference: str, base: str) -> str:
     return web_address(reference, base) if _DOWNLOAD.search(reference) else ""
 
 
-def followed_address(link: HtmlElement, text: str, before: str, base: str) -> str:
+def followed_address(link: HtmlElement, href: str, text: str, before: str, base: str) -> str:
     """The address of a link that the reader is told to follow, by its own text or by the words before it."""
-    href = link.get("href", "")
     if not 0 < len(text) <= _LONGEST_LINK or href.startswith("#") or "]" in text or "[" in text:
         return ""
-    is_told = before and _TOLD_TO_FOLLOW.search(" ".join(f"{before[-40:]}|".split())[:-1])
+    is_pointing = _MAY_POINT.search(text.lower()) and _POINTING.search(text)
     # In a manual, "see `open()`" refers to a name, which the reader can look up.
-    if not (_POINTING.search(text) or (is_told and link.find(".//code") is None)):
+    if not (is_pointing or (_ends_in_an_action(before[-40:]) and not contains(link, "code"))):
         return ""
     address = web_address(href, base)
     return "" if address.partition("://")[2].rstrip("/") in text else address
+
+
+def _ends_in_an_action(text: str) -> bool:
+    if not text.isascii() and _ENDS_IN_A_CHINESE_ACTION.search(text):
+        return True
+    words = text.lower().split() if text[-1:].isspace() else []
+    phrase = " ".join(words[:-1] if words and words[-1] in _DETERMINERS else words)
+    return phrase.endswith(_ACTIONS) and _ENDS_IN_AN_ACTION.search(phrase) is not None
 
 
 def is_smaller(element: HtmlElement) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import text_of
+from ingest.extract.dom import HEADINGS, contains, text_of
 from ingest.extract.markdown import images, inline
 from ingest.extract.markdown.anchors import heading_anchor, own_anchor
 from ingest.extract.markdown.blocks import Container, Item, Quote, RenderedBlock, group_definitions
@@ -13,14 +13,13 @@ from ingest.extract.markdown.code import fenced, is_line_number
 from ingest.extract.markdown.paragraph import APART, BREAK, InlineText
 from ingest.extract.markdown.spacing import edge_between, has_own_box
 from ingest.extract.markdown.tables import data_rows, join_cell, pipe_table
+from ingest.extract.visible.values import uncloaked
 
 _MOST_OPTIONS = 20
 """A longer drop-down lists countries or dates, not a product's variants."""
 _SHORTEST_NOSCRIPT = 400
 """A shorter `noscript` only asks for JavaScript. A longer one is the page, as served to crawlers."""
 _LONGEST_TITLE = 300
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-
 _LONGEST_TABLE_WITH_PICTURES = 1000
 CARD_TAG = "ingest-card"
 """Stands around the content of a product's card, which is read as one line."""
@@ -42,7 +41,8 @@ class _Walk:
         self.blocks: list[RenderedBlock] = []
         self._base = base
         self._line = InlineText()
-        self._add = self._line.pieces.append
+        self._pieces = self._line.pieces
+        self._add = self._pieces.append
         self._images: list[RenderedBlock] = []
         self._owner = root
         self._containers: tuple[Container, ...] = ()
@@ -50,22 +50,25 @@ class _Walk:
         self._in_cell = False
 
     def children(self, element: HtmlElement) -> None:
-        add = self._add
-        if text := element.text:
-            add(text)
+        # Space at the start of a line is left out, so that a block which holds only blocks has no line to end.
+        pieces = self._pieces
+        if (text := element.text) and (pieces or not text.isspace()):
+            pieces.append(text)
+        if not len(element):
+            return
         touching = None
-        for child in element:
+        for child in element[:]:  # quicker than lxml's iterator
             handler = _HANDLERS.get(child.tag, _Walk.span)
-            if touching is not None and self._line.pieces and handler is not _Walk.block:
-                add(edge_between(touching, child, element))
+            if touching is not None and pieces and handler is not _Walk.block:
+                pieces.append(edge_between(touching, child, element))
             handler(self, child)
-            if tail := child.tail:
-                add(tail)
+            if (tail := child.tail) and (pieces or not tail.isspace()):
+                pieces.append(tail)
             touching = None if tail else child
 
     def flush(self) -> None:
         """Ends the paragraph. Images wait for this, so that they do not cut a sentence in two."""
-        if self._line.pieces:
+        if self._pieces:
             text, linked = self._line.take()
             if text:
                 self.blocks.append(RenderedBlock("paragraph", text, self._owner, self._containers, linked))
@@ -130,7 +133,7 @@ class _Walk:
         self.blocks[start:] = group_definitions(self.blocks[start:], len(self._containers))
 
     def term(self, element: HtmlElement) -> None:
-        if next(element.iter(*_HEADINGS), None) is not None:
+        if contains(element, *HEADINGS):
             self.block(element)
         elif block := self._one_line(element):
             block.kind = "term"
@@ -208,12 +211,11 @@ class _Walk:
     # Inline elements
 
     def span(self, element: HtmlElement) -> None:
-        if not element.attrib and element.tag != "small":
+        classes, style = element.get("class", ""), element.get("style", "")
+        look, is_boxed = inline.styling(classes, style)
+        if not (look or is_boxed or self._in_cell or element.tag == "small") and element.text:
             self.children(element)
             return
-        classes, style = element.get("class", ""), element.get("style")
-        look = inline.styled_as(classes) or (style and inline.styled_as(style))
-        is_boxed = has_own_box(classes) or (style and has_own_box(style))
         is_sized = look == "small" or element.tag == "small"
         may_be_cents = look == "raised" or (
             is_sized and self._line.is_after_a_box and inline.is_smaller(element)
@@ -237,27 +239,34 @@ class _Walk:
             self._add(APART)
 
     def verbatim(self, element: HtmlElement) -> None:
-        if next(element.iter("pre", "br", "div"), None) is None:
-            self._add(text_of(element))
-        else:
+        """Code within a line. Its markup is only highlighting, unless it breaks the line."""
+        if len(element) == 1 and not len(only := element[0]) and only.tag == "span":
+            self._add(f"{element.text or ''}{only.text or ''}{only.tail or ''}")
+        elif len(element) and contains(element, "pre", "br", "div"):
             self.children(element)
+        else:
+            self._add(text_of(element))
 
     def link(self, element: HtmlElement) -> None:
         href = element.get("href")
         if href is None:
             self.span(element)
-        elif "#" not in href or text_of(element).strip() not in inline.PERMALINK_MARKS:
-            before = self._line.recent
-            edge = APART * has_own_box(element.get("class", ""))
-            self._add(edge)
-            start = self._line.open_link()
-            self.children(element)
-            text = self._line.close_link()
-            if target := inline.link_target(href, text, self._base):
-                self._add(f" ({target})" if text or self._in_cell or ":/" not in target else "")
-            elif target := inline.followed_address(element, text, before, self._base):
-                self._line.address_link(start, text, target)
-            self._add(edge)
+            return
+        if "#" in href:
+            if text_of(element).strip() in inline.PERMALINK_MARKS:
+                return
+            href = uncloaked(href)
+        line, before = self._line, self._line.recent
+        edge = APART * has_own_box(element.get("class", ""))
+        self._add(edge)
+        start = line.open_link()
+        self.children(element)
+        text = line.close_link()
+        if target := inline.link_target(href, text, self._base):
+            self._add(f" ({target})" if text or self._in_cell or ":/" not in target else "")
+        elif target := inline.followed_address(element, href, text, before, self._base):
+            line.address_link(start, text, target)
+        self._add(edge)
 
     def button(self, element: HtmlElement) -> None:
         self._add(" ")

@@ -91,9 +91,11 @@ def has_prose(root: HtmlElement) -> bool:
     """A quick test that most real pages pass, so that they need not be read from the top."""
     size = 0
     for paragraph in root.iter("p"):
-        text = (paragraph.text or "").strip()
-        if len(text) >= _A_SENTENCE and _is_in_the_open(paragraph) and not _may_be_of_a_gate(text.lower()):
-            size += len(text)
+        # What is inside another element may be a link, or not shown.
+        own = " ".join("".join([paragraph.text or "", *(child.tail or "" for child in paragraph)]).split())
+        is_prose = len(own) >= _A_SENTENCE and _is_in_the_open(paragraph)
+        if is_prose and not _may_be_of_a_gate(text_of(paragraph).lower()):
+            size += len(own)
             if size > _MOST_PROSE:
                 return True
     return False
@@ -137,7 +139,7 @@ class _Reader:
 
     def _children(self, element: HtmlElement) -> None:
         self._add(element.text)
-        for child in element:
+        for child in element[:]:
             if child.tag not in _UNSEEN:
                 self._element(child)
             self._add(child.tail)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ingest.core.text import Verdict
 from ingest.extract.dom import text_of
 from ingest.extract.verdicts.contents import Contents, ShownLine, read_contents
-from ingest.extract.verdicts.notices import COPYRIGHT, EXPLAINS, GATES, POLICY, Gate, bare
+from ingest.extract.verdicts.notices import COPYRIGHT, EXPLAINS, GATES, POLICY, Gate, bare, folded
 
 # In bytes of UTF-8.
 _A_LABEL = 25
@@ -37,7 +37,7 @@ def gate_verdict(page: Contents, titles: Sequence[str]) -> Verdict | None:
 
 
 def _bars_the_way(gate: Gate, lines: Sequence[ShownLine], controls: Sequence[str]) -> bool:
-    text = " ".join(line.text for line in lines).lower().replace("’", "'")
+    text = folded(" ".join(line.text for line in lines))
     has_button = any(gate.button.fullmatch(bare(label)) for label in controls)
     return bool(gate.demand.search(text) or (has_button and gate.sentence.search(text)))
 

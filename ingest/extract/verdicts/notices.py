@@ -276,7 +276,11 @@ def says_to_wait(text: str) -> bool:
     return bool(_WAITING.fullmatch(bare(text)) or _TRAILS_OFF.fullmatch(text.lower()))
 
 
+def folded(text: str) -> str:
+    """As the patterns here expect it: in lower case, and with straight apostrophes."""
+    return text.lower().replace("’", "'")
+
+
 def bare(headline: str) -> str:
     """In lower case, without the apology before it and the marks around it."""
-    text = headline[:600].lower().replace("’", "'").strip()
-    return _APOLOGY.sub("", text).rstrip(" .!?…。！？~～)）:：")
+    return _APOLOGY.sub("", folded(headline[:600]).strip()).rstrip(" .!?…。！？~～)）:：")

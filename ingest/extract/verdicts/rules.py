@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from lxml.html import HtmlElement
 
 from ingest.core.text import Verdict
-from ingest.extract.dom import select, text_of
+from ingest.extract.dom import by_tag, select, text_of
 from ingest.extract.head.title import SEPARATOR
 from ingest.extract.verdicts.contents import has_prose, read_contents
 from ingest.extract.verdicts.gates import gate_verdict
@@ -21,6 +21,7 @@ from ingest.extract.verdicts.notices import (
     SIGN_IN,
     Notice,
     bare,
+    folded,
     says_to_wait,
 )
 from ingest.extract.verdicts.shells import SHELL, shell_verdict
@@ -46,6 +47,8 @@ _AN_OPENING_PHRASE = 18
 _A_FEW_WORDS = 60
 _A_FEW_SENTENCES = 300
 _A_SCREEN = 1200
+_OPENING = 8 * _A_SCREEN
+"""In characters. It leaves room for the addresses of images, which do not count as text."""
 
 _IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)")
 _HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
@@ -74,18 +77,19 @@ class Clues:
 
 
 def read_clues(root: HtmlElement, title: str = "", selector: str | None = None) -> Clues:
-    ids = set(root.xpath("//@id", smart_strings=False))
-    scripts = [script for script in root.iter("script") if "json" not in script.get("type", "")]
+    ids = set(root.xpath("descendant-or-self::*/@id", smart_strings=False))
+    tags = by_tag(root.iter("script", "app-root", "iframe", "input"))
+    scripts = [script for script in tags["script"] if "json" not in script.get("type", "")]
     mount_ids = ids.intersection(name[1:] for name in platforms().mounts if name.startswith("#"))
-    mounts = [*root.iter("app-root"), *(e for n in mount_ids for e in root.xpath("//@id[.=$n]/..", n=n))]
+    mounts = [*tags["app-root"], *(e for n in mount_ids for e in root.xpath("//@id[.=$n]/..", n=n))]
     return Clues(
         bot_challenge=not ids.isdisjoint(_CHALLENGE_IDS)
-        or any(_CHALLENGE_FRAME.search(frame.get("src", "")) for frame in root.iter("iframe"))
+        or any(_CHALLENGE_FRAME.search(frame.get("src", "")) for frame in tags["iframe"])
         or any(
             _CHALLENGE_SCRIPT.search(s.get("src") or (s.text or "")[:_LONGEST_CHALLENGE_SCRIPT])
             for s in scripts[:8]
         ),
-        password_box=any(box.get("type", "").lower() == "password" for box in root.iter("input")),
+        password_box=any(box.get("type", "").lower() == "password" for box in tags["input"]),
         scripts=bool(scripts),
         empty_mount=any(len(text_of(mount).strip()) < 20 for mount in mounts),
         may_be_unfilled=not quotes_placeholders(root),
@@ -113,10 +117,12 @@ def _parts_of(title: str) -> list[str]:
 
 
 def verdict_on(title: str, markdown: str, clues: Clues, *, forwards: bool = False) -> Verdict | None:
-    opening = _IMAGE.sub("", markdown[: 8 * _A_SCREEN]).lower().replace("’", "'")
-    text = " ".join(_HEADING.sub("", opening).split())
-    size = len(text.encode()) + max(len(markdown) - 8 * _A_SCREEN, 0)
-    names = [*_parts_of(title), *_HEADING.findall(opening[:_A_FEW_SENTENCES])]
+    opening = _IMAGE.sub("", markdown[:_OPENING])
+    size = max(len(markdown) - _OPENING, 0)
+    # Only the wording of a short page is weighed.
+    text = " ".join(_HEADING.sub("", folded(opening)).split()) if size <= _A_SCREEN else ""
+    size += len(text.encode())
+    names = [*_parts_of(title), *_HEADING.findall(folded(opening[:_A_FEW_SENTENCES]))]
     headlines = [bare(name) for name in (*names, *([text] if size <= _A_FEW_WORDS else []))]
 
     if size <= _A_SCREEN:

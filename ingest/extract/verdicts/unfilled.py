@@ -42,18 +42,17 @@ _MOST_SAMPLES = 50
 def quotes_placeholders(root: HtmlElement) -> bool:
     """Whether it shows one as code, as a manual does."""
     samples = islice(root.iter("code", "pre", "kbd", "samp", "tt"), _MOST_SAMPLES)
-    text = "\n".join(text_of(sample)[:_A_SCREEN] for sample in samples)
-    return _has_sign(text) and bool(_PLACEHOLDER.search(text))
+    return _has_placeholder("\n".join(text_of(sample)[:_A_SCREEN] for sample in samples))
 
 
 def unfilled_verdict(title: str, markdown: str) -> Verdict | None:
     """Certain where the placeholders stand for most of what the page would say."""
-    if len(markdown) > _LONGEST or not _has_sign(markdown):
+    if len(markdown) > _LONGEST or not any(sign in markdown for sign in _SIGNS):
         return None
     text = _CODE.sub("", markdown)
-    rest, count = _PLACEHOLDER.subn("", text)
-    if not count:
+    if not _has_placeholder(text):
         return None
+    rest, count = _PLACEHOLDER.subn("", text)
     heading = next(iter(_HEADING.findall(text)), "")
     is_nameless = bool(heading) and not _size(_PLACEHOLDER.sub("", heading))
     about = rest if is_nameless else f"{_PLACEHOLDER.sub('', title)} {rest}"
@@ -70,9 +69,11 @@ def unfilled_verdict(title: str, markdown: str) -> Verdict | None:
     return replace(_UNFILLED, certain=certain) if certain or is_nameless or count > 2 else None
 
 
-def _has_sign(text: str) -> bool:
-    """Much quicker than the pattern."""
-    return any(sign in text for sign in _SIGNS)
+def _has_placeholder(text: str) -> bool:
+    """The pattern is slow, so it is tried only on the lines that have a sign of one."""
+    signs = [sign for sign in _SIGNS if sign in text]
+    lines = text.split("\n") if signs else []
+    return any(_PLACEHOLDER.search(line) for sign in signs for line in lines if sign in line)
 
 
 def _size(text: str) -> int:

@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 
 from ingest.extract.markdown.walk import CARD_TAG
 from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of, wrap_content
-from ingest.extract.visible.prices import CURRENCY, PRICE
+from ingest.extract.visible.prices import CURRENCY_NAMES, PRICE
 from ingest.extract.visible.shapes import CROSS, TICK
 
 _LONGEST_CARD = 1000
@@ -53,7 +53,7 @@ def _priced_siblings(page: Elements) -> list[list[HtmlElement]]:
     """Groups of like siblings that each hold a price, the innermost first."""
     groups: dict[object, list[HtmlElement]] = defaultdict(list)
     seen = set()
-    for holder in page.with_text(CURRENCY):
+    for holder in page.with_text(CURRENCY_NAMES):
         for element in (holder, *islice(holder.iterancestors(), _REACH)):
             if element in seen or element.tag in ("td", "th", "pre"):
                 break

@@ -24,16 +24,17 @@ _SEPARATORS = {"mtable": "; ", "mtr": ", ", "mfenced": ", "}
 
 def write_formulas(page: Elements) -> None:
     """Afterwards each is a `math` element that holds only text."""
-    for script in page.matching("script[type^='math/tex']"):
+    scripts, containers = page.matching("script[type^='math/tex']"), page.with_tag("mjx-container")
+    for script in scripts:
         script.tag = "math"
-    for container in list(page.root.iter("mjx-container")):
+    for container in containers:
         source = container.find(".//*[@data-latex]")
         if (mathml := container.find(".//math")) is not None:
             container[:] = [mathml]
         elif source is not None:
             container.tag = "math"
             set_text(container, source.get("data-latex", ""))
-    for formula in list(page.root.iter("math")):
+    for formula in [*scripts, *(e for e in containers if e.tag == "math"), *page.with_tag("math")]:
         sources = (e.text for e in formula.iter("annotation") if "tex" in e.get("encoding", "tex").lower())
         text = (next(sources, None) or formula.get("alttext") or _linear(formula)).strip()
         set_text(formula, styled[1] if (styled := _DISPLAY_STYLE.fullmatch(text)) else text)

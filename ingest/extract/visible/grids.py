@@ -6,7 +6,8 @@ from itertools import groupby, islice
 
 from lxml.html import HtmlElement
 
-from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of
+from ingest.extract.dom import is_inside
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
 from ingest.extract.visible.marks import MARKS
 from ingest.extract.visible.prices import PRICE
 
@@ -38,7 +39,7 @@ def make_tables(page: Elements, marks: list[HtmlElement]) -> None:
     gridded = page.in_order([*page.with_word(["cols"]), *styled])
     marked = (row for row in map(_row_around, marks) if row is not None)
     lists = (
-        ul for ul in page.root.iter("ul") if (after := ul.getnext()) is not None and len(after) == len(ul) > 2
+        ul for ul in page.with_tag("ul") if (after := ul.getnext()) is not None and len(after) == len(ul) > 2
     )
     rows = {*page.with_word(_ROW_WORDS), *gridded, *marked, *lists}
     above = (parent for row in rows if (parent := row.getparent()) is not None)

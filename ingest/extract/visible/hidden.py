@@ -7,7 +7,8 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
-from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of
+from ingest.extract.dom import is_inside
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
 from ingest.extract.visible.platforms import platforms
 
 _LONGEST_MESSAGE = 200
@@ -109,13 +110,18 @@ class _Controls:
 
     @cached_property
     def targets(self) -> set[str]:
-        names = filter(_CONTROL_ATTRIBUTES.fullmatch, self._page.attribute_names)
         values = (
             value.partition("#")[2] if name == "href" else value
-            for name in names
-            for _, value in self._page.values_of(name)
+            for element in self._page.root.iterfind("body//*")
+            for name, value in element.items()
+            if _is_a_reference(name)
         )
         return set(re.findall(r"[\w:-]+", " ".join(values)))
+
+
+@lru_cache(maxsize=1024)
+def _is_a_reference(attribute: str) -> bool:
+    return _CONTROL_ATTRIBUTES.fullmatch(attribute) is not None
 
 
 @lru_cache(maxsize=4096)

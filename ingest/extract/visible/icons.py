@@ -4,9 +4,10 @@ import re
 
 from lxml.html import HtmlElement
 
+from ingest.extract.dom import is_inside
 from ingest.extract.markdown.image_address import image_address
 from ingest.extract.markdown.inline import is_yes_or_no
-from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
 from ingest.extract.visible.shapes import CROSS, DASH, TICK, shape_of
 
 _NAMES = {
@@ -47,7 +48,7 @@ _WIDEST_ICON = 48
 def possible_icons(page: Elements) -> list[HtmlElement]:
     named = page.with_word(_ANY_NAME) + page.with_attribute(*_NAMING_ATTRIBUTES[:3])
     empty = [e for e in named if not len(e) and e.tag in ("i", "span", "em", "b", "div", "td")]
-    return [*empty, *page.root.iter("svg", "img", "ion-icon", "iconify-icon")]
+    return [*empty, *page.with_tag("svg", "img", "ion-icon", "iconify-icon")]
 
 
 def meaning_of(icon: HtmlElement) -> str:

@@ -5,7 +5,8 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ingest.extract.visible.elements import Elements, is_inside, set_text, shown_text, words_in, wrap_content
+from ingest.extract.dom import is_inside
+from ingest.extract.visible.elements import Elements, set_text, shown_text, words_in, wrap_content
 from ingest.extract.visible.icons import meaning_of, possible_icons
 from ingest.extract.visible.shapes import CROSS, DASH, TICK
 
@@ -34,7 +35,8 @@ _REACH = 6
 
 def write_marks(page: Elements) -> list[HtmlElement]:
     """Returns the elements that hold a mark and nothing else."""
-    typed = [e for e in page.with_text(_TYPED_MARK) if not len(e) and e.tag not in _CONTROLS]
+    leaves = (e for e in page.with_text(MARKS - {DASH}) if not len(e) and e.tag not in _CONTROLS)
+    typed = [leaf for leaf in leaves if _TYPED_MARK.match(leaf.text or "")]
     icons = [*typed, *possible_icons(page), *page.matching("td input[checked]")]
     found = {icon: mark for icon in icons if not is_inside(icon, *_CONTROLS) and (mark := _mark(icon))}
     ticks = (icon for icon, mark in found.items() if mark in f"{TICK}✔✅☑√")

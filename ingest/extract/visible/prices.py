@@ -6,13 +6,15 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
+from ingest.extract.dom import is_inside
 from ingest.extract.markdown.paragraph import CURRENCIES
-from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of, wrap_content
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of, wrap_content
 from ingest.extract.visible.platforms import platforms
 
-CURRENCY = re.compile(rf"[{CURRENCIES}元]|USD|EUR")
+CURRENCY_NAMES = (*CURRENCIES, "元", "USD", "EUR")
+_CURRENCY = "|".join(map(re.escape, CURRENCY_NAMES))
 _AMOUNT = r"\d+(?:[.,]\d+| \d{3}(?!\d))*"
-PRICE = re.compile(rf"(?:{CURRENCY.pattern}) ?({_AMOUNT})|({_AMOUNT}) ?(?:{CURRENCY.pattern})")
+PRICE = re.compile(rf"(?:{_CURRENCY}) ?({_AMOUNT})|({_AMOUNT}) ?(?:{_CURRENCY})")
 
 _LINE_THROUGH = re.compile(
     r"(?:^|\s)(?:text-decoration-)?line-through|text-decoration(?:-line)?\s*:[^;]*line-through"

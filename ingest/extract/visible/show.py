@@ -18,9 +18,14 @@ from ingest.extract.visible.values import decode_addresses, finish_counters
 from ingest.extract.visible.widgets import apply_roles, bind_accordions, make_inline
 
 
-def show_as_seen(root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
-    """Changes the tree, so look for a site's selectors first. Their matches, `keep`, stay though hidden."""
-    page = Elements(root, keep)
+def show_as_seen(
+    root: HtmlElement, keep: Collection[HtmlElement] = (), within: HtmlElement | None = None
+) -> None:
+    """Changes the tree, so look for a site's selectors first. Their matches, `keep`, stay though hidden.
+
+    With `within`, the rest of the page is left as it was sent.
+    """
+    page = Elements(root, keep, within)
     remove_never_shown(page)
     decode_addresses(page)
     finish_counters(page)

@@ -92,9 +92,12 @@ def decode_addresses(page: Elements) -> None:
         if (text := _decoded(element.get("data-cfemail", ""))) and page.holds(element):
             set_text(element, text)
             element.drop_tag()
-    for link in page.root.xpath("//a[contains(@href, $path)]", path=_CLOAKED_LINK):
-        if address := _decoded(link.get("href", "").partition("#")[2]):
-            link.set("href", f"mailto:{address}")
+
+
+def uncloaked(href: str) -> str:
+    """The `mailto:` address of a link that Cloudflare hid. Any other stays as it is."""
+    address = _decoded(href.partition("#")[2]) if _CLOAKED_LINK in href else ""
+    return f"mailto:{address}" if address else href
 
 
 def _decoded(code: str) -> str:

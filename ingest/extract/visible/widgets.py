@@ -35,8 +35,9 @@ def make_inline(page: Elements) -> None:
 
 
 def bind_accordions(page: Elements) -> None:
-    for button in list(page.root.iter("button")):
-        _make_details(button)
+    for button in page.in_order(page.with_tag("button") + page.with_attribute("aria-expanded")):
+        if button.tag == "button":
+            _make_details(button)
 
 
 def _make_table(table: HtmlElement) -> None:
