@@ -30,6 +30,7 @@ _NONCHARACTERS = re.compile(rb"\xef\xbf[\xbe\xbf]")  # U+FFFE and U+FFFF
 _CONTROL_REFERENCE = re.compile(
     rb"&#(?i:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?"
 )
+_PLAIN_ADDRESS = re.compile(r"https?://[\w.-]+/[\w./%@,:~+-]*(?:\?[\w./%@,:~+=&-]+)?", re.ASCII)
 _UNSAFE_IN_MARKDOWN = re.compile(r"[\s()]")
 _HEAD_TAGS = frozenset({"base", "link", "meta", "noscript", "script", "style", "template", "title"})
 
@@ -95,6 +96,9 @@ def base_address(root: HtmlElement, url: str) -> str:
 
 
 def web_address(reference: str, base: str) -> str:
+    """Absolute, and safe to write in Markdown. Empty if it is no address on the web."""
+    if _PLAIN_ADDRESS.fullmatch(reference):  # as most images have, and `urljoin` is slow
+        return reference
     try:
         address = urljoin(base, reference.strip()) if reference.strip() else ""
     except ValueError:

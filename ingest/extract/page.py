@@ -20,6 +20,7 @@ from ingest.extract.head.offers import choose_offers
 from ingest.extract.head.shops import read_shop
 from ingest.extract.head.tags import read_head
 from ingest.extract.head.title import choose_title, top_heading
+from ingest.extract.highlighting import without_highlighting
 from ingest.extract.links import links_of
 from ingest.extract.pictures import set_pictures_aside, without_unnamed_pictures
 from ingest.extract.scrub import scrubbed
@@ -41,6 +42,11 @@ class ExtractOptions:
     """Whether to collect the page's links, which only a crawl needs."""
     contact: bool = False
     """Whether this is the page that holds the site's contact details."""
+
+    @property
+    def selectors(self) -> list[str]:
+        named = (self.config.selector, *self.config.drop, *(spec.selector for spec in self.fields.values()))
+        return list(filter(None, named))
 
 
 def extract(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Extracted:
@@ -102,6 +108,7 @@ def _essence(media_type: str) -> str:
 
 
 def _read_html(html: str, url: str, options: ExtractOptions) -> Extracted:
+    html = without_highlighting(html, options.selectors)
     root = parse_page(html)
     base = base_address(root, url)
     head, things = read_head(root, base), read_json_ld(root)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from ingest.config.schema import ExtractConfig
@@ -116,3 +119,44 @@ def test_redaction_reaches_the_head_and_keeps_landmarks_in_place():
     assert [(page.markdown[mark.start : mark.end], mark.anchor) for mark in page.landmarks] == [
         ("## Hours", "hours")
     ]
+
+
+SESSION = (
+    '<pre><span></span><span class="gp">$ </span><span class="nb">grep</span> <span class="mi">1</span>'
+    '<span class="sr">/1&amp;/</span>\n<span class="go">done</span></pre>'
+)
+
+
+def test_highlighted_code_is_read_as_its_text():
+    assert read(SESSION).markdown == "```\n$ grep 1/1&/\ndone\n```"
+    assert read('<p>Call <code><span class="token function">f</span>()</code>.</p>').markdown == "Call f()."
+
+
+@pytest.mark.parametrize("prompt", [".gp", "pre > span:nth-child(2)", "[class=gp]"])
+def test_a_selector_can_name_a_token_of_highlighted_code(prompt):
+    assert read(SESSION, drop=[prompt]).markdown == "```\ngrep 1/1&/\ndone\n```"
+
+
+@pytest.mark.parametrize("attribute", ['class="hidden"', 'class="ln"', 'class="k" hidden'])
+def test_hidden_text_and_line_numbers_in_highlighted_code_go(attribute):
+    code = f'<pre><span {attribute}>1</span><span class="k">pass</span></pre>'
+    assert read(code).markdown == "```\npass\n```"
+
+
+def test_a_link_outside_the_selected_body_opens_a_panel_inside_it():
+    html = '<a href="#b">Care</a><main><h1>Pump</h1><p id="a" hidden>Sold out</p><p id="b" hidden>Oil it.</p>'
+    assert extract_page(html, URL, "main").markdown == "# Pump\n\nOil it."
+
+
+def test_the_whole_page_is_read_as_seen_when_the_selected_body_has_no_text():
+    html = '<div id="c"><h1></h1></div><p>The pump lifts 40 m.</p><p hidden>Something went wrong</p>'
+    page = extract_page(html, URL, "#c")
+    assert (page.markdown, page.selector_matched) == ("The pump lifts 40 m.", False)
+
+
+def test_a_page_with_a_selector_imports_neither_numpy_nor_the_document_readers():
+    program = (
+        "import sys; from ingest import extract_page; extract_page('<p>Text', 'https://acme.example/', 'p');"
+        "print([name for name in sys.modules if name in ('numpy', 'ingest.extract.documents')])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -21,7 +21,7 @@ def read_body(
     """What the selector matches, or else what the method finds less the `template`. Changes the tree."""
     matches = _outermost(select(root, config.selector)) if config.selector else []
     drop_matches(root, config.drop)
-    # A match that has the page's heading stands on its own. A lesser one may be a tab, with its label outside.
+    # A match with the page's heading stands on its own. A lesser one may be a tab, with its label outside.
     whole = matches[0] if len(matches) == 1 and contains(matches[0], "h1") else None
     _prepare(root, matches, whole)
     base = base_address(root, url)

@@ -17,7 +17,7 @@ _LAZY = (
 )
 _BEST_FIRST = (*_ORIGINALS, *_LAZY_SETS, *_LAZY, "srcset", "src")
 # An address may have commas in it, as those of Wix and Cloudinary do.
-_CANDIDATE = re.compile(r"([^\s,]\S*?)(?:,*\s+(\d+(?:\.\d+)?)[wx]\b(?:\s+\d+h)?|,+\s|,*\s*$)")
+_CANDIDATE = re.compile(r"([^\s,](?:,*+[^\s,]++)*+)(?:,*\s+(\d+(?:\.\d+)?)[wx]\b(?:\s+\d+h)?|,+\s|,*\s*$)")
 _PLACEHOLDER = re.compile(
     r"(?:.*[-_])?(?:spacer|spaceball|lazy(?:[-_]?load)?|spinner|placeholder)(?:[-_]?[\dx]+)?\.\w+"
     r"|(?:blank|transparent|clear|pixel|1x1|1px|gr[ae]y|loading|(?:ajax-)?loader|dummy)\d?\.(?:gif|png|svg)",

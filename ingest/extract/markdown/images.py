@@ -7,6 +7,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ingest.core.text import Picture
+from ingest.extract.dom import text_of
 from ingest.extract.markdown.blocks import Container, RenderedBlock
 from ingest.extract.markdown.image_address import image_address, is_lazy
 
@@ -143,5 +144,6 @@ def _leads(image: HtmlElement) -> bool:
 
 def _says(element: HtmlElement) -> bool:
     """Whether it has text, or is followed by some."""
-    has_text = element.tag not in ("script", "style", "noscript") and any(map(str.strip, element.itertext()))
-    return has_text or bool((element.tail or "").strip())
+    if (element.tail or "").strip():
+        return True
+    return element.tag not in ("script", "style", "noscript") and bool(text_of(element).strip())

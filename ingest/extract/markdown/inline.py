@@ -121,18 +121,23 @@ def followed_address(link: HtmlElement, href: str, text: str, before: str, base:
     """The address of a link that the reader is told to follow, by its own text or by the words before it."""
     if not 0 < len(text) <= _LONGEST_LINK or href.startswith("#") or "]" in text or "[" in text:
         return ""
-    is_pointing = _MAY_POINT.search(text.lower()) and _POINTING.search(text)
     # In a manual, "see `open()`" refers to a name, which the reader can look up.
-    if not (is_pointing or (_ends_in_an_action(before[-40:]) and not contains(link, "code"))):
+    if not (_is_pointing(text) or (_ends_in_an_action(before[-40:]) and not contains(link, "code"))):
         return ""
     address = web_address(href, base)
     return "" if address.partition("://")[2].rstrip("/") in text else address
 
 
+def _is_pointing(text: str) -> bool:
+    return bool(_MAY_POINT.search(text.lower()) and _POINTING.search(text))
+
+
 def _ends_in_an_action(text: str) -> bool:
     if not text.isascii() and _ENDS_IN_A_CHINESE_ACTION.search(text):
         return True
-    words = text.lower().split() if text[-1:].isspace() else []
+    if not text[-1:].isspace():
+        return False
+    words = text.lower().split()
     phrase = " ".join(words[:-1] if words and words[-1] in _DETERMINERS else words)
     return phrase.endswith(_ACTIONS) and _ENDS_IN_AN_ACTION.search(phrase) is not None
 

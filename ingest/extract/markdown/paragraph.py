@@ -48,7 +48,8 @@ class InlineText:
 
     def open_link(self) -> int:
         """Returns where it starts."""
-        self.close_link()
+        if self._link_start is not None:
+            self.close_link()
         self._link_start = len(self.pieces)
         return self._link_start
 
@@ -99,11 +100,14 @@ class InlineText:
 def normalize_spacing(raw: str) -> str:
     if not raw.isascii():
         raw = _INVISIBLE.sub("", raw)
-        if _CJK_CHARACTER.search(raw):
+        if "\n" in raw and _CJK_CHARACTER.search(raw):
             raw = _WRAPPED_CJK.sub("", raw)
     if APART in raw or MAYBE_APART in raw:
         raw = _space_elements(raw)
-    text = " ".join(raw.split())
+    # Of all kinds of space, only the plain one is printable. Most lines thus need not be split into words.
+    text = raw.replace("\n", " ").strip()
+    if "  " in text or not text.isprintable():
+        text = " ".join(text.split())
     if BREAK in text:
         text = re.sub(r"\n{3,}", "\n\n", "\n".join(line.strip() for line in text.split(BREAK))).strip()
     return text

@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
 from ingest.extract.markdown.paragraph import APART, CURRENCIES, MAYBE_APART
-from ingest.extract.visible.elements import words_in, words_of
+from ingest.extract.visible.elements import words_of
 from ingest.extract.visible.platforms import platforms
 
 _FORMATTING = frozenset({"span", "b", "strong", "i", "em", "u", "font", "mark", "bdi", "abbr", "o:p"})
@@ -35,21 +35,24 @@ _TYPOGRAPHY = re.compile(
 
 def edge_between(left: HtmlElement, right: HtmlElement, parent: HtmlElement) -> str:
     """The mark that stands where they touch. It is empty if they run on."""
-    if left.tag in _ATTACHED or right.tag in _ATTACHED or "joined" in right.get(SEEN, ""):
+    left_tag, right_tag = left.tag, right.tag
+    if left_tag in _ATTACHED or right_tag in _ATTACHED or "joined" in right.get(SEEN, ""):
         return ""
-    if left.tag == right.tag == "a":
+    if left_tag == right_tag == "a":
         return MAYBE_APART if len(href := left.get("href", "")) > 1 and href == right.get("href") else APART
-    if not (left.text or len(left)):  # an icon or a spacer
-        return APART if left.get("class") or left.tag not in _FORMATTING else ""
-    if (right.text or " ")[0] in CURRENCIES and (left.text or " ")[-1].isdigit():
+    before, after = left.text or "", right.text or ""
+    if not (before or len(left)):  # an icon or a spacer
+        return APART if left.get("class") or left_tag not in _FORMATTING else ""
+    if after and after[0] in CURRENCIES and before[-1:].isdigit():
         return APART
     # The items of a flex box are set side by side, but a word set letter by letter is often one too.
-    if "flex" in words_in(parent) and min(len(left.text or "  "), len(right.text or "  ")) > 1:
+    parent_classes = parent.get("class", "")
+    if 1 not in (len(before), len(after)) and "flex" in words_of(parent_classes):
         return APART
     return _edge(
-        (str(left.tag), left.get("class", "")),
-        (str(right.tag), right.get("class", "")),
-        f"{parent.get('class', '')} {parent.get('style', '')}",
+        (left_tag, left.get("class", "")),
+        (right_tag, right.get("class", "")),
+        f"{parent_classes} {parent.get('style', '')}",
         parent.tag in _SENTENCES or bool((parent.text or "").strip() or (right.tail or "").strip()),
     )
 
@@ -63,7 +66,7 @@ def has_own_box(style: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _edge(left: tuple[str, str], right: tuple[str, str], parent_style: str, in_sentence: bool) -> str:
+def _edge(left: tuple[object, str], right: tuple[object, str], parent_style: str, in_sentence: bool) -> str:
     (left_tag, left_classes), (right_tag, right_classes) = left, right
     classes = f"{left_classes} {right_classes}"
     if not platforms().text_runs.isdisjoint(f"{classes} {parent_style}".split()):

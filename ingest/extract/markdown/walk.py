@@ -50,7 +50,7 @@ class _Walk:
         self._in_cell = False
 
     def children(self, element: HtmlElement) -> None:
-        # Space at the start of a line is left out, so that a block which holds only blocks has no line to end.
+        # Space at the start of a line is left out, so that a block which holds only blocks has no line.
         pieces = self._pieces
         if (text := element.text) and (pieces or not text.isspace()):
             pieces.append(text)
@@ -79,7 +79,8 @@ class _Walk:
     # Block-level elements
 
     def block(self, element: HtmlElement, container: Container | None = None) -> None:
-        self.flush()
+        if self._pieces or self._images:
+            self.flush()
         outer = self._owner, self._containers
         self._owner = element
         if container:
@@ -88,7 +89,8 @@ class _Walk:
             self.span(element)
         else:
             self.children(element)
-        self.flush()
+        if self._pieces or self._images:
+            self.flush()
         self._owner, self._containers = outer
 
     def heading(self, element: HtmlElement) -> None:
@@ -213,9 +215,6 @@ class _Walk:
     def span(self, element: HtmlElement) -> None:
         classes, style = element.get("class", ""), element.get("style", "")
         look, is_boxed = inline.styling(classes, style)
-        if not (look or is_boxed or self._in_cell or element.tag == "small") and element.text:
-            self.children(element)
-            return
         is_sized = look == "small" or element.tag == "small"
         may_be_cents = look == "raised" or (
             is_sized and self._line.is_after_a_box and inline.is_smaller(element)
@@ -240,9 +239,9 @@ class _Walk:
 
     def verbatim(self, element: HtmlElement) -> None:
         """Code within a line. Its markup is only highlighting, unless it breaks the line."""
-        if len(element) == 1 and not len(only := element[0]) and only.tag == "span":
-            self._add(f"{element.text or ''}{only.text or ''}{only.tail or ''}")
-        elif len(element) and contains(element, "pre", "br", "div"):
+        if not len(element):
+            self._add(element.text or "")
+        elif contains(element, "pre", "br", "div"):
             self.children(element)
         else:
             self._add(text_of(element))

@@ -153,7 +153,7 @@ class _Reader:
             if part != "margin":
                 (found.overlays if part == "overlay" else found.menus).append(element)
             return
-        if _is_mount(element) and not text_of(element).strip():
+        if not (element.text or "").strip() and _is_mount(element) and not text_of(element).strip():
             found.has_mount = True
         counts = self._in_main or not found.has_main
         if tag in _MEDIA:
@@ -225,10 +225,9 @@ def _part(tag: str, role: str, names: str) -> Part:
 
 
 def _is_mount(element: HtmlElement) -> bool:
-    names = (element.tag, f"#{element.get('id')}", *(f"[{name!s}]" for name in element.attrib))
-    return not platforms().mounts.isdisjoint(names) or (
-        element.tag == "div" and element.get("id") in _BODY_IDS
-    )
+    tag, id_ = element.tag, element.get("id")
+    names = (tag, f"#{id_}", *map("[{}]".format, element.keys()))
+    return not platforms().mounts.isdisjoint(names) or (tag == "div" and id_ in _BODY_IDS)
 
 
 def _holds_the_page(element: HtmlElement) -> bool:

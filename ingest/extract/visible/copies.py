@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from lxml.html import HtmlElement
 
+from ingest.extract.dom import is_inside
 from ingest.extract.visible.elements import Elements, shown_text, words_of
 from ingest.extract.visible.platforms import platforms
 
@@ -67,7 +68,9 @@ def remove_screen_copies(page: Elements) -> None:
 
 def remove_spoken_copies(page: Elements) -> None:
     """Text for screen readers stays where it says what an icon or a style shows, as "Included" does."""
-    for spoken in page.in_order(page.with_class(platforms().screen_reader) + page.with_word(["sr"])):
+    # In highlighted code, `sr` marks a regular expression.
+    abbreviated = [e for e in page.with_word(["sr"]) if not is_inside(e, "pre", "code")]
+    for spoken in page.in_order(page.with_class(platforms().screen_reader) + abbreviated):
         text, parent = shown_text(spoken), spoken.getparent()
         if not text or parent is None:
             continue

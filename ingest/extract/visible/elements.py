@@ -27,7 +27,7 @@ class Elements:
         self, root: HtmlElement, keep: Collection[HtmlElement] = (), within: HtmlElement | None = None
     ) -> None:
         """It covers the body, or else `within` and the elements around that."""
-        self.root = root
+        self.root, self._within = root, within
         self._kept = {above for element in keep for above in (element, *element.iterancestors())}
         unshown = list(root.iter("script", "style", "template", "svg"))
         sheet = "".join(e.text or "" for e in unshown if e.tag == "style")
@@ -49,6 +49,13 @@ class Elements:
         for classes, elements in alike.items():
             for name in _names(classes):
                 self._by_name[name].append(elements)
+
+    def of_whole_page(self) -> "Elements":
+        return self if self._within is None else Elements(self.root, self._kept)
+
+    @property
+    def attribute_names(self) -> list[str]:
+        return list(self._by_attribute)
 
     def with_tag(self, *tags: str) -> list[HtmlElement]:
         """Those that were sent with one of these tags, and still have it."""

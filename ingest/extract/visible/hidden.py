@@ -110,18 +110,13 @@ class _Controls:
 
     @cached_property
     def targets(self) -> set[str]:
+        page = self._page.of_whole_page()
         values = (
             value.partition("#")[2] if name == "href" else value
-            for element in self._page.root.iterfind("body//*")
-            for name, value in element.items()
-            if _is_a_reference(name)
+            for name in filter(_CONTROL_ATTRIBUTES.fullmatch, page.attribute_names)
+            for _, value in page.values_of(name)
         )
         return set(re.findall(r"[\w:-]+", " ".join(values)))
-
-
-@lru_cache(maxsize=1024)
-def _is_a_reference(attribute: str) -> bool:
-    return _CONTROL_ATTRIBUTES.fullmatch(attribute) is not None
 
 
 @lru_cache(maxsize=4096)
