@@ -91,9 +91,11 @@ def has_prose(root: HtmlElement) -> bool:
     """A quick test that most real pages pass, so that they need not be read from the top."""
     size = 0
     for paragraph in root.iter("p"):
-        text = (paragraph.text or "").strip()
-        if len(text) >= _A_SENTENCE and _is_in_the_open(paragraph) and not _may_be_of_a_gate(text.lower()):
-            size += len(text)
+        # What is inside another element may be a link, or not shown.
+        own = " ".join("".join([paragraph.text or "", *(child.tail or "" for child in paragraph)]).split())
+        is_prose = len(own) >= _A_SENTENCE and _is_in_the_open(paragraph)
+        if is_prose and not _may_be_of_a_gate(text_of(paragraph).lower()):
+            size += len(own)
             if size > _MOST_PROSE:
                 return True
     return False
@@ -137,7 +139,7 @@ class _Reader:
 
     def _children(self, element: HtmlElement) -> None:
         self._add(element.text)
-        for child in element:
+        for child in element[:]:
             if child.tag not in _UNSEEN:
                 self._element(child)
             self._add(child.tail)
@@ -151,7 +153,7 @@ class _Reader:
             if part != "margin":
                 (found.overlays if part == "overlay" else found.menus).append(element)
             return
-        if _is_mount(element) and not text_of(element).strip():
+        if not (element.text or "").strip() and _is_mount(element) and not text_of(element).strip():
             found.has_mount = True
         counts = self._in_main or not found.has_main
         if tag in _MEDIA:
@@ -223,10 +225,9 @@ def _part(tag: str, role: str, names: str) -> Part:
 
 
 def _is_mount(element: HtmlElement) -> bool:
-    names = (element.tag, f"#{element.get('id')}", *(f"[{name!s}]" for name in element.attrib))
-    return not platforms().mounts.isdisjoint(names) or (
-        element.tag == "div" and element.get("id") in _BODY_IDS
-    )
+    tag, id_ = element.tag, element.get("id")
+    names = (tag, f"#{id_}", *map("[{}]".format, element.keys()))
+    return not platforms().mounts.isdisjoint(names) or (tag == "div" and id_ in _BODY_IDS)
 
 
 def _holds_the_page(element: HtmlElement) -> bool:

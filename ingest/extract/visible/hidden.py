@@ -7,7 +7,8 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
-from ingest.extract.visible.elements import Elements, is_inside, shown_text, words_in, words_of
+from ingest.extract.dom import is_inside
+from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
 from ingest.extract.visible.platforms import platforms
 
 _LONGEST_MESSAGE = 200
@@ -109,11 +110,11 @@ class _Controls:
 
     @cached_property
     def targets(self) -> set[str]:
-        names = filter(_CONTROL_ATTRIBUTES.fullmatch, self._page.attribute_names)
+        page = self._page.of_whole_page()
         values = (
             value.partition("#")[2] if name == "href" else value
-            for name in names
-            for _, value in self._page.values_of(name)
+            for name in filter(_CONTROL_ATTRIBUTES.fullmatch, page.attribute_names)
+            for _, value in page.values_of(name)
         )
         return set(re.findall(r"[\w:-]+", " ".join(values)))
 
