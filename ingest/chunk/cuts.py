@@ -8,15 +8,23 @@ again. An edit then changes only the pieces around it.
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from itertools import pairwise
+from operator import attrgetter
 from zlib import crc32
 
 from ingest.core.markdown import Block, read_blocks
 from ingest.core.text import Passage
 
-_BARE_LINE = re.compile(r"(?![-*+>] |\d+[.)] ).{1,160}(?<![.!:;,。！：；，])(?<![.!。！][\"')”’）*])")
-"""Short, and no statement. Above other text it is a caption: a product's name, a question, a signature."""
+Range = tuple[int, int]
+"""Of units: the first, and the one after the last."""
+
+_LONGEST_CAPTION = 160
+_ENDS_STATEMENT = ".!:;,。！：；，"
+_BARE_LINE = re.compile(r"(?![-*+>] |\d+[.)] ).++(?<![.!。！][\"')”’）*])")
+"""No statement. Short and above other text, it is a caption: a product's name, a question, a signature."""
+_START = attrgetter("start")
 _HASHED_CHARACTERS = 120
 _BOUNDARY_SHIFT = 32
 _STRUCTURE_SHIFT = 36
@@ -39,7 +47,8 @@ class Boundary(IntEnum):
     LETTERS = 7
 
 
-class Unit(NamedTuple):
+@dataclass(slots=True)
+class Unit:
     """Text that is never cut: a block, or of a long one a row, a line, a sentence or, at worst, a word."""
 
     start: int
@@ -123,31 +132,38 @@ def _between_gaps(markdown: str, start: int, end: int, gaps: re.Pattern[str]) ->
 
 
 def read_units(passage: Passage, title: str, room_for: Callable[[Block], int], target: int) -> list[Unit]:
-    """Blocks stay whole if they fit their room, except that tables and lists over `target` may come apart."""
+    """Blocks stay whole if they fit their room, except that tables and lists over `target` may come apart.
+
+    Only a block's questions may leave it less room than `target`.
+    """
     markdown, units = passage.markdown, []
     blocks = list(read_blocks(passage, title))
     for block, boundary in zip(blocks, _boundaries(markdown, blocks), strict=True):
-        room = room_for(block)
-        if block.end - block.start <= (room if block.kind == "code" else min(room, target)):
+        length = block.end - block.start
+        room = room_for(block) if length > target or passage.questions else target
+        if length <= room and (length <= target or block.kind == "code"):
             units.append(Unit(block.start, block.end, boundary, block))
         else:
             units.extend(_split_block(markdown, block, boundary, room))
-    starts = [unit.start for unit in units]
     for question in passage.questions:  # an answer is cut only if it does not fit one chunk
-        for index in range(bisect_right(starts, question.start), bisect_left(starts, question.end)):
-            units[index] = units[index]._replace(boundary=max(units[index].boundary, Boundary.INTRODUCTION))
+        first = bisect_right(units, question.start, key=_START)
+        for unit in units[first : bisect_left(units, question.end, key=_START)]:
+            unit.boundary = max(unit.boundary, Boundary.INTRODUCTION)
     return units
 
 
 def _boundaries(markdown: str, blocks: Sequence[Block]) -> Iterator[Boundary]:
     """The boundary before each block."""
     bare = [
-        block.kind == "text" and bool(_BARE_LINE.fullmatch(markdown, block.start, block.end))
+        block.kind == "text"
+        and block.end - block.start <= _LONGEST_CAPTION
+        and markdown[block.end - 1] not in _ENDS_STATEMENT
+        and _BARE_LINE.fullmatch(markdown, block.start, block.end) is not None
         for block in blocks
     ]
     introduced = False
-    for index, block in enumerate(blocks):
-        is_caption = bare[index] and bare[index + 1 : index + 2] == [False]
+    for block, (is_bare, next_is_bare) in zip(blocks, pairwise([*bare, True]), strict=True):
+        is_caption = is_bare and not next_is_bare
         if introduced or block.kind == "code":
             yield Boundary.INTRODUCTION
         else:
@@ -162,7 +178,7 @@ def render(markdown: str, first: Unit, last: Unit) -> str:
 
 def cut(
     markdown: str, units: Sequence[Unit], *, fits: Callable[[int, int], bool], target: int, least: int
-) -> Iterator[tuple[int, int]]:
+) -> Iterator[Range]:
     """Ranges of units, in order, that `fits` accepts.
 
     One over `target` characters is cut further where that does no harm. Where the structure leaves a choice,
@@ -177,8 +193,9 @@ def cut(
         if stop - first == 1 or (end - start <= target and fits(first, stop)):
             yield first, stop
             continue
-        low, high = bisect_left(starts, start + least, first + 1, stop), bisect_right(starts, end - least)
-        at = _best_boundary(ranks, range(first + 1, stop), range(low, min(high, stop)))
+        low = bisect_left(starts, start + least, first + 1, stop)
+        high = bisect_right(starts, end - least, low, stop)
+        at = _best_boundary(ranks, first + 1, stop, low, high)
         if not (low <= at < high and _is_harmless(ranks[at])) and fits(first, stop):
             yield first, stop
         else:
@@ -188,30 +205,33 @@ def cut(
 def _ranks(markdown: str, units: Sequence[Unit]) -> list[int]:
     """For the boundary before each unit. Lower is better: by outline depth, then its kind, then a hash."""
     ranks = [0]
-    for index in range(1, len(units)):
-        start, end, boundary, block, _, _ = units[index]
-        before = units[index - 1].block
-        shared = before.scope if before.scope is block.scope else before.scope.shared_with(block.scope)
-        structure = 2 * shared.depth + (before.scope is block.scope)
-        if before.kind in ("heading", "term", "label") and block.scope.depth >= before.scope.depth:
+    for previous, unit in pairwise(units):
+        before, scope = previous.block, unit.block.scope
+        structure = (
+            2 * scope.depth + 1 if before.scope is scope else 2 * scope.shared_with(before.scope).depth
+        )
+        if before.kind in ("heading", "term", "label") and scope.depth >= before.scope.depth:
             structure += _AFTER_HEADING
-        text = markdown[start : min(end, start + _HASHED_CHARACTERS)].encode(errors="replace")
-        ranks.append(structure << _STRUCTURE_SHIFT | boundary << _BOUNDARY_SHIFT | crc32(text))
+        text = markdown[unit.start : unit.end][:_HASHED_CHARACTERS].encode("utf-8", "replace")
+        ranks.append(structure << _STRUCTURE_SHIFT | unit.boundary << _BOUNDARY_SHIFT | crc32(text))
     return ranks
 
 
-def _best_boundary(ranks: list[int], boundaries: range, long_enough: range) -> int:
-    """The best that leaves both pieces `long_enough`, unless the outline has a better one elsewhere."""
-    best = min(ranks[boundaries.start : boundaries.stop])
-    if long_enough:
-        rival = min(ranks[long_enough.start : long_enough.stop])
-        if rival >> _STRUCTURE_SHIFT == best >> _STRUCTURE_SHIFT and _kind(rival) <= max(
-            _kind(best), Boundary.SENTENCES
-        ):
-            best, boundaries = rival, long_enough
+def _best_boundary(ranks: list[int], first: int, stop: int, low: int, high: int) -> int:
+    """The best from `low` to `high`, which leaves both pieces long enough, unless another is much better."""
+    best = min(ranks[first:stop])
+    if low < high:
+        rival = min(ranks[low:high])
+        if rival == best or _is_about_as_good(rival, best):
+            best, first, stop = rival, low, high
     # Repeated text ties. Looking from the middle keeps such a page from costing quadratic time.
-    middle = boundaries[len(boundaries) // 2]
-    return ranks.index(best, middle if best in ranks[middle : boundaries.stop] else boundaries.start)
+    middle = (first + stop) // 2
+    return ranks.index(best, middle if best in ranks[middle:stop] else first)
+
+
+def _is_about_as_good(rank: int, best: int) -> bool:
+    is_as_high = rank >> _STRUCTURE_SHIFT == best >> _STRUCTURE_SHIFT
+    return is_as_high and _kind(rank) <= max(_kind(best), Boundary.SENTENCES)
 
 
 def _kind(rank: int) -> int:

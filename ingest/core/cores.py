@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ingest.core.records import Metadata
 
@@ -23,21 +24,26 @@ def core_of(metadata: Metadata) -> str:
 
 
 def core_text(title: str, path: Sequence[str], text: str, spans: Spans) -> str:
-    """Under a short breadcrumb, since what all chunks of a page say cannot tell one from another.
-
-    A heading is left out only if it repeats the title. Any other may name the product that is meant.
-    """
     if not spans:
         return text
-    *outer, own = " > ".join(path).split(" > ")
-    if outer and _words(outer[0]) <= _words(_shortened(title)):
-        del outer[0]
-    breadcrumb = " > ".join(filter(None, (*map(_shortened, (title, *outer)), own)))
-    return f"{breadcrumb}\n\n{''.join(text[start:end] for start, end in spans)}".strip()
+    core = "".join([text[start:end] for start, end in spans])
+    return f"{_short_breadcrumb(title, ' > '.join(path))}\n\n{core}".strip()
 
 
 def write_spans(spans: Spans) -> str:
     return ",".join(f"{start}-{end}" for start, end in spans)
+
+
+@lru_cache(maxsize=256)  # The chunks of a section come one after another.
+def _short_breadcrumb(title: str, path: str) -> str:
+    """Short, since what all chunks of a page say cannot tell one from another.
+
+    A heading is left out only if it repeats the title. Any other may name the product that is meant.
+    """
+    *outer, own = path.split(" > ")
+    if outer and _words(outer[0]) <= _words(_shortened(title)):
+        del outer[0]
+    return " > ".join(filter(None, (*map(_shortened, (title, *outer)), own)))
 
 
 def _words(name: str) -> set[str]:

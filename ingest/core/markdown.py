@@ -57,7 +57,8 @@ class HeadingScope:
         return one
 
 
-class Block(NamedTuple):
+@dataclass(slots=True)
+class Block:
     start: int
     end: int
     kind: Kind
@@ -115,7 +116,7 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
         mark = None
         while anchor_spans and anchor_spans[-1].start < end:
             mark = anchor_spans.pop()
-        if match.lastgroup == "heading" and mark and mark.term:
+        if mark and mark.term and match.lastgroup == "heading":
             scope = HeadingScope(
                 scope, (*scope.path, mark.term), scope.anchor, scope.depth + 1, _DEFINITION, mark.end
             )
@@ -133,7 +134,8 @@ def read_blocks(passage: Passage, title: str) -> Iterator[Block]:
 
 
 def _kind(block: re.Match[str]) -> Kind:
-    return "label" if block["heading"] and _CALLOUT.fullmatch(block[0]) else cast(Kind, block.lastgroup)
+    kind = cast(Kind, block.lastgroup)
+    return "label" if kind == "heading" and _CALLOUT.fullmatch(block[0]) else kind
 
 
 def _section(
