@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 
 from py_rust_stemmers import SnowballStemmer
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
 """Scripts whose words no space marks off: Thai, Lao, kana, Han and, for its particles, Hangul."""
-_TOKEN = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|[^\W{_UNSPACED}]+")
+_UNSPACED_RUN = re.compile(rf"[{_UNSPACED}]+")
+_TOKEN = re.compile(rf"{_UNSPACED_RUN.pattern}|[^\W{_UNSPACED}]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD_IN_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _SYMBOL = re.compile(r"(?<![\w-])(?:[-%\\]{1,2}[A-Za-z][\w-]{0,29}|[A-Za-z](?:\+\+|#))", re.ASCII)
@@ -41,9 +44,9 @@ def question_terms(question: str) -> list[str]:
 
 def latin_share(text: str) -> float:
     """The share of its words in Latin letters. In a script without spaces, each character is a word."""
-    tokens = [token for token in _TOKEN.finditer(_folded(text)) if not token[0].isdigit()]
-    total = sum(len(token[0]) if token["unspaced"] else 1 for token in tokens)
-    return sum(token[0][0].isascii() for token in tokens) / total if total else 1.0
+    tokens = [token for token in _TOKEN.findall(_folded(text)) if not token.isdigit()]
+    total = sum(len(token) if _UNSPACED_RUN.match(token) else 1 for token in tokens)
+    return sum(token[0].isascii() for token in tokens) / total if total else 1.0
 
 
 def _if_a_name(word: re.Match[str]) -> str:
@@ -58,8 +61,12 @@ def _folded(text: str) -> str:
 
 
 def _words(text: str) -> Iterator[str]:
-    for token in _TOKEN.finditer(text):
-        yield from _characters_and_pairs(token[0]) if token["unspaced"] else _stems(token[0])
+    return chain.from_iterable(map(_terms_of, _TOKEN.findall(text)))
+
+
+@lru_cache(maxsize=1 << 14)  # A few thousand words make up nearly all of any text.
+def _terms_of(token: str) -> tuple[str, ...]:
+    return tuple(_characters_and_pairs(token) if _UNSPACED_RUN.match(token) else _stems(token))
 
 
 def _symbols(text: str) -> Iterator[str]:

@@ -23,6 +23,7 @@ _HAS_VALUE = """EXISTS (
         ELSE ? = field.value END)"""
 
 Keys = NDArray[np.int64]
+Places = NDArray[np.intp]
 Matrix = NDArray[np.float32]
 Scores = NDArray[np.float64]
 
@@ -60,7 +61,7 @@ class LocalSearch:
         for batch, matrix in self._vectors(connection, len(wanted)):
             keys.append(batch)
             # Not `@`, whose BLAS threads cost more to wake than they save here.
-            cosines.append(np.einsum("rw,w->r", matrix, wanted))
+            cosines.append(np.vecdot(matrix, wanted))
         return np.concatenate(keys), np.concatenate(cosines)
 
     def _vectors(self, connection: sqlite3.Connection, width: int) -> Iterable[tuple[Keys, Matrix]]:
@@ -92,16 +93,26 @@ def _fused(
 def _best(connection: sqlite3.Connection, query: Query, keys: Keys, scores: Scores, count: int) -> list[int]:
     """Their places in `keys`. Filters from the top down, because reading metadata costs more than scoring."""
     condition, values = _filter(query.where)
-    ranked = np.argsort(-scores, kind="stable")
     best: list[int] = []
-    start, end = 0, count
-    while len(best) < count and start < len(ranked):
-        places = dict(zip(keys[ranked[start:end]].tolist(), ranked[start:end].tolist(), strict=True))
+    for ranked in _from_the_top(scores, count):
+        places = dict(zip(keys[ranked].tolist(), ranked.tolist(), strict=True))
         statement = f"SELECT key FROM records WHERE key IN ({_listed(places)}) AND {condition}"
         allowed = {key for (key,) in connection.execute(statement, values)}
         best += (place for key, place in places.items() if key in allowed)
-        start, end = end, end + _CHECKED_AT_ONCE
+        if len(best) >= count:
+            break
     return best[:count]
+
+
+def _from_the_top(scores: Scores, count: int) -> Iterator[Places]:
+    """The places of the best `count` scores. The others are sorted only if they are asked for."""
+    least = np.partition(scores, -count)[-count] if count < len(scores) else -np.inf
+    top = np.flatnonzero(scores >= least)
+    first = top[np.argsort(-scores[top], kind="stable")[:count]]
+    yield first
+    ranked = np.argsort(-scores, kind="stable")
+    for start in range(len(first), len(ranked), _CHECKED_AT_ONCE):
+        yield ranked[start : start + _CHECKED_AT_ONCE]
 
 
 def _by_key(keys: Keys, scores: Scores) -> dict[int, float]:
