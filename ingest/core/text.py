@@ -8,6 +8,9 @@ FieldValue = str | int | float | bool | list[str]
 EditKind = Literal["heading", "question", "faq", "layout", "drop"]
 T_co = TypeVar("T_co", covariant=True)
 
+MIN_TEMPLATE_SAMPLE = 10
+"""Fewer pages than this cannot show which blocks a site repeats."""
+
 
 @dataclass(frozen=True, slots=True)
 class AnchorSpan:

@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from lxml.html import HtmlElement
 
 from ingest.core.hashing import digest
+from ingest.core.text import MIN_TEMPLATE_SAMPLE
 from ingest.extract.body.menus import drop_menus
 from ingest.extract.dom import base_address, drop_matches
 from ingest.extract.markdown.blocks import Definition, RenderedBlock
 from ingest.extract.markdown.walk import blocks_of
 from ingest.extract.visible.show import show_as_seen
 
-MIN_SAMPLE = 10
 _MOST_PAGES = 0.6
 _SUBJECT = frozenset({"tab", "named details", "named price", "named faq"})
 """On a site that has only products, nothing else tells a shared warranty from a banner."""
@@ -39,7 +39,7 @@ def template_candidates(root: HtmlElement, url: str, drop: Sequence[str] = ()) -
 
 def learn_template(samples: Sequence[tuple[str, Mapping[str, str]]]) -> dict[str, str]:
     """The blocks to leave out, from each sampled page's category and candidates."""
-    if len(samples) < MIN_SAMPLE:
+    if len(samples) < MIN_TEMPLATE_SAMPLE:
         return {}
     pages = Counter(category for category, _ in samples)
     found: dict[str, Counter[str]] = defaultdict(Counter)

@@ -1,9 +1,10 @@
 """What a site repeats is learned from a sample, and what its pages merely share is not."""
 
 from ingest.config.schema import ExtractConfig
+from ingest.core.text import MIN_TEMPLATE_SAMPLE
 from ingest.extract.body.read import read_body
 from ingest.extract.dom import parse_html
-from ingest.extract.template import MIN_SAMPLE, learn_template, template_candidates
+from ingest.extract.template import learn_template, template_candidates
 
 URL = "https://acme.test/page"
 BANNER = "Our showroom at 12 Mill Lane is open every weekday, and the coffee is on us while you look around."
@@ -29,13 +30,13 @@ def read(html, template=(), **options):
 
 
 def test_a_banner_in_a_plain_div_is_learned_and_left_out():
-    template = learn_template(sample(MIN_SAMPLE))
+    template = learn_template(sample(MIN_TEMPLATE_SAMPLE))
     assert list(template.values()) == [BANNER]
     assert read(page("new")) == f"{read(page('new'), template=template)}\n\n{BANNER}"
 
 
 def test_too_few_pages_teach_nothing():
-    assert learn_template(sample(MIN_SAMPLE - 1)) == {}
+    assert learn_template(sample(MIN_TEMPLATE_SAMPLE - 1)) == {}
 
 
 def test_a_block_on_half_the_pages_is_content():

@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 
 from ingest.core.errors import PermanentError
 from ingest.core.hashing import digest
+from ingest.core.text import MIN_TEMPLATE_SAMPLE
 from ingest.state.page import Task
 from ingest.sync.context import Run
 from ingest.sync.cpu import compute
@@ -23,12 +24,12 @@ async def ensure_template(run: Run, scheduler: Scheduler) -> None:
     learned = run.db.memos.read(_REACH) == reach
     if learned and not run.request.force:
         return
-    from ingest.extract.page import html_template_candidates
-    from ingest.extract.template import MIN_SAMPLE, learn_template
-
     urls = _choose_sample(run)
-    if len(urls) < MIN_SAMPLE:
+    if len(urls) < MIN_TEMPLATE_SAMPLE:
         return
+    from ingest.extract.page import html_template_candidates
+    from ingest.extract.template import learn_template
+
     unread = [p.url for p in run.db.pages.among(urls) if run.request.force or not p.snapshot]
     await scheduler.do(Task.READ, unread, "learning the template")
 
@@ -45,7 +46,7 @@ async def ensure_template(run: Run, scheduler: Scheduler) -> None:
         except PermanentError:
             continue
         samples.append((page.category, blocks))
-    if len(samples) >= MIN_SAMPLE:
+    if len(samples) >= MIN_TEMPLATE_SAMPLE:
         run.db.update(template=learn_template(samples))
         run.db.memos.write(_REACH, reach)
         run.reload()
