@@ -14,6 +14,8 @@ from lxml.html import HtmlElement
 from ingest.core.errors import ConfigError, PermanentError
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+SHORTEST_NOSCRIPT = 400
+"""A shorter `noscript` only asks for JavaScript. A longer one is the page, as served to crawlers."""
 MAX_DEPTH = 2048
 """libxml2 stops reading here."""
 
@@ -70,7 +72,7 @@ def text_of(element: HtmlElement) -> str:
 
 def by_tag(elements: Iterable[HtmlElement]) -> dict[object, list[HtmlElement]]:
     """Empty for any other tag. It lets one pass over a tree serve several searches."""
-    found = defaultdict(list)
+    found: dict[object, list[HtmlElement]] = defaultdict(list)
     for element in elements:
         found[element.tag].append(element)
     return found

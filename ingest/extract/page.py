@@ -59,7 +59,8 @@ def _read(body: bytes, media_type: str, url: str, options: ExtractOptions) -> Ex
     """The readers of documents are imported when one turns up, since most sites have none."""
     essence = _essence(media_type)
     if essence in _HTML_TYPES:
-        page = _read_html(html := html_to_unicode(media_type, body)[1], url, options)
+        _, html = html_to_unicode(media_type, body)
+        page = _read_html(html, url, options)
         if options.contact:
             contact = contact_details(parse_page(html), url, options.config.drop, page)
             page = replace(page, head_facts=f"{page.head_facts}\n\n{contact}".strip())

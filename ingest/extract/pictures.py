@@ -47,6 +47,7 @@ _NEIGHBOURS = 2
 _NO_TEXT = Verdict(
     "empty", "The page has pictures and no text. If a script writes its text, set `fetch.via` to browser."
 )
+_NO_TEXT_IN_FILE = Verdict("empty", "The file has pictures and no text. Give it text, or leave it out.")
 
 
 class _Cut(NamedTuple):
@@ -65,7 +66,7 @@ def set_pictures_aside(page: Extracted, url: str, *, from_html: bool) -> Extract
         return page
     page = with_lone_pictures(_apply(page, list(_with_alt_texts(page, found))))
     if not (page.verdict or page.markdown.strip() or any(picture.alone for picture in page.pictures)):
-        return replace(page, verdict=_NO_TEXT)
+        return replace(page, verdict=_NO_TEXT if from_html else _NO_TEXT_IN_FILE)
     return page
 
 
@@ -176,7 +177,7 @@ def _apply(page: Extracted, cuts: Sequence[_Cut]) -> Extracted:
         markdown, [place for place, cut in zip(places, cuts, strict=True) if not cut.text]
     )
     markdown, _ = _spliced(markdown, emptied)
-    first, second = _Shift(cuts), _Shift(emptied)
+    first, second = _OffsetMap(cuts), _OffsetMap(emptied)
     landmarks = (
         replace(span, start=second.moved(first.moved(span.start)), end=second.moved(first.moved(span.end)))
         for span in page.landmarks
@@ -212,7 +213,7 @@ def _spliced(markdown: str, cuts: Sequence[_Cut]) -> tuple[str, list[int]]:
     return "".join(pieces) + markdown[end:], list(accumulate(map(len, pieces)))[::2]
 
 
-class _Shift:
+class _OffsetMap:
     """Where an offset is once the cuts are made."""
 
     def __init__(self, cuts: Sequence[_Cut]) -> None:

@@ -15,7 +15,7 @@ from ingest.extract.visible.show import show_as_seen
 MIN_SAMPLE = 10
 _MOST_PAGES = 0.6
 _SUBJECT = frozenset({"tab", "named details", "named price", "named faq"})
-"""On a site that has only products, nothing else tells a shared warranty from a banner."""
+"""Blocks in these roles are never template: a warranty that all products share is still content."""
 
 
 def template_candidates(root: HtmlElement, url: str, drop: Sequence[str] = ()) -> dict[str, str]:

@@ -153,3 +153,9 @@ def test_a_picture_is_alone_where_it_stands_in_for_text(body, alone, selector):
 def test_a_selector_may_match_pictures_alone():
     page = read(f'{TEXT}<div id="detail">{SLICES}</div>', selector="#detail")
     assert (page.markdown, page.selector_matched, page.verdict, len(page.pictures)) == ("", True, None, 4)
+
+
+def test_a_file_with_pictures_and_no_text_is_not_blamed_on_a_script():
+    page = extract(b"![](logo.svg)", "text/markdown", "https://acme.example/logo.md", ExtractOptions())
+    assert page.verdict.kind == "empty"
+    assert "fetch.via" not in repr(page.verdict)

@@ -12,6 +12,7 @@ from ingest.extract.body.model import shipped_model
 from ingest.extract.body.outline import Numbers, Outline, Region
 from ingest.extract.body.roles import SECONDARY
 from ingest.extract.body.signals import LINK_SHARE, NEAR, SHORTEST_PROSE, Marks, Signals, signals_of
+from ingest.extract.dom import contains
 from ingest.extract.markdown.blocks import RenderedBlock
 from ingest.extract.markdown.images import ImageBlock
 
@@ -35,7 +36,7 @@ _LONGEST_OPENING_POST = 2000
 
 
 def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
-    """Never none of them."""
+    """The blocks of the body, or all of them if none seems to be."""
     texts = [block for block in blocks if block.kind != "image"]
     if not texts:
         return blocks
@@ -56,12 +57,12 @@ def choose_blocks(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
 
 
 def _without_menus(blocks: list[RenderedBlock]) -> list[RenderedBlock]:
-    """The links of a `nav` that is small, or inside the body, are not worth weighing either."""
+    """The links of a `nav` that is small, or inside the body, are not worth scoring."""
 
     @cache
     def is_menu(nav: HtmlElement | None) -> bool:
         # One that was never closed holds the whole page.
-        return nav is not None and next(nav.iter("h1", "main", "article"), None) is None
+        return nav is not None and not contains(nav, "h1", "main", "article")
 
     return [
         block
@@ -85,7 +86,7 @@ def _likeliest(page: Outline, chances: Numbers) -> list[bool]:
 def _drop_doubtful(page: Outline, marks: list[Marks], chances: Numbers, kept: list[bool]) -> None:
     """Links above the title go, with their repeats. Those under "Related" stay only if the model is sure.
 
-    It saw few short pages, and takes any list of links on one for a listing. A price shows that it is one.
+    The model takes any list of links on a short page for a listing. Only a price shows that it is one.
     """
     is_prose = page.unlinked_sizes[kept].sum() > 0.5 * page.sizes[kept].sum()
     menu = {block.text for block in page.blocks[: page.title or 0] if block.linked}
@@ -132,7 +133,7 @@ def _keep_prose_outside_main(page: Outline, marks: list[Marks], kept: list[bool]
 
 
 def _judge_replies(page: Outline, marks: list[Marks], chances: Numbers, kept: list[bool]) -> None:
-    """Comments on an article are an afterthought. Under a short post, they hold the answer."""
+    """Comments under a long article go. Under a short post they hold the answer, and stay."""
     is_reply = ["named comments" in row for row in marks]
     replies = page.unlinked_sizes[is_reply].sum()
     post = page.unlinked_sizes[np.logical_not(is_reply) & kept].sum()

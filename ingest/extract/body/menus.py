@@ -5,6 +5,8 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
+from ingest.extract.dom import contains
+
 _FEWEST_LINKS = 6
 
 
@@ -22,4 +24,4 @@ def drop_menus(root: HtmlElement, keep: Collection[HtmlElement] = ()) -> None:
 def _is_menu(element: HtmlElement) -> bool:
     """Not a row of tabs, and not a tag that was never closed and so holds the whole page."""
     links = [a for a in islice(element.iter("a"), 3 * _FEWEST_LINKS) if a.get("href", "#")[:1] != "#"]
-    return len(links) >= _FEWEST_LINKS and next(element.iter("h1", "main", "article"), None) is None
+    return len(links) >= _FEWEST_LINKS and not contains(element, "h1", "main", "article")

@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 from ingest.config.schema import ExtractConfig
 from ingest.core.text import Extracted
 from ingest.extract.body.menus import drop_menus
-from ingest.extract.dom import base_address, contains, drop_matches, select
+from ingest.extract.dom import base_address, contains, drop_matches, is_inside, select
 from ingest.extract.markdown.blocks import RenderedBlock, write_markdown
 from ingest.extract.markdown.images import pictures_in
 from ingest.extract.markdown.walk import blocks_of
@@ -21,8 +21,7 @@ def read_body(
     """What the selector matches, or else what the method finds less the `template`. Changes the tree."""
     matches = _outermost(select(root, config.selector)) if config.selector else []
     drop_matches(root, config.drop)
-    # A match with the page's heading stands on its own. A lesser one may be a tab, with its label outside.
-    whole = matches[0] if len(matches) == 1 and contains(matches[0], "h1") else None
+    whole = _whole_body(matches)
     _prepare(root, matches, whole)
     base = base_address(root, url)
     blocks = blocks_of([match for match in matches if root in (match, *match.iterancestors())], base)
@@ -42,6 +41,15 @@ def read_body(
     blocks = without_template(chosen, everything, template)
     matched = False if config.selector else None
     return Extracted("", *write_markdown(blocks), selector_matched=matched, pictures=pictures_in(blocks))
+
+
+def _whole_body(matches: list[HtmlElement]) -> HtmlElement | None:
+    """The only match, if it has the page's heading. It can be read without the rest of the page.
+
+    A smaller part cannot: it may be a tab's panel, whose label stands outside it.
+    """
+    is_whole = len(matches) == 1 and contains(matches[0], "h1") and is_inside(matches[0], "body")
+    return matches[0] if is_whole else None
 
 
 def _prepare(root: HtmlElement, matches: list[HtmlElement], within: HtmlElement | None = None) -> None:

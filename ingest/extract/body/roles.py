@@ -5,6 +5,9 @@ from functools import lru_cache
 
 from lxml.html import HtmlElement
 
+from ingest.extract.dom import HEADINGS
+from ingest.extract.visible.elements import WORD_IN_A_NAME
+
 _BY_TAG = {
     "main": "main",
     "article": "article",
@@ -79,13 +82,12 @@ SECONDARY = frozenset(
 BODY = frozenset({"main", "article", "named main", "named body", "named article", "named content"})
 
 _BY_WORD = {word: role for role, words in _WORDS.items() for word in words.split()}
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _RUN_TOGETHER = re.compile(r"\bnav(?=head|foot|link|list|item)|(?:nav|footer|sidebar|crumb)\b")
 # Such classes give a state or a style, or list a post's topics, and say nothing of the element's purpose.
 _NOT_A_NAME = re.compile(
     r"(?:has|with|no|is|tag|category|overflow|text|bg|border|font|justify|align)-|elementor-widget|.*[:\[]"
 )
-_TITLES = frozenset({"h1", "h2", "h3", "h4", "h5", "h6", "dt"})
+_TITLES = frozenset({*HEADINGS, "dt"})
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden")
 _TELLING = frozenset({"id", "role", "itemprop", "data-testid", "hidden", "aria-hidden", "style"})
 
@@ -118,6 +120,6 @@ def _named_roles(name: str) -> tuple[str, ...]:
     if _NOT_A_NAME.match(name):
         return ()
     # In `card__footer--dark`, what follows the dashes is a variant of the thing, not the thing.
-    words = (" ".join(_WORD.findall(name.partition("--")[0])).lower() + " ").replace("s ", " ")
+    words = (" ".join(WORD_IN_A_NAME.findall(name.partition("--")[0])).lower() + " ").replace("s ", " ")
     found = (*words.split(), words.replace(" ", ""), *_RUN_TOGETHER.findall(words))
     return tuple(filter(None, map(_BY_WORD.get, found)))

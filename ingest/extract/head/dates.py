@@ -8,7 +8,7 @@ from itertools import chain, islice, takewhile
 from lxml.html import HtmlElement
 
 from ingest.core.urls import normalize_url, path_of, try_resolve_url
-from ingest.extract.dom import contains, text_of
+from ingest.extract.dom import contains, is_inside, text_of
 from ingest.extract.head.json_ld import Thing, text_at, texts_at, types_of
 from ingest.extract.head.tags import Head
 
@@ -100,7 +100,7 @@ def _described(
 
 
 def _vaguely_tagged(root: HtmlElement, head: Head, heading: HtmlElement | None) -> Iterator[str]:
-    is_article = heading is not None and next(heading.iterancestors("article"), None) is not None
+    is_article = heading is not None and is_inside(heading, "article")
     if is_article or len(list(islice(root.iter("article", "time"), 3))) < 3:
         changed = as_day(head.first("article:modified_time", "og:updated_time", "last-modified"))
         yield from (day for day in map(head.first, _VAGUE_META_NAMES) if as_day(day) != changed)
@@ -113,7 +113,7 @@ def _paths(addresses: Sequence[str], base: str) -> set[str]:
 def _main_heading(root: HtmlElement) -> HtmlElement | None:
     """Many themes make the logo an `h1` too, and some each entry of a list."""
     headings = list(islice(root.iter("h1"), _MOST_CANDIDATES))
-    inner = [h for h in headings if next(h.iterancestors("article", "main"), None) is not None]
+    inner = [h for h in headings if is_inside(h, "article", "main")]
     unlinked = (h for h in inner or headings if len(inner) < 2 or h.find(".//a") is None)
     return next(unlinked, None) if len(inner) < _MOST_CANDIDATES else None
 
@@ -168,7 +168,7 @@ def _is_teaser(element: HtmlElement, *, has_heading: bool = True) -> bool:
         return False
     if element.tag == "a" or (element.tag == "article" and has_heading):
         return True
-    is_link = title.find("a") is not None or next(title.iterancestors("a"), None) is not None
+    is_link = title.find("a") is not None or is_inside(title, "a")
     return is_link and (element.tag in ("article", "li") or title.getparent() is element)
 
 
@@ -183,7 +183,7 @@ def _is_publication(time: HtmlElement) -> bool:
     names = " ".join(_names(element) for element in near if element.tag not in ("article", "main", "body"))
     if _CHANGED.search(names):
         return False
-    in_article = next(time.iterancestors("article"), None) is not None
+    in_article = is_inside(time, "article")
     in_line = any(element.tag in ("td", "li") for element in near)
     is_byline = _BYLINE.search(names) if label or in_line else True
     return bool(_PUBLISHED.search(names) or (in_article and is_byline))

@@ -46,7 +46,7 @@ _STOCK = {"true": "in stock", "false": "out of stock"}
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ShopProduct:
     """One product's variants."""
 
     offers: Sequence[Offer]
@@ -57,7 +57,7 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class Shop:
-    products: Sequence[Listed] = ()
+    products: Sequence[ShopProduct] = ()
     labels: Mapping[str, str] = field(default_factory=dict)
     """What the page's own picker calls each variant, by id."""
 
@@ -72,7 +72,7 @@ class Shop:
         )
         if len({_identity(product) for product in own if not product.title}) > 1:
             return []
-        fullest = max(own, key=lambda p: bool(p.offers[0].availability), default=Listed(()))
+        fullest = max(own, key=lambda p: bool(p.offers[0].availability), default=ShopProduct(()))
         return list(fullest.offers)
 
 
@@ -90,7 +90,7 @@ def read_shop(root: HtmlElement, html: str) -> Shop:
     return Shop(products, _labels(root) if contains(root, "option", "label") and "variant=" in html else {})
 
 
-def _identity(product: Listed) -> tuple[tuple[str, str], ...]:
+def _identity(product: ShopProduct) -> tuple[tuple[str, str], ...]:
     return tuple((offer.name, offer.amount) for offer in product.offers)
 
 
@@ -120,7 +120,7 @@ def _json_values(text: str) -> Iterator[Any]:
             yield value
 
 
-def _products(value: Any, holder: HtmlElement, currency: str, depth: int = 0) -> Iterator[Listed]:
+def _products(value: Any, holder: HtmlElement, currency: str, depth: int = 0) -> Iterator[ShopProduct]:
     if isinstance(value, list):
         value = {"variants": value} if depth == 0 else dict(enumerate(value[:_MOST_JSON_VALUES]))
     if not isinstance(value, Mapping) or depth > _DEEPEST:
@@ -128,14 +128,16 @@ def _products(value: Any, holder: HtmlElement, currency: str, depth: int = 0) ->
     variants = children(value, "variants")
     keys = variants[0].keys() if variants else set[str]()
     if "display_price" in keys:
-        yield Listed(list(_woocommerce(variants, holder)))
+        yield ShopProduct(list(_woocommerce(variants, holder)))
     elif "priceMoney" in keys:
-        yield Listed(list(map(_squarespace, variants)))
+        yield ShopProduct(list(map(_squarespace, variants)))
     elif "price" in keys and "variants" not in keys:
         # Other shops have `variants` with a `price` too, and do not count it in cents.
         if keys & _SHOPIFY_KEYS or _is_shopify_holder(holder) or (currency and "handle" in value):
             title = text_at(value, "title") or _product_title(variants[0])
-            yield Listed([_shopify(v, title, currency) for v in variants], title, text_at(value, "handle"))
+            yield ShopProduct(
+                [_shopify(v, title, currency) for v in variants], title, text_at(value, "handle")
+            )
     else:
         for inner in value.values():
             yield from _products(inner, holder, currency, depth + 1)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import text_of
+from ingest.extract.dom import contains, text_of
 
 _LANGUAGE = re.compile(r"(?:^|\s)(?:language|lang|highlight)-(?!default|none)([\w+#]+)")
 _NOT_PLAIN = ("br", "div", "button", "script", "style", "svg")
@@ -15,7 +15,7 @@ _LINE_NUMBERS = re.compile(r"(?:^|[\s_-])(?:linenos?|line-?numbers?-rows|gutter|
 
 def fenced(pre: HtmlElement) -> str:
     """Empty if there is no code."""
-    plain = next(pre.iter(*_NOT_PLAIN), None) is None and not _has_marked_lines(pre)
+    plain = not contains(pre, *_NOT_PLAIN) and not _has_marked_lines(pre)
     code = (text_of(pre) if plain else "".join(_pieces(pre, []))).strip("\n")
     if not code.strip():
         return ""

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import contains, text_of, web_address
+from ingest.extract.dom import contains, is_inside, text_of, web_address
 from ingest.extract.markdown.paragraph import APART, decimal_mark
 from ingest.extract.markdown.spacing import has_own_box
 
@@ -76,9 +76,7 @@ def icon_label(icon: HtmlElement, *, in_cell: bool) -> str:
 
 def wordless_cell(cell: HtmlElement) -> str:
     """A drawing that could not be read still sets its cell apart from an empty one."""
-    has_drawing = (
-        cell.tag == "td" and cell.find(".//svg") is not None and next(cell.iter("a", "button"), None) is None
-    )
+    has_drawing = cell.tag == "td" and cell.find(".//svg") is not None and not contains(cell, "a", "button")
     return icon_label(cell, in_cell=True) or ("(icon)" if has_drawing else "")
 
 
@@ -167,9 +165,7 @@ def raised(element: HtmlElement, before: str) -> str:
         return f"{APART}{text}"  # a fraction
     if in_cents := cents(element, before):
         return in_cents
-    if text.isalnum() and (
-        element.find("a") is not None or next(element.iterancestors("a"), None) is not None
-    ):
+    if text.isalnum() and (element.find("a") is not None or is_inside(element, "a")):
         return f"[{text}]"
     if not before[-1:].isalnum() or text in ("st", "nd", "rd", "th", "TM", "SM"):
         return text

@@ -6,13 +6,14 @@ from functools import lru_cache
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
+from ingest.extract.dom import HEADINGS
 from ingest.extract.markdown.paragraph import APART, CURRENCIES, MAYBE_APART
 from ingest.extract.visible.elements import words_of
 from ingest.extract.visible.platforms import platforms
 
 _FORMATTING = frozenset({"span", "b", "strong", "i", "em", "u", "font", "mark", "bdi", "abbr", "o:p"})
 _ATTACHED = frozenset({"sup", "sub", "wbr"})
-_SENTENCES = frozenset({"p", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "figcaption"})
+_SENTENCES = frozenset({"p", *HEADINGS, "blockquote", "figcaption"})
 _OWN_BOX = re.compile(
     r"(?:^|[\s:])(?:(?:d-|display--?)?(?:block|flex|grid)|[mp][xlrse]-(?:[1-9]|0\.5|auto)\S*|float-\w+|absolute)(?:\s|$)"
     r"|display\s*:\s*(?:block|flex|grid)|float\s*:\s*[lr]|position\s*:\s*absolute"
@@ -35,7 +36,7 @@ _TYPOGRAPHY = re.compile(
 
 def edge_between(left: HtmlElement, right: HtmlElement, parent: HtmlElement) -> str:
     """The mark that stands where they touch. It is empty if they run on."""
-    left_tag, right_tag = left.tag, right.tag
+    left_tag, right_tag = str(left.tag), str(right.tag)
     if left_tag in _ATTACHED or right_tag in _ATTACHED or "joined" in right.get(SEEN, ""):
         return ""
     if left_tag == right_tag == "a":
@@ -66,7 +67,7 @@ def has_own_box(style: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _edge(left: tuple[object, str], right: tuple[object, str], parent_style: str, in_sentence: bool) -> str:
+def _edge(left: tuple[str, str], right: tuple[str, str], parent_style: str, in_sentence: bool) -> str:
     (left_tag, left_classes), (right_tag, right_classes) = left, right
     classes = f"{left_classes} {right_classes}"
     if not platforms().text_runs.isdisjoint(f"{classes} {parent_style}".split()):

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import text_of
+from ingest.extract.dom import contains, text_of
 from ingest.extract.markdown.blocks import Item, RenderedBlock
 
 MAX_COLSPAN = 50
@@ -119,7 +119,7 @@ def _header_depth(rows: list[Row], width: int) -> int:
     marked = len(list(takewhile(_is_header, rows[: _MAX_HEADER_ROWS + 1])))
     if marked:
         return marked if marked < min(len(rows), _MAX_HEADER_ROWS + 1) else 1
-    all_bold = all(next(cell.iter("b", "strong"), None) is not None for cell in rows[0])
+    all_bold = all(contains(cell, "b", "strong") for cell in rows[0])
     return int(all_bold or (width > 2 and rows[0][0].tag != "th"))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import HEADINGS, contains, text_of
+from ingest.extract.dom import HEADINGS, SHORTEST_NOSCRIPT, contains, text_of
 from ingest.extract.markdown import images, inline
 from ingest.extract.markdown.anchors import heading_anchor, own_anchor
 from ingest.extract.markdown.blocks import Container, Item, Quote, RenderedBlock, group_definitions
@@ -17,8 +17,6 @@ from ingest.extract.visible.values import uncloaked
 
 _MOST_OPTIONS = 20
 """A longer drop-down lists countries or dates, not a product's variants."""
-_SHORTEST_NOSCRIPT = 400
-"""A shorter `noscript` only asks for JavaScript. A longer one is the page, as served to crawlers."""
 _LONGEST_TITLE = 300
 _LONGEST_TABLE_WITH_PICTURES = 1000
 CARD_TAG = "ingest-card"
@@ -189,7 +187,7 @@ class _Walk:
             self.children(element)
 
     def noscript(self, element: HtmlElement) -> None:
-        if sum(len(text_of(p)) for p in element.iter("p", "li", "td")) >= _SHORTEST_NOSCRIPT:
+        if sum(len(text_of(p)) for p in element.iter("p", "li", "td")) >= SHORTEST_NOSCRIPT:
             self.block(element)
 
     def _one_line(self, element: HtmlElement) -> RenderedBlock | None:

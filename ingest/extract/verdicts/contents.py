@@ -1,9 +1,10 @@
 """What a page holds apart from its menus and its footer, where that is little.
 
-The chosen body cannot tell: it is never nothing, so for a page without text it is the footer.
+The chosen body cannot tell this: on a page without text of its own, the footer is chosen.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import takewhile
@@ -11,7 +12,7 @@ from typing import Literal
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import text_of
+from ingest.extract.dom import HEADINGS, SHORTEST_NOSCRIPT, contains, is_inside, text_of
 from ingest.extract.verdicts.notices import GATES
 from ingest.extract.visible.platforms import platforms
 
@@ -22,10 +23,8 @@ _MOST_TEXT = 3000
 _MOST_PROSE = 400
 """Of lines that are no heading, no link and no part of a gate's notice."""
 _A_SENTENCE = 80
-_SHORTEST_NOSCRIPT = 400
 _UNSEEN = frozenset({"script", "style", "title", "svg", "option", "head"})
 _INLINE = frozenset({"a", "span", "b", "strong", "i", "em", "u", "small", "font", "sup", "sub", "code"})
-_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _MEDIA = frozenset({"img", "iframe", "frame", "video", "audio", "embed", "object", "canvas"})
 _BODY_IDS = frozenset({"content", "main", "main-content", "page-content", "MainContent"})
 
@@ -61,7 +60,7 @@ class ShownLine:
 
     @property
     def is_heading(self) -> bool:
-        return self.tag in _HEADINGS
+        return self.tag in HEADINGS
 
     @property
     def may_be_a_fact(self) -> bool:
@@ -77,14 +76,19 @@ class Contents:
     has_main: bool = False
     has_media: bool = False
     has_form: bool = False
-    """These two are about `main`, where there is one."""
+    """Where the page has a `main`, only the media and the forms inside it count."""
     has_loader: bool = False
     """A spinner or a skeleton."""
     has_mount: bool = False
     """An empty element for a script to draw into."""
     menus: list[HtmlElement] = field(default_factory=list)
-    """And sidebars. Their names may mislead, so a verdict looks into them."""
+    """Sidebars count as menus. Their names may mislead, so a verdict looks into them."""
     overlays: list[HtmlElement] = field(default_factory=list)
+
+
+def size_of(lines: Iterable[ShownLine]) -> int:
+    """In bytes of UTF-8."""
+    return sum(len(line.text.encode()) for line in lines)
 
 
 def has_prose(root: HtmlElement) -> bool:
@@ -93,7 +97,7 @@ def has_prose(root: HtmlElement) -> bool:
     for paragraph in root.iter("p"):
         # What is inside another element may be a link, or not shown.
         own = " ".join("".join([paragraph.text or "", *(child.tail or "" for child in paragraph)]).split())
-        is_prose = len(own) >= _A_SENTENCE and _is_in_the_open(paragraph)
+        is_prose = len(own) >= _A_SENTENCE and _is_in_the_body(paragraph)
         if is_prose and not _may_be_of_a_gate(text_of(paragraph).lower()):
             size += len(own)
             if size > _MOST_PROSE:
@@ -127,7 +131,7 @@ class _Reader:
     def block(self, element: HtmlElement) -> None:
         self._end_line()
         outer = self._tag, self._in_main
-        if self._tag not in _HEADINGS:
+        if self._tag not in HEADINGS:
             self._tag = str(element.tag)
         if element.tag == "main" or element.get("role") == "main":
             if not self.contents.has_main:
@@ -148,7 +152,7 @@ class _Reader:
         tag, found = str(element.tag), self.contents
         part = _part_of(element)
         if part == "loader" or element.get("aria-busy") == "true":
-            found.has_loader |= next(element.iterancestors("form", "button"), None) is None
+            found.has_loader |= not is_inside(element, "form", "button")
         elif part and not _holds_the_page(element):
             if part != "margin":
                 (found.overlays if part == "overlay" else found.menus).append(element)
@@ -188,7 +192,7 @@ class _Reader:
         text = " ".join("".join(self._pieces).split())
         if any(map(str.isalnum, text)):
             self.contents.lines.append(ShownLine(text, self._tag, self._in_main, not self._has_plain_text))
-            if self._has_plain_text and self._tag not in _HEADINGS and not _may_be_of_a_gate(text.lower()):
+            if self._has_plain_text and self._tag not in HEADINGS and not _may_be_of_a_gate(text.lower()):
                 self._prose += len(text)
                 if self._prose > _MOST_PROSE:
                     raise _MuchTextError
@@ -196,7 +200,7 @@ class _Reader:
         self._has_plain_text = False
 
 
-def _is_in_the_open(element: HtmlElement) -> bool:
+def _is_in_the_body(element: HtmlElement) -> bool:
     around = takewhile(lambda e: e.tag not in ("main", "body"), (element, *element.iterancestors()))
     return not any(e.tag in ("template", "noscript") or _part_of(e) for e in around)
 
@@ -212,7 +216,7 @@ def _part_of(element: HtmlElement) -> Part:
 
 @lru_cache(maxsize=4096)
 def _part(tag: str, role: str, names: str) -> Part:
-    if tag in _HEADINGS or "main" in (tag, role):
+    if tag in HEADINGS or "main" in (tag, role):
         return ""
     words = _STATE_CLASS.sub("", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", f"{tag} {role} {names}").lower())
     if _OVERLAY.search(words):
@@ -232,17 +236,17 @@ def _is_mount(element: HtmlElement) -> bool:
 
 def _holds_the_page(element: HtmlElement) -> bool:
     """A wrapper may have any class, and a tag that is never closed takes in all that follows."""
-    if next(element.iter("main"), None) is not None:
+    if contains(element, "main"):
         return True
     is_named_only = element.tag not in ("header", "nav", "footer", "dialog") and not element.get("role")
     is_beside = _part_of(element) in ("margin", "sidebar")
-    return is_named_only and is_beside and next(element.iter("h1"), None) is not None
+    return is_named_only and is_beside and contains(element, "h1")
 
 
 def _is_drawn(element: HtmlElement) -> bool:
     if element.tag == "template":
         return element.get("shadowrootmode") is not None
-    return element.tag != "noscript" or len(text_of(element).strip()) >= _SHORTEST_NOSCRIPT
+    return element.tag != "noscript" or len(text_of(element).strip()) >= SHORTEST_NOSCRIPT
 
 
 def _is_ornament(media: HtmlElement) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ingest.core.text import Verdict
 from ingest.extract.dom import text_of
-from ingest.extract.verdicts.contents import Contents, ShownLine, read_contents
+from ingest.extract.verdicts.contents import Contents, ShownLine, read_contents, size_of
 from ingest.extract.verdicts.notices import COPYRIGHT, EXPLAINS, GATES, POLICY, Gate, bare, folded
 
 # In bytes of UTF-8.
@@ -17,9 +17,9 @@ def gate_verdict(page: Contents, titles: Sequence[str]) -> Verdict | None:
     """`titles` are the parts of the page's title, in lower case."""
     lines, controls = list(page.lines), list(page.controls)
     is_bare = not page.has_media and all(line.is_control or line.is_heading for line in lines)
-    if is_bare and not page.has_form and _size(lines) <= _A_FEW_LINKS:
+    if is_bare and not page.has_form and size_of(lines) <= _A_FEW_LINKS:
         for overlay in page.overlays:
-            # A consent tool's lists of vendors are longer than a reading goes.
+            # A consent tool's list of vendors may be too long for `read_contents`.
             inner = read_contents(overlay) or Contents(
                 [ShownLine(" ".join(text_of(overlay).split()), "div", in_main=False, is_control=False)],
                 [text_of(button) for button in overlay.iter("button")],
@@ -31,12 +31,12 @@ def gate_verdict(page: Contents, titles: Sequence[str]) -> Verdict | None:
         return None
     for gate in GATES:
         is_named = any(map(gate.headline.fullmatch, [*titles, *headings[: len(headings) == 1]]))
-        if _is_all_there_is(gate, lines, is_named) and _bars_the_way(gate, lines, controls):
+        if _is_all_there_is(gate, lines, is_named) and _asks_for_an_answer(gate, lines, controls):
             return gate.verdict
     return None
 
 
-def _bars_the_way(gate: Gate, lines: Sequence[ShownLine], controls: Sequence[str]) -> bool:
+def _asks_for_an_answer(gate: Gate, lines: Sequence[ShownLine], controls: Sequence[str]) -> bool:
     text = folded(" ".join(line.text for line in lines))
     has_button = any(gate.button.fullmatch(bare(label)) for label in controls)
     return bool(gate.demand.search(text) or (has_button and gate.sentence.search(text)))
@@ -49,15 +49,11 @@ def _is_all_there_is(gate: Gate, lines: Sequence[ShownLine], is_named: bool) -> 
         if not (gate.topic.search(line.text.lower()) or COPYRIGHT.search(line.text) or line.is_heading)
     ]
     is_in_main = any(line.in_main and gate.topic.search(line.text.lower()) for line in lines)
-    if is_in_main and _size([line for line in others if not line.in_main]) <= _A_FOOTER:
+    if is_in_main and size_of([line for line in others if not line.in_main]) <= _A_FOOTER:
         others = [line for line in others if line.in_main]
     prose = [line for line in others if not line.is_control]
     if is_named:
-        return _size(prose) <= _A_FEW_SENTENCES
+        return size_of(prose) <= _A_FEW_SENTENCES
     if any(line.may_be_a_fact or (line.in_main and not is_in_main) for line in others):
         return False
-    return _size(prose) <= _A_LABEL and _size(others) <= _A_FEW_LINKS
-
-
-def _size(lines: Sequence[ShownLine]) -> int:
-    return sum(len(line.text.encode()) for line in lines)
+    return size_of(prose) <= _A_LABEL and size_of(others) <= _A_FEW_LINKS

@@ -22,7 +22,7 @@ class Gate(Notice):
     button: re.Pattern[str]
     """All of the label that lets the visitor in."""
     demand: re.Pattern[str]
-    """Part of a sentence that makes an answer the price of entry."""
+    """Part of a sentence which says that the visitor must answer in order to enter."""
     topic: re.Pattern[str]
     """A word that marks a line as part of the notice."""
 
@@ -236,7 +236,7 @@ ABOUT_TEMPLATES = _any(
     r"is replaced|returns\b(?! (?:policy|within|are|and)\b) (?:an?|the|if|when)\b|not a number",
     r"模板|模版|变量|變數|语法|語法|占位符|插值|表达式|返回值",
 )
-"""Marks a page that tells of placeholders."""
+"""Marks a page whose subject is placeholders."""
 
 SIGN_IN = _any(
     r"(?:(?:customer|member|user|account) )?(?:log|sign)[ -]?(?:in|on)(?: to .{1,40})?",
@@ -265,7 +265,7 @@ EXPLAINS = _any(
     r"\b(?:means|if you (?:see|get) (?!this page)|status code|error message)",
     r"如何|怎么|怎麼|为什么|為什麼|解决(?:方法|办法)|状态码|如果(?:出现|提示|看到)",
 )
-"""Marks a page that tells of a notice."""
+"""Marks a page that explains a notice, and is not one."""
 
 _TRAILS_OFF = re.compile(rf"{_LOADING}\b[^.!?]{{0,40}}(?:\.\.\.|…)")
 _APOLOGY = re.compile(r"^(?:\W*(?:(?:wh)?oo+ps|(?:we're )?sorry|uh.oh|很?抱歉|对不起|對不起|哎呀))*\W*")

@@ -104,7 +104,7 @@ def _stand_in(root: HtmlElement, title: str, selector: str | None, *, scripts: b
     # An app that has yet to load has its consent banner too.
     verdict = shell if shell is SHELL and (page.has_loader or page.has_mount) else gate or shell
     if verdict and selector:
-        # It may name what was taken for a margin.
+        # The selector may name content that was taken for a menu or a footer.
         chosen = read_contents(*select(root, selector))
         known = {line.text for line in page.lines}
         if chosen is None or any(line.text not in known for line in chosen.lines):

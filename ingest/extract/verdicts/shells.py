@@ -5,8 +5,8 @@ from itertools import dropwhile
 from lxml.html import HtmlElement
 
 from ingest.core.text import Verdict
-from ingest.extract.dom import text_of
-from ingest.extract.verdicts.contents import Contents, ShownLine
+from ingest.extract.dom import contains, text_of
+from ingest.extract.verdicts.contents import Contents, size_of
 from ingest.extract.verdicts.notices import COPYRIGHT, says_to_wait
 
 SHELL = Verdict(
@@ -22,7 +22,7 @@ _BLANK = Verdict(
 
 # In bytes of UTF-8.
 _A_LABEL = 40
-_HEADINGS = 150
+_A_FEW_HEADINGS = 150
 _A_FOOTER = 300
 
 
@@ -47,25 +47,25 @@ def shell_verdict(page: Contents, *, scripts: bool) -> Verdict | None:
 def _says_nothing(page: Contents, is_loading: bool) -> bool:
     # Links that come first are a menu, whatever it is called.
     lines = list(dropwhile(lambda line: line.is_control and not line.in_main, page.lines))
-    if not (lines or page.has_main) and _size(page.lines) > _A_FOOTER:
+    if not (lines or page.has_main) and size_of(page.lines) > _A_FOOTER:
         return False
     lines = [line for line in lines if not (says_to_wait(line.text) or COPYRIGHT.search(line.text))]
     outside = [line for line in lines if page.has_main and not line.in_main]
-    if _size(outside) <= _A_FOOTER and not any(line.tag in ("h1", "h2") for line in outside):
+    if size_of(outside) <= _A_FOOTER and not any(line.tag in ("h1", "h2") for line in outside):
         lines = [line for line in lines if line.in_main or not page.has_main]
     headings = [line for line in lines if line.is_heading and not line.is_control]
     rest = [line for line in lines if line not in headings]
     if not is_loading:
-        return not rest and len(headings) <= 1 and _size(headings) <= _HEADINGS
+        return not rest and len(headings) <= 1 and size_of(headings) <= _A_FEW_HEADINGS
     are_buttons = all(line.is_control and not line.may_be_a_fact for line in rest)
-    return are_buttons and _size(rest) <= _A_LABEL and _size(headings) <= _HEADINGS
+    return are_buttons and size_of(rest) <= _A_LABEL and size_of(headings) <= _A_FEW_HEADINGS
 
 
 def _is_content(part: HtmlElement, is_loading: bool) -> bool:
     """A restaurant's `menu` is, and so is a `header` that introduces an article."""
     in_main = _is_in_main(part)
     if in_main and not is_loading:
-        return bool(text_of(part).strip()) or next(part.iter("img", "iframe", "video"), None) is not None
+        return bool(text_of(part).strip()) or contains(part, "img", "iframe", "video")
     labels = "ancestor::a or ancestor::button or ancestor::select or ancestor::h1"
     texts = part.xpath(f".//text()[not({labels} or ancestor::script or ancestor::style or ancestor::svg)]")
     return sum(len(text.strip().encode()) for text in texts) > (_A_LABEL if in_main else _A_FOOTER)
@@ -73,7 +73,3 @@ def _is_content(part: HtmlElement, is_loading: bool) -> bool:
 
 def _is_in_main(element: HtmlElement) -> bool:
     return any(e.tag == "main" or e.get("role") == "main" for e in element.iterancestors())
-
-
-def _size(lines: list[ShownLine]) -> int:
-    return sum(len(line.text.encode()) for line in lines)

@@ -14,7 +14,7 @@ _UNFILLED = Verdict(
     "unfilled",
     "The page shows placeholders, such as {{ name }} or undefined, where its values belong. "
     "If a script fills them, set `fetch.via` to browser or crawl4ai, with `fetch.wait_for`. "
-    "If not, mend the site's template.",
+    "If not, fix the site's template.",
 )
 _SIGNS = ("{", "<%", "%%", "[[", "[\\[", "undefined", "NaN", "[object ", "Invalid Date")
 _CODE = re.compile(r"^(`{3,}|~{3,}).*?(?:^\1|\Z)|`[^`\n]+`|\]\([^()\n]*\)", re.MULTILINE | re.DOTALL)

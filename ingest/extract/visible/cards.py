@@ -8,6 +8,7 @@ from statistics import median
 
 from lxml.html import HtmlElement
 
+from ingest.extract.dom import HEADINGS, contains
 from ingest.extract.markdown.walk import CARD_TAG
 from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of, wrap_content
 from ingest.extract.visible.prices import CURRENCY_NAMES, PRICE
@@ -16,7 +17,7 @@ from ingest.extract.visible.shapes import CROSS, TICK
 _LONGEST_CARD = 1000
 _USUAL_LINE = 350
 _REACH = 12
-_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_SUBHEADINGS = HEADINGS[1:]
 _CARD_TAGS = frozenset({"div", "li", "article", "a", "section"})
 _NAME_WORDS = words_of("title name heading")
 _NOT_NAME_WORDS = words_of("price badge brand vendor btn button label tag sku")
@@ -44,7 +45,7 @@ def join_cards(page: Elements) -> None:
         names |= _names([card for card in cards if card not in priced])
         for card, name in names.items():
             if not texts[card].startswith(shown_text(name)):
-                (_turn_to if as_lines else _put_first)(name, card)
+                (_start_at if as_lines else _put_first)(name, card)
         for card in cards if as_lines else ():
             _make_line(page, card, names.get(card))
 
@@ -80,10 +81,10 @@ def _is_a_name(element: HtmlElement) -> bool:
 
 def _possible_names(card: HtmlElement) -> Iterator[HtmlElement]:
     """The likeliest first."""
-    yield from (e for e in card.iterdescendants(*_HEADINGS) if "sku" not in words_in(e))
+    yield from (e for e in card.iterdescendants(*_SUBHEADINGS) if "sku" not in words_in(e))
     plain = [e for e in card.iterdescendants() if words_in(e).isdisjoint(_NOT_NAME_WORDS)]
     yield from (e for e in plain if words_in(e) & _NAME_WORDS)
-    if card.tag == "a" or next(card.iter("a", "img"), None) is not None:
+    if card.tag == "a" or contains(card, "a", "img"):
         links = [e for e in plain if e.tag == "a"]
         leaves = [e for e in plain if not len(e) and e.tag not in ("button", "option")]
         yield from sorted(links, key=lambda e: -len(shown_text(e)))
@@ -106,7 +107,7 @@ def _is_teaser(card: HtmlElement) -> bool:
         return False
     if card.find(".//img") is not None:
         return True
-    return not features and next(card.iter("a"), None) is not None and len(list(card.iter("p"))) < 4
+    return not features and contains(card, "a") and len(list(card.iter("p"))) < 4
 
 
 def _put_first(name: HtmlElement, card: HtmlElement) -> None:
@@ -117,7 +118,7 @@ def _put_first(name: HtmlElement, card: HtmlElement) -> None:
     card.insert(0, name)
 
 
-def _turn_to(name: HtmlElement, card: HtmlElement) -> None:
+def _start_at(name: HtmlElement, card: HtmlElement) -> None:
     """Moves what stands before the name to the end, so that no badge comes between the name and its price."""
     earlier = card.makeelement("div")
     for inner in (name, *takewhile(lambda above: above is not card, name.iterancestors())):

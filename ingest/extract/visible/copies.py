@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import is_inside
+from ingest.extract.dom import contains, is_inside
 from ingest.extract.visible.elements import Elements, shown_text, words_of
 from ingest.extract.visible.platforms import platforms
 
@@ -154,7 +154,7 @@ def _repeats(spoken: HtmlElement, text: str) -> bool:
     before, numbers = spoken.getprevious(), set(_NUMBER.findall(text))
     if before is None:
         return False
-    is_struck = next(before.iter("del", "s"), None) is not None
+    is_struck = contains(before, "del", "s")
     if not is_struck and re.search(r"\b(?:was|original|regular|previous)\b", text, re.IGNORECASE):
         return False
     shown = shown_text(before)

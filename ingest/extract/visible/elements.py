@@ -14,8 +14,8 @@ from lxml.html import HtmlElement
 from ingest.extract.dom import by_tag, is_inside, text_of
 from ingest.extract.visible.sheets import styled_by
 
+WORD_IN_A_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _SHORT = 300
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NEGATION = re.compile(r":not\([^)]*\)")
 _KEY = re.compile(r"\.[\w-]+|\[[\w-]+")
 
@@ -97,7 +97,7 @@ class Elements:
         return next(element.iterancestors("html"), None) is self.root
 
     def remove(self, element: HtmlElement) -> None:
-        """Unless a selector of the site's names it, or something inside it."""
+        """Unless one of the site's selectors matches it, or something inside it."""
         if element not in self._kept and element.tag != "body" and element.getparent() is not None:
             element.drop_tree()
 
@@ -125,7 +125,7 @@ def words_in(element: HtmlElement) -> frozenset[str]:
 
 @lru_cache(maxsize=16384)
 def words_of(names: str) -> frozenset[str]:
-    return frozenset(map(str.lower, _WORD.findall(names)))
+    return frozenset(map(str.lower, WORD_IN_A_NAME.findall(names)))
 
 
 def shown_text(element: HtmlElement) -> str:

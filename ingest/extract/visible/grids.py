@@ -6,7 +6,7 @@ from itertools import groupby, islice
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import is_inside
+from ingest.extract.dom import contains, is_inside
 from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
 from ingest.extract.visible.marks import MARKS
 from ingest.extract.visible.prices import PRICE
@@ -94,10 +94,7 @@ def _cells(row: HtmlElement) -> _Row:
 
 
 def _is_cell(element: HtmlElement) -> bool:
-    if (
-        element.tag in ("img", "svg", "picture", "button", "ul")
-        or next(element.iter(*_NOT_IN_A_CELL), None) is not None
-    ):
+    if element.tag in ("img", "svg", "picture", "button", "ul") or contains(element, *_NOT_IN_A_CELL):
         return False
     if len(element) > 1 and _NAMED_A_ROW.search(element.get("class", "")):
         return False
@@ -203,10 +200,7 @@ def _holds_values(rows: list[_Row], has_header: bool) -> bool:
     if has_header:
         return len(rows) > 1 or all(map(_is_figure, texts[0][1:]))
     cells = [cell for row in rows for cell in row]
-    if any(
-        next(cell.iter("a", "img", "button"), None) is not None or len(list(cell.iter(*_LINES))) > 1
-        for cell in cells
-    ):
+    if any(contains(cell, "a", "img", "button") or len(list(cell.iter(*_LINES))) > 1 for cell in cells):
         return False
     are_marks = all(any(text in MARKS for text in row[1:]) for row in texts)
     are_pairs = len(rows[0]) == 2 and all(

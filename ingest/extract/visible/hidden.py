@@ -7,7 +7,7 @@ from itertools import islice
 from lxml.html import HtmlElement
 
 from ingest.core.web import SEEN
-from ingest.extract.dom import is_inside
+from ingest.extract.dom import contains, is_inside
 from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of
 from ingest.extract.visible.platforms import platforms
 
@@ -75,7 +75,7 @@ def remove_never_shown(page: Elements) -> None:
 
 def remove_unopenable(page: Elements) -> None:
     """What is hidden, where nothing would open it: mostly messages for states that do not hold."""
-    # A browser's word is final. Without one, the markup has to tell.
+    # If a browser fetched the page, it noted what is hidden. Otherwise the markup has to tell.
     is_rendered = SEEN in page.root.attrib
     hidden = [element for element, seen in page.values_of(SEEN) if "hidden" in seen.split()]
     if not is_rendered:
@@ -95,8 +95,8 @@ def remove_unopenable(page: Elements) -> None:
 
 
 def _may_be_content(element: HtmlElement) -> bool:
-    """Which a script is about to show. A script's store of messages has no headings and no running text."""
-    if next(element.iter("h1", "h2", "h3", "h4", "table", "li", "p"), None) is not None:
+    """Whether a script may be about to show it. A store of messages has no headings and no running text."""
+    if contains(element, "h1", "h2", "h3", "h4", "table", "li", "p"):
         return True
     sizes = [len(text.strip()) for text in element.itertext()]
     return 2 * sum(size for size in sizes if size > _LONGEST_LABEL) > sum(sizes)
@@ -128,7 +128,7 @@ def _can_be_opened(element: HtmlElement, text: str, controls: _Controls) -> bool
     if element.get("role") in _PANEL_ROLES or element.get("hidden") == "until-found":
         return True
     # The source of a formula whose drawing is shown, and the page itself behind a gate or a spinner.
-    if next(element.iter("math", "main"), None) is not None:
+    if contains(element, "math", "main"):
         return True
     if (name := element.get("id")) and name in controls.targets:
         return True
@@ -207,7 +207,7 @@ def _is_offered_as_more(element: HtmlElement) -> bool:
 
 
 def _is_concealed(element: HtmlElement, declarations: str) -> bool:
-    """As planted keywords and orders for a model are. Not `opacity: 0`, at which animations start."""
+    """As planted keywords and prompt injections are. Not by `opacity: 0`, at which animations start."""
     pairs = (part.partition(":") for part in declarations.lower().replace("!important", "").split(";"))
     style = {name.strip(): value.strip() for name, _, value in pairs}
     # A slide waits a screen or two away, not thousands of pixels.

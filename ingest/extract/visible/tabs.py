@@ -8,13 +8,13 @@ from itertools import islice
 from lxml import etree
 from lxml.html import HtmlElement
 
+from ingest.extract.dom import HEADINGS
 from ingest.extract.visible.elements import Elements, shown_text, words_in, words_of, wrap_content
 from ingest.extract.visible.platforms import platforms
 
 _LONGEST_LABEL = 100
 _REACH = 6
 """How many levels above its labels a set of tabs may keep its panels."""
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _TAB_WORDS = words_of("tab tabs tablist tabbar tabnav")
 _PANEL_WORDS = words_of("pane panel content contents con cont body box item")
 _SELECTED = words_of("active current selected on cur")
@@ -180,7 +180,7 @@ def _label(
 def _head(panel: HtmlElement, label: HtmlElement) -> None:
     text, name = shown_text(panel), shown_text(label)
     panel.set("role", "tabpanel")
-    title = next(panel.iter(*_HEADINGS), None)
+    title = next(panel.iter(*HEADINGS), None)
     is_titled = title is not None and shown_text(title) == name and text.startswith(name)
     if not (text and name) or is_titled or panel.tag in ("tbody", "tr"):
         return
@@ -192,7 +192,7 @@ def _head(panel: HtmlElement, label: HtmlElement) -> None:
         return
     term = deepcopy(label)
     etree.strip_elements(term, "img", "svg", with_tail=False)
-    for part in term.iter("a", "button", "li", *_HEADINGS):
+    for part in term.iter("a", "button", "li", *HEADINGS):
         part.tag = "div"
     term.tag, term.tail = "dt", None
     term.attrib.clear()
@@ -202,7 +202,7 @@ def _head(panel: HtmlElement, label: HtmlElement) -> None:
 
 def _put_above_headings(panel: HtmlElement, name: str) -> None:
     """A term would end at the panel's first heading. So the label is a heading, and theirs move down."""
-    headings = [heading for heading in panel.iter(*_HEADINGS) if heading.tag != "h1"]
+    headings = [heading for heading in panel.iter(*HEADINGS) if heading.tag != "h1"]
     label = panel.makeelement(min((str(heading.tag) for heading in headings), default="h2"))
     for heading in headings:
         heading.tag = f"h{min(int(str(heading.tag)[1]) + 1, 6)}"

@@ -38,10 +38,10 @@ def finish_counters(page: Elements) -> None:
                 counter not in finished
                 and _FINAL.fullmatch(value)
                 and not _TIMESTAMP.fullmatch(value)  # the end of a countdown
-                and (dial := _dial(counter, name)) is not None
+                and (holder := _number_holder(counter, name)) is not None
             ):
-                _write(dial, counter, value)
-                finished.update((counter, dial))
+                _write(holder, counter, value)
+                finished.update((counter, holder))
     # Their numbers are in a script. No number is better than a false one.
     for counter in page.with_word(_COUNTER_WORDS):
         if counter not in finished and len(counter) < 4:
@@ -50,7 +50,7 @@ def finish_counters(page: Elements) -> None:
                 set_text(counter, "")
 
 
-def _dial(counter: HtmlElement, attribute: str) -> HtmlElement | None:
+def _number_holder(counter: HtmlElement, attribute: str) -> HtmlElement | None:
     """The element that shows the running number, or None if this is no counter."""
     is_certain = attribute in platforms().counters
     around = frozenset().union(*map(words_in, (counter, *islice(counter.iterancestors(), 2))))
@@ -59,8 +59,8 @@ def _dial(counter: HtmlElement, attribute: str) -> HtmlElement | None:
     if "odometer" in words_in(counter) or (is_certain and not len(counter)):
         return counter
     if len(counter) and _ZERO.fullmatch((counter.text or "").strip()):  # a number, and then its unit
-        counter.insert(0, dial := counter.makeelement("span"))
-        dial.text, counter.text = counter.text, None
+        counter.insert(0, holder := counter.makeelement("span"))
+        holder.text, counter.text = counter.text, None
     leaves = [e for e in islice(counter.iter(), 12) if not len(e) and e.tag not in ("img", "br", "svg")]
     start = _ZERO_OR_ONE if words_in(counter) & _ANIMATED else _ZERO
     at_zero = [leaf for leaf in leaves if start.fullmatch(shown_text(leaf))]
@@ -76,14 +76,14 @@ def _dial(counter: HtmlElement, attribute: str) -> HtmlElement | None:
     )
 
 
-def _write(dial: HtmlElement, counter: HtmlElement, final: str) -> None:
-    text = "" if len(dial) else shown_text(dial)
+def _write(holder: HtmlElement, counter: HtmlElement, final: str) -> None:
+    text = "" if len(holder) else shown_text(holder)
     if _NUMBER.search(text) and _NUMBER.fullmatch(final):
         final = _NUMBER.sub(final, text, count=1)
     prefix, suffix = (counter.get(f"data-{side}", "") for side in ("prefix", "suffix"))
-    parent = dial.getparent()
+    parent = holder.getparent()
     said = final + ("" if parent is None else shown_text(parent))
-    set_text(dial, f"{prefix * (prefix not in said)}{final}{suffix * (suffix not in said)}")
+    set_text(holder, f"{prefix * (prefix not in said)}{final}{suffix * (suffix not in said)}")
 
 
 def decode_addresses(page: Elements) -> None:

@@ -5,10 +5,9 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from ingest.extract.dom import text_of
+from ingest.extract.dom import HEADINGS, contains, text_of
 from ingest.extract.visible.elements import Elements, words_in
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _TABLE_PARTS = {"row": "tr", "cell": "td", "gridcell": "td", "columnheader": "th", "rowheader": "th"}
 _INLINE = re.compile(r"display\s*:\s*inline")
 _LONGEST_QUESTION = 300
@@ -18,9 +17,9 @@ def apply_roles(page: Elements) -> None:
     for element, role in page.values_of("role"):
         if role in ("table", "grid"):
             _make_table(element)
-        elif role == "heading" and element.tag not in _HEADINGS:
+        elif role == "heading" and element.tag not in HEADINGS:
             level = f"h{element.get('aria-level')}"
-            element.tag = level if level in _HEADINGS else "h2"
+            element.tag = level if level in HEADINGS else "h2"
         elif role == "button" and element.tag in ("div", "span", "a") and element.get("aria-expanded"):
             element.tag = "button"
 
@@ -46,7 +45,7 @@ def _make_table(table: HtmlElement) -> None:
         if tag := _TABLE_PARTS.get(part.get("role", "")):
             part.tag = tag
     for row in table.iter("tr"):
-        if next(row.iter("td", "th"), None) is None:  # only the rows were given a role
+        if not contains(row, "td", "th"):  # only the rows were given a role
             for cell in row:
                 cell.tag = "td"
 
@@ -68,7 +67,7 @@ def _make_details(button: HtmlElement) -> None:
             return
         question = parent
     panel = question.getnext()
-    is_titled = next(question.iter(*_HEADINGS, "dt", "summary", "td", "th", "li"), None) is not None
+    is_titled = contains(question, *HEADINGS, "dt", "summary", "td", "th", "li")
     if panel is None or is_titled or panel.tag == "button" or (question.tail or "").strip():
         return
     details = button.makeelement("details")
