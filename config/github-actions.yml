@@ -10,7 +10,7 @@ on:
   workflow_dispatch:
     inputs:
       accept:
-        description: Go ahead with what a brake held back
+        description: Apply the changes that a safety check has held back
         type: boolean
         default: false
 
@@ -50,7 +50,7 @@ jobs:
           restore-keys: ingest-state-
 
       - name: Run
-        # Short of the job's six hours, so that there is time to save the state.
+        # Less than the job's limit of six hours, so that there is time to save the state.
         timeout-minutes: 330
         env:
           ACCEPT: ${{ inputs.accept }}
@@ -62,7 +62,7 @@ jobs:
           GOOGLE_DRIVE_JSON: ${{ secrets.GOOGLE_DRIVE_JSON }}
           # Outside the data folder, so that it is not cached.
           GOOGLE_DRIVE_CREDENTIALS: ${{ runner.temp }}/drive.json
-          # What the files in sites/ refer to.
+          # The variables that the files in sites/ use.
           NEARHUB_DRIVE_FOLDER: ${{ vars.NEARHUB_DRIVE_FOLDER }}
           NEARHUB_PINECONE_INDEX: ${{ vars.NEARHUB_PINECONE_INDEX }}
           NEARSTREAM_DRIVE_FOLDER: ${{ vars.NEARSTREAM_DRIVE_FOLDER }}
@@ -75,7 +75,7 @@ jobs:
           exec ingest run sites/*.yaml "${flags[@]}"
 
       - name: Save the state
-        # Also after exit 1 or 3: the state holds what was paid for, and what the brakes hold.
+        # Also after exit 1 or 3: the state has the paid replies and vectors, and the changes that were held back.
         if: always() && steps.restore.outcome == 'success'
         uses: actions/cache/save@v5
         with:

@@ -22,7 +22,8 @@ categories:
     - /products/**
     - 're:(?i)^/([^/?]*-)?(s\d{2}|nearity-\w+)(-[^/?]*)?(\?|$)' # at the top level, like /interactive-whiteboard-s55
 
-# A product is known by the model name in its address. Add yours: the others are named by JSON-LD or title.
+# A product is recognized by the model name in its address. Add yours: a page that matches no rule here
+# gets its product name from its JSON-LD or its title.
 products:
   NearHub Board S55 Pro: 're:(?i)^/(products?/)?([^/?]*-)?s55-pro(-[^/?]*)?(\?|$)'
   NearHub Board S55: 're:(?i)^/(products?/)?([^/?]*-)?s55(-[^/?]*)?(\?|$)'

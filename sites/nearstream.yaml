@@ -22,7 +22,8 @@ categories:
     - /products/**
     - 're:(?i)^/([^/?]*-)?(am|awm|amix|vm|ccd)\d{2}[a-z]?(-[^/?]*)?(\?|$)' # at the top level, like /usb-xlr-condenser-microphone-am25x
 
-# A product is known by the model name in its address. Add yours: the others are named by JSON-LD or title.
+# A product is recognized by the model name in its address. Add yours: a page that matches no rule here
+# gets its product name from its JSON-LD or its title.
 products:
   NearStream AM25X: 're:(?i)^/(products?/)?([^/?]*-)?am25x(-[^/?]*)?(\?|$)'
   NearStream VM20: 're:(?i)^/(products?/)?([^/?]*-)?vm20(-[^/?]*)?(\?|$)'

@@ -15,16 +15,14 @@ if TYPE_CHECKING:
 def accept(
     site: SiteArgument, yes: YesOption = False, local: LocalOption = False, as_json: JsonOption = False
 ) -> None:
-    """Show what the brakes hold, and release that and nothing else."""
+    """Apply the changes that a brake (a safety check) holds. Shows them and asks first."""
     from ingest.app.holds import read_holds
     from ingest.app.runs import Report
     from ingest.app.status import read_statuses
 
     loaded = load(site, local)
     if not (held := read_holds(loaded)):
-        say(
-            "No brake holds anything. A run that stopped and asked for --accept needs that flag.", err=as_json
-        )
+        say("No change is held. If a run stopped and asked for --accept, add that flag to it.", err=as_json)
         if as_json:
             (status,) = read_statuses(loaded, loaded.env, local=loaded.local)
             print_json(Report(loaded.config.name, verdict=status["verdict"], concerns=status["concerns"]))

@@ -13,7 +13,7 @@ _STEPS = """\
 
 {url}
 
-2. The browser ends at an address on 127.0.0.1 that does not load. That is as it should be.
+2. The browser ends at an address on 127.0.0.1 that does not load. That is expected.
 3. Copy that whole address from the address bar, and paste it here.
 """
 
@@ -28,7 +28,7 @@ def drive(
     ],
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Where to keep it. Default: the data folder."),
+        typer.Option("--output", "-o", metavar="FILE", help="Where to save it. Default: the data folder."),
     ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Use a browser on another machine. Implied with no display.")

@@ -17,6 +17,7 @@ def require_consent(question: str, *, yes: bool) -> None:
     except typer.Abort:
         if sys.stdin.isatty():
             raise
+        typer.echo(err=True)  # ends the question's line
         agreed = False
     if not agreed:
         raise ConfigError("Nothing was changed. To go ahead, answer y or add --yes.")

@@ -16,7 +16,7 @@ def demo(
     serve: Annotated[
         bool, typer.Option("--serve", help="Only serve the site, to try other commands on it.")
     ] = False,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="By default, any free one.")] = 0,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="By default, any free port.")] = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Ingest and search a bundled site. Needs no keys, and leaves nothing behind but the embedding model."""

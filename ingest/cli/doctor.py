@@ -15,7 +15,7 @@ _MARKS = {"ok": ("ok", None), "warning": ("WARN", "yellow")}
 
 
 def doctor(site: SiteArgument, local: LocalOption = False, as_json: JsonOption = False) -> None:
-    """Check the site, the keys and the targets before spending. After a redesign, propose a selector."""
+    """Check the site, the keys, the index and the mirror. After a redesign, propose a selector."""
     import asyncio
 
     from ingest.app.doctor import check_site

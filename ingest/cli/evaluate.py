@@ -18,7 +18,7 @@ def evaluate(
             help="CSV or JSON Lines: question, page (URL or path), and optional evidence.",
         ),
     ],
-    k: Annotated[int, typer.Option("-k", min=1, max=1000, metavar="N", help="A hit is among this many.")] = 5,
+    k: Annotated[int, typer.Option("-k", min=1, max=1000, metavar="N", help="How many hits to look at.")] = 5,
     mode: ModeOption = None,
     fail_under: Annotated[
         float | None, typer.Option(min=0, max=1, metavar="RATE", help="Exit 1 if the hit rate is lower.")
@@ -41,6 +41,6 @@ def evaluate(
         for miss in result.misses:
             say(miss.question, bold=True)
             say(f"  lost at {miss.step}, {miss.page}: {miss.reason}")
-        found = f"{result.questions - len(result.misses)} of {result.questions} answered in the first {k}"
+        found = f"{result.questions - len(result.misses)} of {result.questions} answered in the top {k}"
         say(f"{found}: hit rate {result.hit_rate:.3f}, MRR {result.mrr:.3f}")
     raise typer.Exit(1 if fail_under is not None and result.hit_rate < fail_under else 0)

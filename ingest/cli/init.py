@@ -25,8 +25,12 @@ def init(
     explore: Annotated[
         bool, typer.Option("--explore", help='Have a model look behind tabs and "load more", in Chromium.')
     ] = False,
-    max_steps: Annotated[int, typer.Option(min=1, max=50, metavar="N", help="For each page explored.")] = 8,
-    max_tokens: Annotated[int, typer.Option(min=1, metavar="N", help="For the model, in all.")] = 100_000,
+    max_steps: Annotated[
+        int, typer.Option(min=1, max=50, metavar="N", help="The most actions that --explore tries on a page.")
+    ] = 8,
+    max_tokens: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The most model tokens to spend in all.")
+    ] = 100_000,
     as_json: JsonOption = False,
 ) -> None:
     """Draft a site file."""

@@ -11,7 +11,7 @@ def mcp(
     sites: Annotated[list[str], typer.Argument(metavar="SITE...", help=SITE_HELP)],
     local: LocalOption = False,
 ) -> None:
-    """Let an MCP client search the sites and read their pages, over stdio."""
+    """Serve an MCP client over stdio. It can search the sites and read their pages."""
     from ingest.app.searcher_pool import open_pool
     from ingest.cli.progress import start_logging
 

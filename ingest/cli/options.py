@@ -18,15 +18,15 @@ SITE_HELP = "A site file, the name of one in sites/, or a URL."
 SiteArgument = Annotated[str, typer.Argument(metavar="SITE", help=SITE_HELP)]
 LocalOption = Annotated[
     bool,
-    typer.Option("--local", help="Use the embedded embedder, index and mirror, and no model. Needs no keys."),
+    typer.Option("--local", help="Embed, index and mirror on this machine, with no LLM. Needs no keys."),
 ]
 WorkerOption = Annotated[
     bool,
-    typer.Option("--worker", help="With INGEST_DATABASE_URL, be a worker too, so that no other is needed."),
+    typer.Option("--worker", help="With INGEST_DATABASE_URL, also act as a worker, so none has to run."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 ModeOption = Annotated[
-    Mode | None, typer.Option(metavar="MODE", help="dense or hybrid. By default, the store's best.")
+    Mode | None, typer.Option(metavar="MODE", help="dense or hybrid. Default: hybrid if the store has it.")
 ]
 
 

@@ -28,7 +28,7 @@ def preview(
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Show one page after each step. Nothing is written; the model is asked unless its reply is stored."""
+    """Show one page after each step. Writes nothing, but calls the model unless its reply is cached."""
     import asyncio
 
     from ingest.app.preview import preview_of

@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 def prune(
     site: SiteArgument,
     yes: YesOption = False,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="List the leftovers, and delete nothing.")
-    ] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List the records, and delete nothing.")] = False,
     trash_files: Annotated[
         bool, typer.Option("--trash-files", help="Also trash the mirror's .txt files that belong to no page.")
     ] = False,
@@ -33,7 +31,7 @@ def prune(
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Delete the records that another tool, such as n8n, left for this site's hosts. They are saved first."""
+    """Delete another tool's records of this site, such as n8n's. They are saved to a file first."""
     import asyncio
 
     from ingest.app.prune import prune_site
@@ -108,4 +106,4 @@ def _conclude(site: "Site", result: "Pruned") -> None:
     if result.remaining:
         say(f"The index still shows {several(result.remaining, 'record')} of these pages. Prune again.")
     if result.files:
-        say(f"Trashed {files}." if result.files_trashed else f"--trash-files trashes the {files}.")
+        say(f"Trashed {files}." if result.files_trashed else f"Add --trash-files to trash {files}.")

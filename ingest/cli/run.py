@@ -29,12 +29,17 @@ def run(
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Fetch at most this many pages.")
     ] = None,
-    recheck: Annotated[bool, typer.Option("--recheck", help="Ask the server about every page.")] = False,
+    recheck: Annotated[
+        bool, typer.Option("--recheck", help="Request every page, whatever its lastmod says.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Redo, and pay for, every step.")] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="List what would change, with its estimated cost.")
     ] = False,
-    accept: Annotated[bool, typer.Option("--accept", help="Go ahead with what a brake held back.")] = False,
+    accept: Annotated[
+        bool,
+        typer.Option("--accept", help="Also apply the changes that a brake (a safety check) holds back."),
+    ] = False,
     worker: WorkerOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -46,7 +51,7 @@ def run(
 def retry(
     site: SiteArgument, local: LocalOption = False, worker: WorkerOption = False, as_json: JsonOption = False
 ) -> None:
-    """Try now every page that `ingest failed` lists."""
+    """Retry now every page that `ingest failed` lists."""
     run_and_report([site], local, as_json, worker=worker, retry="all")
 
 
@@ -91,8 +96,8 @@ def show_report(report: "Report") -> None:
     found = f"{report.pages.discovered:,} found: " if report.pages.discovered else ""
     say(f"  pages   {found}{report.headline()}")
     if report.seconds_left is not None:
-        searchable = "`ingest search` finds what is in so far."
-        say(f"  left    {roughly(report.seconds_left)} of work, which the next run takes up. {searchable}")
+        searchable = "You can already search the indexed pages."
+        say(f"  left    {roughly(report.seconds_left)} of work for the next run. {searchable}")
     say(f"  chunks  {counted(asdict(report.chunks))}")
     if llm.calls:
         tokens = f"{llm.input_tokens:,} tokens in, {llm.output_tokens:,} out"
@@ -103,7 +108,10 @@ def show_report(report: "Report") -> None:
     # A first run's additions say nothing that the count does not.
     changes = [c for c in report.changes if report.dry_run or c.change != "added"]
     lines = [f"{change.change:8}{change.url}  ({change.reason})" for change in changes]
-    say_some("Changes", lines, most=len(lines) if report.dry_run else 10)
+    if report.dry_run:
+        say_some("Changes that a run would make", lines, most=len(lines))
+    else:
+        say_some("Changes", lines)
     say_some("Skipped", [f"{skip.url}: {skip.reason}" for skip in report.skipped], most=5)
     say_some("Warnings", report.warnings, colour="yellow")
     if report.verdict == "in_sync":  # so each of these pages is indexed, as the site has it

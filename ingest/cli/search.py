@@ -23,7 +23,7 @@ def search(
         bool,
         typer.Option(
             "--everything",
-            help="As a chatbot does: all sites' and tools' records, unmerged and not reranked.",
+            help="Search the whole index as a chatbot does: all records, with no merging or reranking.",
         ),
     ] = False,
     local: LocalOption = False,

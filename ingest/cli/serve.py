@@ -12,7 +12,7 @@ from ingest.core.errors import missing_extra
 
 def serve(
     sites: Annotated[Path, typer.Option(metavar="DIR", help="The site files' folder.")] = Path("sites"),
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free one.")] = 8000,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 picks a free port.")] = 8000,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",

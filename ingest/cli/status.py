@@ -9,7 +9,7 @@ from ingest.cli.output import print_json, say, say_some
 from ingest.cli.run import show_verdict
 from ingest.core.wording import counted, dollars, roughly, several
 
-_CONDITIONS = {
+CONDITIONS = {
     "waiting": "waiting for a retry",
     "dead": "out of retries",
     "alias": "redirected or duplicate",
@@ -24,7 +24,7 @@ def status(
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Show runs, pages per step, what waits, spend and drift."""
+    """Show whether a site is in sync, and its pages, runs and cost."""
     from ingest.app.status import read_statuses
     from ingest.config.environment import Environment
 
@@ -44,7 +44,7 @@ def _show(status: dict[str, Any]) -> None:
     flag = " (--local)" if status["local"] else ""
     chunks = several(status["chunks"], "chunk")
     show_verdict(status["site"] + flag, status["verdict"], f", {chunks} in {status['index'] or 'no index'}")
-    others = {_CONDITIONS.get(name, name): n for name, n in status["conditions"].items() if name != "ok"}
+    others = {CONDITIONS.get(name, name): n for name, n in status["conditions"].items() if name != "ok"}
     others |= {"to be restructured": status["awaiting_rewrite"], "to be mirrored": status["awaiting_mirror"]}
     rest = f", {counted(others)}" if any(others.values()) else ""
     say(f"  {several(status['indexed'], 'page')} indexed{rest}")

@@ -6,17 +6,18 @@ import typer
 
 from ingest.cli.options import JsonOption, LocalOption, SiteArgument, load
 from ingest.cli.output import print_json, say, say_some
+from ingest.core.wording import several
+
+_UNITS = {"index": "record", "mirror": "file"}
 
 
 def verify(
     site: SiteArgument,
-    repair: Annotated[
-        bool, typer.Option("--repair", help="Repair what differs, from stored outputs.")
-    ] = False,
+    repair: Annotated[bool, typer.Option("--repair", help="Repair what differs, from the cache.")] = False,
     local: LocalOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Compare the state, the index and the mirror, and count what other tools have left in the index."""
+    """Check that the index and the mirror hold what they should. Also counts other tools' records."""
     import asyncio
 
     from ingest.app.runs import verify_site
@@ -27,7 +28,11 @@ def verify(
         print_json(result)
     else:
         for heading, findings in (("Repaired", result.repaired), ("Differences", result.differences)):
-            say_some(heading, [f"{f.url}: {f.count} {f.kind} in the {f.where}" for f in findings], most=30)
+            lines = [
+                f"{f.url}: {several(f.count, f'{f.kind} {_UNITS[f.where]}')} in the {f.where}"
+                for f in findings
+            ]
+            say_some(heading, lines, most=30)
         say_some("Problems", result.problems, colour="red")
         if result.leftovers.message:
             say(result.leftovers.message, colour="yellow")

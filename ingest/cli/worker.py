@@ -10,7 +10,7 @@ def worker(
         int, typer.Option(min=1, max=1024, metavar="N", help="The most pages of one site to work on at once.")
     ] = 64,
 ) -> None:
-    """Work on the pages of every run that shares INGEST_DATABASE_URL."""
+    """Process pages for all runs that share INGEST_DATABASE_URL."""
     from ingest.app.worker import work
     from ingest.cli.interruption import run_interruptibly
     from ingest.cli.progress import start_logging

@@ -106,7 +106,7 @@ class Action(ConfigSection):
     wait: Seconds | None = Field(default=None, gt=0, le=30)
     """Pause this long."""
     repeat: int = Field(default=1, ge=1, le=50)
-    """Click again, up to this often, while the selector matches: for "load more"."""
+    """Click up to this many times, while the selector still matches. For "load more" buttons."""
 
     @classmethod
     def long_form(cls, written: Any) -> Any:
@@ -138,13 +138,13 @@ class FetchConfig(ConfigSection):
     timeout: Seconds = Field(default=30.0, gt=0)
     """Deadline for one whole response."""
     recheck_after: Seconds = Field(default=7 * 86400.0, ge=0)
-    """Every page is asked about again within this time, whatever its `lastmod` says."""
+    """Every page is requested again within this time, whatever its `lastmod` says."""
     headers: dict[HeaderName, HeaderValue] = {}
-    """Sent to the site's own hosts alone, such as a staging token."""
+    """HTTP headers, such as a staging token. They are sent only to the site's own hosts."""
     user_agent: HeaderValue | None = None
     """Replaces the User-Agent, which by default names `ingest` and its version."""
     judge: bool = False
-    """Ask the small model, once, about a page that the rules find doubtful."""
+    """Let `restructure.model` decide, once, about a page that might be an error page or a login wall."""
     base_url: Address | None = None
     """Address of the Crawl4AI server. There is no default."""
     chromium: Path | None = None
@@ -163,9 +163,9 @@ class FetchConfig(ConfigSection):
 
 class ExtractConfig(ConfigSection):
     method: Annotated[Literal["auto", "trafilatura"], Word] = "auto"
-    """What finds the main body where no `selector` names it: our own model, or trafilatura."""
+    """What finds the main body when no `selector` matches: the built-in classifier, or trafilatura."""
     selector: Selector | None = None
-    """CSS selector of the main body. Without one, or where it matches nothing, the body is found."""
+    """CSS selector of the main body. If there is none, or it matches nothing, `method` finds the body."""
     drop: Annotated[list[Selector], OneOrMany] = []
     """CSS selectors of what to leave out."""
     redact: Annotated[list[Annotated[Literal["email", "phone"], Word]], CommaSeparated] = []
@@ -204,7 +204,7 @@ class RestructureConfig(ConfigSection):
     model: str = "gemini-3.5-flash-lite"
     """The small model, which is asked first."""
     escalate_to: str | None = None
-    """The large model, for parts that the small one failed, or `none`. With `gemini`: `gemini-3.8-flash`."""
+    """The large model, asked when the small one fails, or `none`. Gemini's default: `gemini-3.8-flash`."""
     base_url: Address | None = None
     """A proxy, a local server or another vendor."""
     tier: Annotated[Literal["standard", "flex"], Word] = "standard"
@@ -212,7 +212,7 @@ class RestructureConfig(ConfigSection):
     prompt: str | None = None
     """A file's path, or the text itself. `arrange` adds it to its instructions; `rewrite` uses it alone."""
     when: Annotated[Literal["always", "needed"], Word] = "always"
-    """`needed` skips the model for parts that are already well structured."""
+    """`needed` skips the model for text that is already well structured."""
     language: str | None = None
     """Translate into this language. Needs `mode: rewrite`."""
     categories: dict[str, CategoryRestructure] = {}
@@ -228,7 +228,7 @@ class RestructureConfig(ConfigSection):
     timeout: Seconds = Field(default=120.0, gt=0)
     """Deadline for one reply. With `tier: flex` the default is 15m, and 503s are waited out for as long."""
     extra_body: dict[str, Any] = {}
-    """Further keys for the JSON of each request, such as `{enable_thinking: false}`. They win over ours."""
+    """Further keys for the JSON of each request, such as `{enable_thinking: false}`. They take priority."""
 
     @field_validator("extra_body")
     @classmethod
@@ -307,7 +307,7 @@ class FieldConfig(ConfigSection):
     max: float | None = None
     """Highest number accepted."""
     required: bool = False
-    """A page that lacks it is indexed, and put up for review."""
+    """A page that lacks it is still indexed, and `ingest failed` lists it for review."""
     categories: Words = []
     """The categories that have this field. By default all do."""
 
@@ -384,11 +384,11 @@ class StoreConfig(ConfigSection):
     namespace: str = ""
     """Pinecone namespace."""
     replace: Annotated[Literal["delete_then_upsert", "upsert_then_delete"], Word] = "delete_then_upsert"
-    """Whether a changed page has a moment's gap or a moment's overlap."""
+    """The order of writes for a changed page: for a moment, neither text is in the index, or both are."""
     take_over: bool = False
-    """Once a page is in, delete what n8n wrote for it, and adopt its Drive file."""
+    """Once a page is indexed, delete n8n's records of it, and reuse its Drive file. See [n8n](n8n.md)."""
     base_url: str | None = None
-    """Pinecone's control plane, or pgvector's database if that is not `INGEST_DATABASE_URL`."""
+    """The address of Pinecone's API, or of pgvector's database if that is not `INGEST_DATABASE_URL`."""
     cloud: str = "aws"
     """The cloud of a new Pinecone index."""
     region: str = "us-east-1"
@@ -489,9 +489,9 @@ class MirrorConfig(ConfigSection):
 
 class BudgetConfig(ConfigSection):
     tokens_per_run: Count | None = Field(default=None, ge=0)
-    """The language model's tokens, in and out."""
+    """The most tokens for the language model, input and output together."""
     usd_per_run: Dollars | None = Field(default=None, ge=0)
-    """Language model and embeddings together."""
+    """The most to spend on the language model and embeddings together."""
     time: Seconds | None = Field(default=None, gt=0)
     """After this long a run starts nothing new."""
 
@@ -507,33 +507,33 @@ class PriceConfig(ConfigSection):
 
 class SiteConfig(ConfigSection):
     name: SiteName
-    """Marks the site's records. By default the file's name, or a URL's host."""
+    """Identifies the site's records in the index. By default the file's name, or a URL's host."""
     enabled: bool = True
     """`false` pauses the site."""
     start: Annotated[list[SiteAddress], CommaSeparated] = Field(min_length=1)
-    """Required. One or several of: a sitemap, a feed, a page, a bare site."""
+    """Required. One or several of: a sitemap, a feed, a page, a site's root address."""
     hosts: Annotated[list[Host], CommaSeparated] = []
-    """Further hosts of this site. The www twin is implied."""
+    """Further hosts of this site. Each counts with and without `www.`."""
     keywords: Words = []
     """Words that pick this site in a chat message."""
     include: Rules = []
-    """Globs on path and query (`/blog/**` takes `/blog` too), or `re:` and a regular expression."""
+    """The pages to index, as [rules](crawling.md#rules): globs, or `re:` and a regular expression."""
     exclude: Rules = []
-    """Like `include`, and wins over it."""
+    """The pages to leave out, even if `include` matches them."""
     ignore_params: Words = []
-    """Query parameters that do not tell pages apart. Globs work."""
+    """Query parameters to ignore, because they do not change the page. Globs work."""
     categories: dict[str, Rules] = {}
     """The first match names a page's category; otherwise it is `other`."""
     products: dict[str, Rules] = {}
     """The first match names a page's product; otherwise JSON-LD does, then the title."""
     limit: Count | None = Field(default=None, ge=1)
-    """The most pages fetched in one run: new ones first, then the longest unchecked."""
+    """The most pages fetched in one run: new ones first, then those checked longest ago."""
     follow_links: int = Field(default=0, ge=0, le=20)
-    """How many links deep to go from the listed pages."""
+    """How many links deep to go from the pages that `start` gives."""
     notes: str | None = None
     """A folder of your own files, which add to the site's pages or replace them. See [notes](notes.md)."""
     retries: Waits = [300.0, 1800.0, 7200.0, 7200.0, 7200.0]
-    """Waits between a page's attempts. After the last it is a dead letter."""
+    """The wait before each retry of a failed page. See [failures](refresh.md#failures)."""
     fetch: FetchConfig = Field(default_factory=FetchConfig)
     """How pages are requested, and how fast."""
     extract: ExtractConfig = Field(default_factory=ExtractConfig)
