@@ -125,10 +125,18 @@ def test_failed_shows_the_saved_html_and_retry_repairs(ingest, site):
     (page,) = ingest("failed", "acme", "--json").json
     assert (page["state"], page["step"], page["attempts"]) == ("waiting", "fetch", 1)
     assert "Database error" in Path(page["saved_html"]).read_text()
+    assert "[waiting for a retry, fetch step, 1 attempt, next at" in ingest("failed", "acme").out
     assert "2 pages indexed, 1 waiting for a retry" in ingest("status", "acme").out
     site.publish("/p0", article(0))
     ingest("retry", "acme")
     assert "No page needs attention" in ingest("failed", "acme").out
+
+
+def test_a_dry_run_and_verify_say_what_they_list(ingest, site, world):
+    assert "Changes that a run would make:" in ingest("run", "acme", "--dry-run").out
+    ingest("run", "acme")
+    world.drive.files.popitem()
+    assert ": 1 missing file in the mirror" in ingest("verify", "acme", code=1).out
 
 
 def test_export_is_what_the_index_holds(ingest, site, world):
