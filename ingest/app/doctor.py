@@ -155,7 +155,7 @@ class _Doctor:
 
     async def leftovers(self) -> str:
         if self._state is None or self._store is None:
-            return "not counted without the state and the index"
+            return "not counted, since there is no index yet or the state cannot be read"
         target = adapters.store_target(self._site)
         found = await LeftoverScan(self._site, self._state, self._store, target, self._listed).count()
         return _Warning(found.message) if found.message else "no other tool has records for this site"

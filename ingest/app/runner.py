@@ -132,7 +132,7 @@ def _runnable_as(entry: CatalogEntry | None, row: SiteRow) -> Site | None:
 
 
 @dataclass(slots=True)
-class _Backoff:
+class _RetrySchedule:
     check_at: float = 0.0
     paused_until: float = 0.0
     pause: float = 0.0
@@ -143,27 +143,27 @@ class RetryClock:
 
     def __init__(self, state: State, now: Callable[[], float] = time.time) -> None:
         self._state, self._now = state, now
-        self._backoffs: dict[int, _Backoff] = {}
+        self._schedules: dict[int, _RetrySchedule] = {}
 
     def is_due(self, site_id: int) -> bool:
-        backoff, now = self._backoffs.setdefault(site_id, _Backoff()), self._now()
-        if backoff.check_at > now + _CHECK_EVERY:  # the clock was set back
-            backoff.check_at = backoff.paused_until = 0.0
-        if now < max(backoff.check_at, backoff.paused_until):
+        schedule, now = self._schedules.setdefault(site_id, _RetrySchedule()), self._now()
+        if schedule.check_at > now + _CHECK_EVERY:  # the clock was set back
+            schedule.check_at = schedule.paused_until = 0.0
+        if now < max(schedule.check_at, schedule.paused_until):
             return False
         due_at = self._due_at(site_id)
-        backoff.check_at = min(due_at, now + _CHECK_EVERY)
+        schedule.check_at = min(due_at, now + _CHECK_EVERY)
         return due_at <= now
 
     def check_again(self, site_id: int) -> None:
-        self._backoffs.setdefault(site_id, _Backoff()).check_at = 0.0
+        self._schedules.setdefault(site_id, _RetrySchedule()).check_at = 0.0
 
     def tried(self, site_id: int) -> None:
         """If the pages are still due, an outage or a missing key is in the way, so the pause grows."""
-        backoff = self._backoffs[site_id]
-        stuck = self._due_at(site_id) <= backoff.check_at
-        backoff.pause = min(max(2 * backoff.pause, _FIRST_PAUSE), _LONGEST_PAUSE) if stuck else 0.0
-        backoff.paused_until = self._now() + backoff.pause
+        schedule = self._schedules[site_id]
+        stuck = self._due_at(site_id) <= schedule.check_at
+        schedule.pause = min(max(2 * schedule.pause, _FIRST_PAUSE), _LONGEST_PAUSE) if stuck else 0.0
+        schedule.paused_until = self._now() + schedule.pause
 
     def _due_at(self, site_id: int) -> float:
         due_at = self._state.site(site_id).stats.next_retry_at()

@@ -57,7 +57,7 @@ def _show(found: "DraftReport") -> None:
     say(f"  pages      {at_least}{estimate.pages:,}: {counted(found.categories)}")
     say(f"  excluded   {found.excluded:,}")
     for key, value in (found.settings.get("extract", {}) | found.settings.get("fetch", {})).items():
-        say(f"  {key:11}{', '.join(map(str, value)) if isinstance(value, list) else value}")
+        say(f"  {key:11}{_in_words(value)}")
     for name, value in found.field_examples.items():
         say(f"  field      {name}, such as {value}")
     if found.llm_tokens:
@@ -73,6 +73,12 @@ def _show(found: "DraftReport") -> None:
         say(f"  | {line}")
     say_some("Notes", found.notes, most=len(found.notes), colour="yellow")
     say(f"Next: ingest run {shlex.quote(found.file)}")
+
+
+def _in_words(setting: object) -> str:
+    if isinstance(setting, dict):
+        return " ".join(f"{key} {value}" for key, value in setting.items())
+    return ", ".join(map(_in_words, setting)) if isinstance(setting, list) else str(setting)
 
 
 def _duration(seconds: float) -> str:

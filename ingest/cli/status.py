@@ -58,8 +58,8 @@ def _show(status: dict[str, Any]) -> None:
         say(f"  attention   {several(count, 'page')}, which `ingest failed` lists{retry}", colour="yellow")
     say(f"  spent       {dollars(status['cost_usd'])}")
     for line in status["spend"]:
-        tokens = f"{line.input_tokens:,} tokens in, {line.output_tokens:,} out"
-        say(f"              {line.model}: {several(line.calls, 'call')}, {tokens}, {dollars(line.usd)}")
+        tokens = f" {line.input_tokens:,} tokens in, {line.output_tokens:,} out," if line.input_tokens else ""
+        say(f"              {line.model}: {several(line.calls, 'call')},{tokens} {dollars(line.usd)}")
     say_some("What remains", status["concerns"], colour="yellow")
     runs = [
         f"{run['started_at'] or 'not yet':20}  {run['status']:11}  {dollars(run['cost_usd']):8}  "

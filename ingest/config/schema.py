@@ -279,7 +279,7 @@ class RestructureConfig(ConfigSection):
             return None
         return (
             "`restructure.mode: arrange` is better than the default, `rewrite`: the model only adds headings "
-            "and questions, so it cannot change a fact, and it costs about half or less."
+            "and questions, so it cannot change a fact, and it costs much less."
         )
 
     def of_category(self, category: str) -> Self:

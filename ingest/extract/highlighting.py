@@ -14,7 +14,7 @@ _HIGHLIGHTED = [
     re.compile(rf"<{tag}(?: [^<>]*+)?>[^<]*+(?:(?:{_TOKEN_TAG})[^<]*+)++</{tag}>") for tag in ("pre", "code")
 ]
 """Code that holds only text and tokens. Any other markup may hide a part of it, or end a line."""
-_SPAN = re.compile("</?span[^>]*>")
+_OPENING_TAG = re.compile("<span[^>]*>")
 _MAY_MATCH_A_TOKEN = re.compile(
     rf"\bspan\b|[*:]|\[\s*class|\.(?:{_TOKEN_CLASS}|token)(?![\w-])", re.IGNORECASE
 )
@@ -24,5 +24,5 @@ def without_highlighting(html: str, selectors: Iterable[str]) -> str:
     """Unless one of the site's selectors may depend on it, as `.gp` does to drop a shell's prompts."""
     if not any(map(_MAY_MATCH_A_TOKEN.search, selectors)):
         for code in _HIGHLIGHTED:
-            html = code.sub(lambda match: _SPAN.sub("", match[0]), html)
+            html = code.sub(lambda match: _OPENING_TAG.sub("", match[0].replace("</span>", "")), html)
     return html

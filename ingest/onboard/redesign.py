@@ -63,7 +63,7 @@ async def check_selector(site: Site) -> SelectorCheck | None:
         advice = "No stable selector fits the rest, so their body is found automatically."
         return SelectorCheck("selector", result, f"{found} {advice}")
     settings = ", ".join(f"`{key}: {flow(value)}`" for key, value in keys.items())
-    detail = f"{found} Under `extract`, set {settings}: that finds {kept:.0%} of the text that the rest had."
+    detail = f"{found} Under `extract`, set {settings}. That finds {kept:.0%} of the text that was lost."
     diff = config_patch(site.path, keys) if site.path else ""
     return SelectorCheck("selector", result, detail, str(keys["selector"]), site.scrub(diff))
 

@@ -58,6 +58,11 @@ class IndexedPages(SiteRows):
             urls, column.condition == Condition.OK, column.snapshot.is_not(None), settings_hash=None
         )
 
+    def keep_skipped(self, old_settings: str, new_settings: str) -> None:
+        """The pages that were skipped under the old settings count as skipped under the new ones too."""
+        skipped = (column.condition == Condition.SKIPPED, column.settings_hash == old_settings)
+        self._set(*skipped, settings_hash=new_settings)
+
     def check_next(self, urls: Sequence[str]) -> None:
         """Put these pages first among those to ask about."""
         self._set_among(urls, checked_at=0)

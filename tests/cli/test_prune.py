@@ -128,7 +128,7 @@ def test_while_pages_may_be_unknown_only_what_is_excluded_goes(ingest, world, ol
     old("/cart")
     if cause == "the sitemap fails":
         world.site.publish("/sitemap.xml", "Busy", status=500, listed=False)
-        assert any("keep 1" in warning for warning in world.run("attention").warnings)
+        assert any("spares 1 record" in warning for warning in world.run("attention").warnings)
     else:
         world.run()
         world.settings["follow_links"] = 1

@@ -271,3 +271,10 @@ def test_sites_side_by_side_leave_the_event_loop_time_for_the_network():
         return max(stretches)
 
     assert asyncio.run(longest_stretch()) == 2
+
+
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_page_skipped_while_the_template_is_learned_leaves_the_site_in_sync(world, status):
+    world.fill(12)
+    world.site.publish("/gone", "No", status=status)
+    assert world.run().verdict == "in_sync"

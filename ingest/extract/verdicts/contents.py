@@ -107,7 +107,7 @@ def has_prose(root: HtmlElement) -> bool:
 
 def read_contents(*regions: HtmlElement) -> Contents | None:
     """None if they hold much text."""
-    reader = _Reader()
+    reader = _ContentsReader()
     try:
         for region in regions:
             reader.block(region)
@@ -120,7 +120,7 @@ class _MuchTextError(Exception):
     pass
 
 
-class _Reader:
+class _ContentsReader:
     def __init__(self) -> None:
         self.contents = Contents()
         self._pieces: list[str] = []

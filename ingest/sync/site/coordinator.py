@@ -14,6 +14,7 @@ from ingest.sync.health import assess
 from ingest.sync.missing import MissingPages
 from ingest.sync.page_version import PageVersion
 from ingest.sync.report import (
+    VERDICTS,
     Report,
     abridged,
     add_outcomes,
@@ -73,6 +74,8 @@ class Coordinator:
             done = run.state.outcomes.tally(run.id).total()
             report.seconds_left = estimate_seconds(report.pages.left, done, report.seconds)
         self._record_end(report)
+        ending = f"{VERDICTS[report.verdict]}: {report.headline()}"
+        run.log("the dry run has ended" if report.dry_run else ending)
         return report
 
     async def _sync(self) -> None:
@@ -191,7 +194,8 @@ class Coordinator:
         if run.request.whole_site:
             report.pages.discovered = len(self._discovery.urls) + self._discovery.notes
             report.pages.skipped += self._discovery.left_out + self._discovery.notes_left_out
-            add_untouched(report, run.db.stats.untouched(run.id))
+            if self._discovery.listings_read:  # or nothing shows that these pages are unchanged
+                add_untouched(report, run.db.stats.untouched(run.id))
         if cause := run.halt.cause(fresh=True):
             reason, read = cause.text, self._discovery.listings_read
             if cause.code is StopCause.MODEL_QUOTA:
@@ -202,7 +206,6 @@ class Coordinator:
                 reason += " It ran out before the listings were read. If that repeats, raise it."
             mark_stopped(report, reason)
         self._scheduler.planner.clear()
-        run.log("the dry run has ended" if report.dry_run else f"{report.status}: {report.headline()}")
         return report
 
     def _record_end(self, report: Report) -> None:

@@ -49,7 +49,9 @@ async def ensure_template(run: Run, scheduler: Scheduler) -> None:
     if len(samples) >= MIN_TEMPLATE_SAMPLE:
         run.db.update(template=learn_template(samples))
         run.db.memos.write(_REACH, reach)
+        before = run.hashes.all
         run.reload()
+        run.db.indexed.keep_skipped(before, run.hashes.all)  # a template takes text out, and lets no page in
 
 
 def _choose_sample(run: Run) -> list[str]:
