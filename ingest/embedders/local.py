@@ -1,9 +1,11 @@
 """Embeddings computed on this machine, by fastembed."""
 
 import asyncio
+import math
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,9 @@ from ingest.embedders.local_models import DEFAULT_MODEL, DEFAULT_WIDTH, is_engli
 if TYPE_CHECKING:
     from ingest.embedders.local_runtime import LoadedModel
 
+_MOST_IN_A_JOB = 8
+"""Enough to share the reading of the model's weights, and few enough for the cores to finish together."""
+
 
 def model_cache() -> Path:
     """Outside the data folder, so that every site and every data folder share one download."""
@@ -25,10 +30,10 @@ def model_cache() -> Path:
 
 
 class LocalEmbedder:
-    """Runs one text at a time on each core, the longest first.
+    """Gives each core a few texts at a time, the longest first. Each text is computed alone.
 
-    A quantized model scales its numbers by the whole batch, so a text's vector would depend on the
-    other texts. On a CPU, single texts are no slower, because they need no padding.
+    A quantized model scales its numbers by the whole batch, so in one a text's vector would depend on the
+    other texts.
     """
 
     batch_size = 128
@@ -37,7 +42,8 @@ class LocalEmbedder:
         self._config = config
         self._model: LoadedModel | None = None
         self._loading = asyncio.Lock()
-        self._threads = ThreadPoolExecutor(_usable_cores(), thread_name_prefix="embed")
+        self._cores = _usable_cores()
+        self._threads = ThreadPoolExecutor(self._cores, thread_name_prefix="embed")
 
     @property
     def english_only(self) -> bool:
@@ -52,13 +58,15 @@ class LocalEmbedder:
             return Embedded([])
         model, loop = await self._loaded(), asyncio.get_running_loop()
         distinct = sorted(set(texts), key=len, reverse=True)
-        jobs = (loop.run_in_executor(self._threads, model.embed, text) for text in distinct)
-        vectors = dict(zip(distinct, await asyncio.gather(*jobs), strict=True))
+        size = min(_MOST_IN_A_JOB, math.ceil(len(distinct) / self._cores))
+        groups = (distinct[start : start + size] for start in range(0, len(distinct), size))
+        jobs = (loop.run_in_executor(self._threads, model.embed, group) for group in groups)
+        vectors = dict(zip(distinct, chain.from_iterable(await asyncio.gather(*jobs)), strict=True))
         return Embedded([vectors[text] for text in texts])
 
     async def embed_query(self, text: str) -> Vector:
         model = await self._loaded()
-        return await asyncio.to_thread(model.embed, text, is_query=True)
+        return await asyncio.to_thread(model.embed_query, text)
 
     async def close(self) -> None:
         await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)

@@ -1,6 +1,6 @@
 """A fastembed model, loaded and ready. Importing this module imports fastembed and NumPy."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -23,6 +23,7 @@ from ingest.embedders.local_models import (
 )
 from ingest.embedders.local_passages import PassageEncoder
 
+_DEFAULT_FILE = "onnx/model_quantized.onnx"
 _LONGEST_WINDOW = 2048
 """In tokens. Some models take more, but attention's memory grows with the square."""
 _WINDOW_MARGIN = 8
@@ -55,18 +56,23 @@ class LoadedModel:
         self._tokenizer = Tokenizer.from_str(backend.tokenizer.to_str())
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
-        is_default = name.lower() == DEFAULT_MODEL.lower()
-        self._passages = PassageEncoder(backend.model, self._tokenizer, self._window) if is_default else None
+        self._passages = None
+        if name.lower() == DEFAULT_MODEL.lower():
+            file = Path(backend._model_dir, _DEFAULT_FILE)
+            self._passages = PassageEncoder(backend.model, file, self._tokenizer, self._window)
 
-    def embed(self, text: str, *, is_query: bool = False) -> Vector:
-        text = text.encode(errors="replace").decode()
-        if is_query:
-            vector = self._averaged(text, self._query_prefix, self._model.query_embed)
-        elif self._passages:
-            vector = self._passages.vector(text)[: self._width]
-        else:
-            vector = self._averaged(text, self._passage_prefix, self._model.passage_embed)
-        return _unit(vector).astype("<f4").tobytes()
+    def embed_query(self, text: str) -> Vector:
+        return self._packed(self._averaged(_encodable(text), self._query_prefix, self._model.query_embed))
+
+    def embed(self, texts: Sequence[str]) -> list[Vector]:
+        texts = list(map(_encodable, texts))
+        if self._passages:
+            return list(map(self._packed, self._passages.vectors(texts)))
+        vectors = (self._averaged(text, self._passage_prefix, self._model.passage_embed) for text in texts)
+        return list(map(self._packed, vectors))
+
+    def _packed(self, vector: np.ndarray) -> Vector:
+        return _unit(vector[: self._width]).astype("<f4").tobytes()
 
     def _averaged(self, text: str, prefix: str, run: Callable[[list[str]], Iterable[Any]]) -> np.ndarray:
         """Text longer than the model's window is read in pieces, which count by their length."""
@@ -80,14 +86,21 @@ class LoadedModel:
         return len(self._tokenizer.encode(text, add_special_tokens=False))
 
 
+def _encodable(text: str) -> str:
+    """The tokenizer refuses a lone surrogate."""
+    return text.encode(errors="replace").decode()
+
+
 def _unit(vector: np.ndarray) -> np.ndarray:
     return np.asarray(vector / (np.linalg.norm(vector) or 1.0))
 
 
 def _add_default_model() -> None:
-    source, file = ModelSource(hf=DEFAULT_MODEL), "onnx/model_quantized.onnx"
+    source = ModelSource(hf=DEFAULT_MODEL)
     with suppress(ValueError):  # It has been added already.
-        TextEmbedding.add_custom_model(DEFAULT_MODEL, PoolingType.MEAN, True, source, DEFAULT_WIDTH, file)
+        TextEmbedding.add_custom_model(
+            DEFAULT_MODEL, PoolingType.MEAN, True, source, DEFAULT_WIDTH, _DEFAULT_FILE
+        )
 
 
 def _load(name: str, cache: Path) -> TextEmbedding:

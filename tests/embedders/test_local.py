@@ -7,7 +7,9 @@ import pytest
 
 from ingest.config.schema import EmbedConfig
 from ingest.core.errors import BlockedError, ConfigError
+from ingest.embedders import local_passages
 from ingest.embedders.local import LocalEmbedder
+from ingest.embedders.local_condensing import condensed
 from ingest.embedders.local_models import MULTILINGUAL_MODEL, prefixes
 
 pytestmark = pytest.mark.anyio
@@ -63,6 +65,47 @@ async def test_a_vector_does_not_depend_on_its_batch(embedder):
     (alone,) = (await embedder.embed([REFUNDS])).vectors
     batch = (await embedder.embed(["Hi", REFUNDS, CAMERA * 9, REFUNDS])).vectors
     assert batch[1] == batch[3] == alone
+
+
+async def test_the_staged_model_of_a_long_run_gives_the_same_vectors(embedder, monkeypatch):
+    texts = [REFUNDS, "", f"{CAMERA} " * 50, *(f"Call open({n}) to read." for n in range(6))]
+    alone = [(await embedder.embed([text])).vectors[0] for text in texts]
+    monkeypatch.setattr(local_passages, "_WORTH_STAGES", 0)
+    monkeypatch.delattr(local_passages.PassageEncoder, "_run")
+    assert (await embedder.embed(texts)).vectors == alone
+
+
+@pytest.mark.parametrize(
+    ("passage", "read"),
+    [
+        (
+            ("Files > class Path(*parts) > Path.is_dir()", "It is true if the path's target is a folder."),
+            ("files class path is dir:", "true if path target folder ."),
+        ),
+        (
+            ("Queries", "Use `IN` or [a join](https://db.test/joins), but don't pay $1,200.50"),
+            ("queries:", "Use IN a join but don't pay $ 1,200.50"),
+        ),
+        (("", "```python\nrows = load(rows)\nsave(rows)\n```"), ("", "rows load save")),
+        (
+            ("", "| max_size | Default value: 5 |\n| min_age | Default value: 2 |"),
+            ("", "max size Default value 5 min age 2"),
+        ),
+    ],
+)
+def test_a_passage_about_code_is_read_without_punctuation_fillers_and_repeats(passage, read):
+    assert condensed(*passage) == read
+
+
+def test_prose_is_read_as_it_is_written():
+    prose = ("Returns | Acme", "It is **free**. Write to first_name@acme.de, or see https://acme.de/my_box.")
+    assert condensed(*prose) == prose
+
+
+async def test_a_condensed_passage_is_near_the_models_own_vector_of_it(embedder):
+    passage = "shutil > shutil.rmtree(path)\n\nDelete an entire directory tree; the path must be a directory."
+    (ours,) = map(floats, (await embedder.embed([passage])).vectors)
+    assert ours @ floats(await embedder.embed_query(passage)) > 0.85
 
 
 async def test_text_beyond_the_models_window_still_counts(embedder):
