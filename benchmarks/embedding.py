@@ -17,6 +17,7 @@ from statistics import mean
 
 from ingest.chunk.chunks import chunk_page
 from ingest.config.schema import ChunkConfig, EmbedConfig
+from ingest.core.cores import core_text
 from ingest.embedders.local import LocalEmbedder, model_cache
 from ingest.extract.page import extract_page
 
@@ -29,7 +30,8 @@ def sample_chunks(folder: Path, count: int) -> list[str]:
     texts: list[str] = []
     for file in files:
         page = extract_page(file.read_bytes(), "https://manual.test/")
-        texts += (chunk.text for chunk in chunk_page(page.title, [page.passage], ChunkConfig()))
+        chunks = chunk_page(page.title, [page.passage], ChunkConfig())
+        texts += (core_text(page.title, chunk.path, chunk.text, chunk.core) for chunk in chunks)
         if len(texts) >= count:
             return texts[:count]
     raise SystemExit(f"{folder} gives only {len(texts)} chunks. Name a larger folder, or lower --chunks.")
@@ -65,7 +67,7 @@ async def main(options: argparse.Namespace) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--chunks", type=int, default=1000)
+    parser.add_argument("--chunks", type=int, default=4000)
     parser.add_argument("--model", default=EmbedConfig().model)
     parser.add_argument("--baseline", action="store_true")
     asyncio.run(main(parser.parse_args()))

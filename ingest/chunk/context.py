@@ -31,9 +31,10 @@ class Windows:
         start, end = starts[first], units[stop - 1].end
         reach = (writer.room_for(units[first].block) - (end - start)) * _MOST_ON_ONE_SIDE
         # What a top-level heading starts, such as the site's contact details, is another subject.
-        part = bisect_right(self._tops, first) - 1, bisect_left(self._tops, stop)
-        low = bisect_left(starts, start - reach, self._tops[part[0]], first)
-        high = bisect_right(units, end + reach, stop, self._tops[part[1]], key=_END)
+        top = self._tops[bisect_right(self._tops, first) - 1]
+        next_top = self._tops[bisect_left(self._tops, stop)]
+        low = bisect_left(starts, start - reach, top, first)
+        high = bisect_right(units, end + reach, stop, next_top, key=_END)
         while (low, high) != (first, stop):
             if low < first and units[low].boundary > Boundary.SENTENCES:
                 low += 1
@@ -63,11 +64,14 @@ def core_spans(body: str, text: str, questions: int) -> Spans:
         return ()
     spans: list[tuple[int, int]] = []
     done = 0
-    for piece in [body] if body in text else body.splitlines(keepends=True):
-        if (start := text.find(piece, done)) < 0 and (start := text.find(piece := piece.rstrip(), done)) < 0:
+    for line in [body] if body in text else body.splitlines(keepends=True):
+        piece = line if text.find(line, done) >= 0 else line.rstrip()
+        if (start := text.find(piece, done)) < 0:
             return ()
         done = start + len(piece)
-        spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, done))
+        if spans and spans[-1][1] == start:
+            start = spans.pop()[0]
+        spans.append((start, done))
     if questions:
         spans.append((len(text) - questions, len(text)))
     return tuple(spans)

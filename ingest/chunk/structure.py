@@ -79,11 +79,12 @@ def _chunk(
     text, scope = written.text + questions, written.scope
     if not with_context:
         return Chunk(text, scope.path, scope.anchor)
-    if window != core and writer.fits(*(window := (min(window[0], first), window[1]))):
-        text = writer.write(*window).text + questions
+    with_overlap = min(window[0], first), window[1]
+    if window != core and writer.fits(*with_overlap):
+        text = writer.write(*with_overlap).text + questions
     spans = core_spans(written.body, text, len(questions))
-    is_less = len(core_text(title, scope.path, text, spans)) < len(text)
-    return Chunk(text, scope.path, scope.anchor, core=spans if is_less else ())
+    is_shorter = len(core_text(title, scope.path, text, spans)) < len(text)
+    return Chunk(text, scope.path, scope.anchor, core=spans if is_shorter else ())
 
 
 def _with_overlap(writer: ChunkWriter, first: int, stop: int, overlap: int, room: int) -> int:

@@ -1,4 +1,4 @@
-"""What we know about local models without importing fastembed, which takes a second."""
+"""What is known about local models without importing fastembed, which takes a second."""
 
 import re
 

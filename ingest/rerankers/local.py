@@ -38,7 +38,7 @@ class LocalReranker:
         if not _can_read(model, question):
             raise PermanentError(
                 f"{self._name} does not read the question's language. "
-                f"For other languages than English, set search.rerank.model to {_MULTILINGUAL_MODEL}."
+                f"For languages other than English, set search.rerank.model to {_MULTILINGUAL_MODEL}."
             )
         try:
             # On a CPU, single pairs are no slower than a batch, because they need no padding.

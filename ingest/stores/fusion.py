@@ -21,7 +21,7 @@ Key = TypeVar("Key")
 
 
 def fuse(query: Query, cosines: Mapping[Key, float], keyword_scores: Mapping[Key, float]) -> dict[Key, float]:
-    """A score up to 1 for each key of `cosines`. An English-only model counts as far as it can read."""
+    """A score up to 1 for each key of `cosines`. An English-only model counts for the Latin words alone."""
     if not cosines:
         return {}
     readable = latin_share(query.text) if query.english_only else 1

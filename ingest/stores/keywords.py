@@ -9,13 +9,13 @@ from itertools import chain
 from py_rust_stemmers import SnowballStemmer
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
-"""Scripts whose words no space marks off: Thai, Lao, kana, Han and, for its particles, Hangul."""
+"""Scripts with no spaces between words: Thai, Lao, kana and Han. Hangul too, which attaches its particles."""
 _UNSPACED_RUN = re.compile(rf"[{_UNSPACED}]+")
 _TOKEN = re.compile(rf"{_UNSPACED_RUN.pattern}|[^\W{_UNSPACED}]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD_IN_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
 _SYMBOL = re.compile(r"(?<![\w-])(?:[-%\\]{1,2}[A-Za-z][\w-]{0,29}|[A-Za-z](?:\+\+|#))", re.ASCII)
-"""A name that is little without its punctuation and case: `-E`, `--no-sync`, `%c`, `C++`."""
+"""A name that means little without its punctuation and case: `-E`, `--no-sync`, `%c`, `C++`."""
 _ASKING_WORD = re.compile(
     r"\b(?:how|what|which|when|where|why|who|do|does|did|can|could|should|would|will|is|are|am|there"
     r"|i|me|my|we|our|you|your|a|an|the)\b(?:['’](?:s|m|t|ve|re)\b)?",

@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 _K1, _B = 1.2, 0.75
-_LEAST_RARITY = 1e-6
+_LEAST_IDF = 1e-6
 
 
 class Bm25:
-    """Good until the file changes. A record lists each term once, so only its length weighs a match."""
+    """Valid until the file changes. A record lists each term once, so only its length weighs a match."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         rows = connection.execute("SELECT id, sz FROM keywords_docsize ORDER BY id").fetchall()
@@ -32,8 +32,8 @@ class Bm25:
         for term in terms:
             if listed := connection.execute(statement, (f'"{term}"',)).fetchone()[0]:
                 places = np.searchsorted(self._keys, np.fromstring(listed, np.int64, sep=","))
-                rarity = math.log((len(scores) - len(places) + 0.5) / (len(places) + 0.5))
-                scores[places] += (rarity if rarity > 0 else _LEAST_RARITY) * self._weights[places]
+                idf = math.log((len(scores) - len(places) + 0.5) / (len(places) + 0.5))
+                scores[places] += (idf if idf > 0 else _LEAST_IDF) * self._weights[places]
         return scores
 
 

@@ -22,7 +22,7 @@ def find_width(connection: sqlite3.Connection, name: str) -> int | None:
 
 def create(connection: sqlite3.Connection, width: int) -> None:
     connection.executescript(f"""
-        -- Ten small vectors fill such a page. The default holds two, and wastes a quarter.
+        -- Such a page holds ten vectors of 384 numbers. The default holds two, and wastes a quarter.
         PRAGMA page_size = 16384;
         PRAGMA journal_mode = WAL;
         BEGIN IMMEDIATE;

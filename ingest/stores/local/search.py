@@ -51,8 +51,8 @@ class LocalSearch:
             scores = _by_key(keys[places], cosines[places])
         best = sorted(scores, key=scores.__getitem__, reverse=True)[: query.k]
         rows = dict(connection.execute(f"SELECT key, metadata FROM records WHERE key IN ({_listed(best)})"))
-        near = _by_key(np.array(best, np.int64), cosines[keys.searchsorted(best)])
-        return [Hit.of(orjson.loads(rows[key]), scores[key], near[key]) for key in best]
+        cosine_of = _by_key(np.array(best, np.int64), cosines[keys.searchsorted(best)])
+        return [Hit.of(orjson.loads(rows[key]), scores[key], cosine_of[key]) for key in best]
 
     def _cosines(self, connection: sqlite3.Connection, query: Query) -> tuple[Keys, Scores]:
         """Of every record, in the order of the keys."""
