@@ -1,16 +1,17 @@
 """Condenses a passage about code for the default model, whose time grows with the tokens that it reads.
 
-Nearly half of such a passage's tokens are punctuation, filler words and repeated names, and it is found as
-often without them. Prose is found less often without them, so it is left as it is.
+Nearly half of such a passage's tokens are punctuation, filler words and repeated names, and it is found about
+as often without them. Prose is found less often without them, so it is not condensed.
 """
 
 import re
 from itertools import pairwise
 
-NAME_IN_BREADCRUMB = re.compile(r"\w[._]\w|\w\(")
-"""A function's, a setting's or a version's. In a manual it is what a question is about."""
-_CODE = re.compile(r"`|\w\(|[a-z]_|_[a-z]|[A-Z]_[A-Z]|[a-z]\.(?!com|org|net)[a-zA-Z]{2}")
 _LINK_TARGET = re.compile(r"(?<=\])\([^()\s]*\)")
+_NAME_IN_BREADCRUMB = re.compile(r"\w[._]\w|\w\(")
+"""Of a function, a setting or a version."""
+_CODE = re.compile(r"`|\w\(|[a-z]_|_[a-z]|[A-Z]_[A-Z]|[a-z]\.(?!com|org|net)[a-zA-Z]{2}")
+_SECTION_NUMBER = re.compile(r"(?:^|(?<=> ))[\d.]+\. ")
 _OUTER_ARGUMENTS = re.compile(r"\([^>]*\)(?= >)")
 _CODE_BLOCK = re.compile(r"```\w*(.*?)```", re.DOTALL)
 _FILLERS = frozenset(
@@ -23,17 +24,21 @@ _WORD = re.compile(r"\d+(?:[.,:]\d+)+|(?!(?<=\w['’])s\b)[^\W_]+(?:['’]t\b)?|
 _WORD_OR_FULL_STOP = re.compile(rf"{_WORD.pattern}|(?<=[\w)])[.?!](?!\S)")
 
 
+def without_link_targets(markdown: str) -> str:
+    return _LINK_TARGET.sub("", markdown)
+
+
+def is_about_code(breadcrumb: str, body: str) -> bool:
+    """An address or an email address is not code, although it has dots and underscores."""
+    words = (word for word in f"{breadcrumb} {body}".split() if "://" not in word and "@" not in word)
+    return bool(_NAME_IN_BREADCRUMB.search(breadcrumb)) or any(map(_CODE.search, words))
+
+
 def condensed(breadcrumb: str, body: str) -> tuple[str, str]:
-    if not (NAME_IN_BREADCRUMB.search(breadcrumb) or _has_code(f"{breadcrumb} {body}")):
-        return breadcrumb, body
-    names = _distinct_words(_OUTER_ARGUMENTS.sub("", breadcrumb).lower())
-    body = _CODE_BLOCK.sub(lambda block: _distinct_words(block[1]), _LINK_TARGET.sub("", body))
+    names = _distinct_words(_OUTER_ARGUMENTS.sub("", _SECTION_NUMBER.sub("", breadcrumb)).lower())
+    body = _CODE_BLOCK.sub(lambda block: _distinct_words(block[1]), body)
     words = _WORD_OR_FULL_STOP.findall(" ".join(word for word in body.split() if word not in _FILLERS))
     return names and f"{names}:", " ".join(_without_repeats(words))
-
-
-def _has_code(text: str) -> bool:
-    return any(_CODE.search(word) and "://" not in word and "@" not in word for word in text.split())
 
 
 def _distinct_words(text: str) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 from onnxruntime import InferenceSession
 from tokenizers import Tokenizer
 
-from ingest.embedders.local_condensing import NAME_IN_BREADCRUMB, condensed
+from ingest.embedders.local_condensing import condensed, is_about_code, without_link_targets
 
 if TYPE_CHECKING:
     from ingest.embedders.local_stages import StagedModel
@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 _HALF_WEIGHT_RANK = 100
 """The hundredth most frequent word counts half."""
 _BREADCRUMB_WEIGHT = 0.5
-"""All chunks of a page start alike, so their first line tells little about any one, unless it names code."""
+"""All chunks of a page start alike, so their first line tells little about any one.
+
+Not so in a manual, where that line names the function or the setting that a question is about.
+"""
 _LEAST_WEIGHT = 0.01
 _WORTH_STAGES = 1000
 """The staged model gives the same numbers sooner, but takes about so many texts to repay its loading."""
@@ -60,14 +63,16 @@ class PassageEncoder:
     def _pieces(self, text: str) -> Iterator[_Piece]:
         """A text longer than the window is read in even pieces, so every token counts."""
         breadcrumb, body = text.split("\n\n", 1) if "\n\n" in text else ("", text)
-        first, rest = map(self._ids, condensed(breadcrumb, body))
-        halved = 0 if NAME_IN_BREADCRUMB.search(breadcrumb) else len(first)
-        ids = first + rest
+        body, breadcrumb_weight = without_link_targets(body), _BREADCRUMB_WEIGHT
+        if is_about_code(breadcrumb, body):
+            (breadcrumb, body), breadcrumb_weight = condensed(breadcrumb, body), 1
+        first = self._ids(breadcrumb)
+        ids = first + self._ids(body)
         step = math.ceil(len(ids) / math.ceil(len(ids) / self._window)) if ids else 1
         for start in range(0, len(ids) or 1, step):
             piece = np.array([self._start, *ids[start : start + step], self._end], np.int64)
             weights = self._weights[piece]
-            weights[: 1 + max(halved - start, 0)] *= _BREADCRUMB_WEIGHT
+            weights[: 1 + max(len(first) - start, 0)] *= breadcrumb_weight
             yield _Piece(piece, weights)
 
     def _ids(self, text: str) -> list[int]:

@@ -9,7 +9,7 @@ from ingest.config.schema import EmbedConfig
 from ingest.core.errors import BlockedError, ConfigError
 from ingest.embedders import local_passages
 from ingest.embedders.local import LocalEmbedder
-from ingest.embedders.local_condensing import condensed
+from ingest.embedders.local_condensing import condensed, is_about_code
 from ingest.embedders.local_models import MULTILINGUAL_MODEL, prefixes
 
 pytestmark = pytest.mark.anyio
@@ -83,8 +83,8 @@ async def test_the_staged_model_of_a_long_run_gives_the_same_vectors(embedder, m
             ("files class path is dir:", "true if path target folder ."),
         ),
         (
-            ("Queries", "Use `IN` or [a join](https://db.test/joins), but don't pay $1,200.50"),
-            ("queries:", "Use IN a join but don't pay $ 1,200.50"),
+            ("4.2. Queries", "Use `IN`, --join or run(), but don't pay $1,200.50"),
+            ("queries:", "Use IN join run but don't pay $ 1,200.50"),
         ),
         (("", "```python\nrows = load(rows)\nsave(rows)\n```"), ("", "rows load save")),
         (
@@ -94,12 +94,17 @@ async def test_the_staged_model_of_a_long_run_gives_the_same_vectors(embedder, m
     ],
 )
 def test_a_passage_about_code_is_read_without_punctuation_fillers_and_repeats(passage, read):
-    assert condensed(*passage) == read
+    assert is_about_code(*passage) and condensed(*passage) == read
 
 
-def test_prose_is_read_as_it_is_written():
-    prose = ("Returns | Acme", "It is **free**. Write to first_name@acme.de, or see https://acme.de/my_box.")
-    assert condensed(*prose) == prose
+def test_an_address_does_not_make_prose_code():
+    assert not is_about_code("Returns | Acme", "Write to first_name@acme.de, or see https://acme.de/my_box.")
+
+
+async def test_where_a_link_leads_does_not_change_a_vector(embedder):
+    texts = [f"See [{words}](https://acme.test/{page})." for words in ("returns", "prices") for page in "ab"]
+    returns, returns_elsewhere, prices, _ = (await embedder.embed(texts)).vectors
+    assert returns == returns_elsewhere != prices
 
 
 async def test_a_condensed_passage_is_near_the_models_own_vector_of_it(embedder):
