@@ -30,18 +30,31 @@ class StagedModel:
     """Safe to call from several threads at once. Each call uses one core."""
 
     def __init__(self, file: Path) -> None:
-        model = convert_version(onnx.load(file), _OPSET)
-        _remove_mask(model.graph)
         options = SessionOptions()
         options.intra_op_num_threads = 1
-        staged = _in_stages(model).SerializeToString()
-        self._session = InferenceSession(staged, options, providers=["CPUExecutionProvider"])
+        self._session = InferenceSession(_rewritten(file), options, providers=["CPUExecutionProvider"])
 
     def token_vectors(self, texts: Sequence[np.ndarray]) -> list[np.ndarray]:
         """For the token ids of each text, a row for each token."""
         ids = [text[np.newaxis] for text in texts]
         (outputs,) = self._session.run(None, {_each(_IDS): ids, _each(_TYPES): list(map(np.zeros_like, ids))})
         return [output[0] for output in outputs]
+
+
+def _rewritten(file: Path) -> bytes:
+    """The matrices are set aside meanwhile, since the converter would hold several copies of them."""
+    model, matrices = onnx.load(file), {}
+    for tensor in model.graph.initializer:
+        if tensor.name.endswith("_quantized"):
+            matrices[tensor.name], tensor.raw_data = tensor.raw_data, b""
+    model = convert_version(model, _OPSET)
+    _remove_mask(model.graph)
+    model = _in_stages(model)
+    for stage in model.graph.node:
+        for tensor in helper.get_node_attr_value(stage, "body").initializer:
+            if tensor.name in matrices:
+                tensor.raw_data = matrices.pop(tensor.name)
+    return bytes(model.SerializeToString())
 
 
 def _remove_mask(graph: onnx.GraphProto) -> None:
@@ -54,7 +67,7 @@ def _remove_mask(graph: onnx.GraphProto) -> None:
 
 def _in_stages(model: onnx.ModelProto) -> onnx.ModelProto:
     """Where the model has a tensor at the start or the end of a stage, this one has a sequence of them."""
-    graph, shape = model.graph, ["batch_size", "sequence_length", DEFAULT_WIDTH]
+    graph, shape = model.graph, ("batch_size", "sequence_length", DEFAULT_WIDTH)
     ends = [name for node in graph.node for name in node.output if name.endswith(_END_OF_STAGE)]
     graph.value_info.extend(helper.make_tensor_value_info(end, TensorProto.FLOAT, shape) for end in ends)
     ends.append(graph.output[0].name)
