@@ -56,7 +56,10 @@ def serve(settings: Settings, host: str, port: int, start_logging: Callable[[], 
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+        # Connections inherit this. Without it, a reply's body waits 40 ms for its head to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (OSError, TypeError) as error:  # TypeError: a name that no host could have
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise ConfigError(
