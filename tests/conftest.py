@@ -24,6 +24,12 @@ def pytest_addoption(parser):
     parser.addoption("--histories", type=int, default=6, help="how many the convergence test tries")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a server or a browser, which leaves time for one more worker."""
+    return (os.cpu_count() or 1) + 1
+
+
 class _CompiledStatements(dict):
     """SQLAlchemy's key starts with the engine's own dialect object, where here its name is enough."""
 

@@ -20,7 +20,7 @@ def upgraded(world, monkeypatch):
     publish(world, 1)
     with monkeypatch.context() as older:
         older.setattr(hashes, "EXTRACTION_VERSION", 0)
-        older.setattr(read, "show_as_seen", lambda root, keep: None)
+        older.setattr(read, "show_as_seen", lambda *_, **__: None)
         world.run()
     assert "Withdrawn" in world.text()
     return world
