@@ -81,7 +81,8 @@ def with_no_keys(arguments):
             command = [sys.executable, "-m", "ingest", "run", "manual.yaml", "--json"]
             usage = measure(command, cwd=scratch, env=env)
             seconds[name], chunks = usage.wall, json.loads(usage.output)["chunks"]["embedded"]
-            print(f"{name}: {usage.wall:.0f} s, {usage.megabytes:.0f} MB, {chunks:,} chunks", flush=True)
+            took = f"{usage.wall:.0f} s, {usage.cpu:.0f} CPU s, {usage.megabytes:.0f} MB"
+            print(f"{name}: {took}, {chunks:,} chunks", flush=True)
     print(f"With no keys: {seconds['now'] / seconds[arguments.against]:.2f} of the wall time")
 
 
